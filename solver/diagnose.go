@@ -1,0 +1,173 @@
+package solver
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// diagnose explains a maze whose flood r ended short of the goal.
+func (w *workspace) diagnose(r region, maze string) Result {
+	result := Result{
+		ReachableKeys:  spell(w.keys, r.held),
+		BlockedDoors:   w.blockedDoors(r, maze),
+		ReachableCells: r.reached.count(),
+	}
+	if !w.allKeys && w.exits() == nil {
+		result.Code, result.Reason = NoExit, fmt.Sprintf("the maze has no exit %.40q", w.rules.Exit)
+		return result
+	}
+
+	// Give the player more and more until the goal is in reach: first every
+	// key that the maze contains, then every key that the rules know.
+	withPresent := w.widen(r, w.keysPresent)
+	if w.outOfReach(withPresent) == nil {
+		door, kind := w.obstacle(r, withPresent.held)
+		result.Code = KeyUnreachable
+		result.Reason = fmt.Sprintf("%s needs %s, which cannot be reached",
+			w.name(door, maze), w.name(firstCell(w.keyCells(kind)), maze))
+		return result
+	}
+	withAll := w.widen(withPresent, 1<<len(w.keys)-1)
+	if goal := w.outOfReach(withAll); goal != nil {
+		result.Code = WalledOff
+		result.Reason = fmt.Sprintf("walls cut off %s from the start", w.name(firstCell(goal), maze))
+		return result
+	}
+	door, kind := w.obstacle(withPresent, withAll.held)
+	result.Code = KeyMissing
+	result.Reason = fmt.Sprintf("%s has no key in the maze: it needs %c", w.name(door, maze), w.keys[kind])
+	return result
+}
+
+// widen returns what a region becomes with more keys.
+func (w *workspace) widen(r region, keys keySet) region {
+	if r.held.covers(keys) {
+		return r
+	}
+	wider := region{reached: w.clonePlane(r.reached), passable: w.newPlane(), held: r.held}
+	w.unlock(&wider, keys)
+	return wider
+}
+
+// outOfReach returns the cells of a goal that a region misses, or nil.
+func (b *board) outOfReach(r region) plane {
+	if b.allKeys {
+		if missed := b.keysPresent &^ b.keysIn(r.reached, b.keysPresent); missed != 0 {
+			return b.keyCells(missed.first())
+		}
+	} else if !r.won {
+		return b.exits()
+	}
+	return nil
+}
+
+// obstacle returns a door at the edge of r that stands between it and the goal,
+// and a key that the door lacks. The keys in enough must open a way.
+//
+// It first drops each key that the way can do without, and then floods back
+// from the goal, so the door is no decoy: a route goes through it, and no
+// route is left without its key.
+func (w *workspace) obstacle(r region, enough keySet) (door cell, kind int) {
+	goal, passable, behind := w.outOfReach(r), w.newPlane(), w.newPlane()
+	doorWith := func(keys keySet) cell {
+		w.passableWith(passable, keys)
+		passable.remove(r.reached)
+		w.stack = w.stack[:0]
+		for tile := range behind {
+			if behind[tile] = goal[tile] & passable[tile]; behind[tile] != 0 {
+				w.stack = append(w.stack, tile)
+			}
+		}
+		w.flood(behind, passable, nil)
+		return w.firstBeside(r.reached, behind)
+	}
+
+	extra := enough &^ r.held & (w.doorsPresent | w.exitNeeds)
+	for k := range extra.kinds() {
+		if fewer := extra &^ (1 << k); fewer != 0 && doorWith(r.held|fewer) != 0 {
+			extra = fewer
+		}
+	}
+	door = doorWith(r.held | extra)
+	for k := range (extra & w.doorsPresent).kinds() {
+		if w.doorCells(k).has(door) {
+			return door, k
+		}
+	}
+	return door, (w.exitNeeds &^ r.held).first()
+}
+
+// firstBeside returns the first of the cells that is one move from a region, or 0.
+func (t *tiling) firstBeside(region, cells plane) cell {
+	for tile, candidates := range cells {
+		if candidates != 0 {
+			if met := candidates & region.beside(tile, t.across); met != 0 {
+				return patch{tile, met}.first()
+			}
+		}
+	}
+	return 0
+}
+
+func firstCell(p plane) cell {
+	tile := slices.IndexFunc(p, func(cells uint64) bool { return cells != 0 })
+	return patch{tile, p[tile]}.first()
+}
+
+// blockedDoors lists the closed doors around a region, and then the closed exits.
+func (w *workspace) blockedDoors(r region, maze string) string {
+	var blocked keySet
+	for kind := range (w.doorsPresent &^ r.held).kinds() {
+		if w.firstBeside(r.reached, w.doorCells(kind)) != 0 {
+			blocked |= 1 << kind
+		}
+	}
+	list := spell(w.doors, blocked)
+	if r.held.covers(w.exitNeeds) || w.firstBeside(r.reached, w.exits()) == 0 {
+		return list
+	}
+	met := map[rune]bool{}
+	for at, symbol := range w.symbols(maze) {
+		if w.exits().has(at) && r.reached.beside(at.tile(), w.across)&at.bit() != 0 {
+			met[symbol] = true
+		}
+	}
+	for _, symbol := range w.rules.Exit {
+		if met[symbol] {
+			list += string(symbol)
+			met[symbol] = false
+		}
+	}
+	return list
+}
+
+// symbols yields each cell of the maze with its symbol.
+func (t *tiling) symbols(maze string) func(yield func(cell, rune) bool) {
+	return func(yield func(cell, rune) bool) {
+		row, column := 0, 0
+		for _, symbol := range maze {
+			if symbol == '\n' {
+				row, column = row+1, 0
+			} else if column++; !yield(t.cell(row, column-1), symbol) {
+				return
+			}
+		}
+	}
+}
+
+// name describes a key, door or exit, as in "door C at row 4, column 9".
+func (b *board) name(at cell, maze string) string {
+	row, column := b.place(at)
+	symbol := rune(b.grid[row*(b.width+1)+column])
+	if b.wideRoles != nil {
+		symbol = []rune(strings.SplitN(maze, "\n", row+2)[row])[column]
+	}
+	noun := "exit"
+	if r := b.role(symbol); r >= roleDoor {
+		noun = "door"
+	} else if r >= roleKey {
+		noun = "key"
+	}
+	return fmt.Sprintf("%s %c at %s", noun, symbol, rowAndColumn(row+1, column+1))
+}

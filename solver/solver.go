@@ -1,0 +1,101 @@
+// Package solver finds the fewest moves through a key-and-door maze, or says
+// why there is no route. It does no I/O.
+//
+// A maze is its rows joined by newlines, and [Rules] say what the symbols
+// mean. The same maze and rules give the same route on every run and CPU.
+package solver
+
+import "context"
+
+// MaxCells is the most cells that a maze may have, in any shape.
+const MaxCells = 1 << 24
+
+// A Solver solves mazes under one set of rules. It is safe for concurrent use.
+type Solver struct {
+	legend
+}
+
+// New returns a Solver for the rules. If they contradict themselves, the error
+// is an [*Error] with the code [BadRules].
+func New(rules Rules) (*Solver, error) {
+	s := new(Solver)
+	if err := s.compile(rules); err != nil {
+		return nil, err
+	}
+	return s, nil
+}
+
+// Options adjust one call of [Solver.Solve]. The zero value works.
+type Options struct {
+	// Analyze fills in Result.NeededKeys and Result.OpenSteps. It costs a
+	// second search and a flood fill per key.
+	Analyze bool
+
+	// MemoryLimit is about how many bytes the search may use. Default: 1 GiB.
+	MemoryLimit int64
+}
+
+// A Result is the answer for one maze. Lists of keys or doors are strings with
+// one symbol for each.
+type Result struct {
+	Solved bool
+
+	// These are set when the maze is solved.
+	Steps    int    // the fewest moves
+	Route    string // a shortest route, in the letters U, D, L and R
+	KeyOrder string // the keys on Route, in the order first picked up
+
+	// These are set when it is not.
+	Code           Code   // NoExit, WalledOff, KeyMissing or KeyUnreachable
+	Reason         string // names a door or key that matters, and its place
+	ReachableKeys  string // the keys that can be had
+	BlockedDoors   string // the doors that are met and never open
+	ReachableCells int    // how many cells can be stood on
+
+	// These are set by Options.Analyze.
+	NeededKeys string // when solved, each key without which there is no route
+	OpenSteps  int    // the fewest moves with every door open, or -1
+}
+
+// Solve answers one maze. An unsolvable maze is an answer, not an error.
+//
+// The error is an [*Error] if the maze is invalid or the search passes its
+// memory limit, and ctx.Err() if ctx ends first. Once the pool is warm, a maze
+// with up to six kinds of key allocates only the strings of its Result.
+func (s *Solver) Solve(ctx context.Context, maze string, opts Options) (Result, error) {
+	w := borrow(len(maze))
+	defer w.release()
+	if !w.parse(&s.legend, maze) {
+		return Result{}, s.fault(maze)
+	}
+	w.limit(ctx, opts.MemoryLimit)
+
+	var result Result
+	parsed := w.checkpoint()
+	if region := w.explore(0); !region.won {
+		result = w.diagnose(region, maze)
+	} else {
+		route, err := w.search(w.reduce(doorsLocked))
+		if err != nil {
+			return Result{}, err
+		}
+		result = Result{Solved: true, Steps: len(route), Route: string(route), KeyOrder: w.keyOrder(route)}
+	}
+	if opts.Analyze {
+		w.rewind(parsed)
+		if err := w.analyze(&result); err != nil {
+			return Result{}, err
+		}
+	}
+	return result, nil
+}
+
+// Check returns the [*Error] that Solve would give for an invalid maze, or nil.
+func (s *Solver) Check(maze string) error {
+	w := borrow(len(maze))
+	defer w.release()
+	if !w.parse(&s.legend, maze) {
+		return s.fault(maze)
+	}
+	return nil
+}
