@@ -1,0 +1,35 @@
+package main
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/mazeq/mazeq/internal/report"
+)
+
+func newDeleteCommand(s *servers) *cobra.Command {
+	return &cobra.Command{
+		Use:     "delete BATCH",
+		Short:   "Remove a batch's results",
+		Long:    "Remove a batch's results. Jobs of it that are still queued, or sent again, are stored afresh.",
+		Example: "  mazeq delete nightly",
+		Args:    arguments(1, 1),
+		RunE: s.using(func(ctx context.Context, args []string) error {
+			db, err := s.store(ctx)
+			if err != nil {
+				return err
+			}
+			deleted, err := db.Delete(ctx, args[0])
+			if err != nil {
+				return err
+			}
+			if deleted.Total() == 0 {
+				return report.NoSuchBatch(args[0])
+			}
+			fmt.Printf("Deleted %s of batch %s.\n", report.Count(deleted.Total(), "result"), report.Line(args[0]))
+			return nil
+		}),
+	}
+}

@@ -1,0 +1,137 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"os"
+	"runtime"
+	"runtime/debug"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/dustin/go-humanize"
+	"github.com/spf13/pflag"
+
+	"github.com/mazeq/mazeq/internal/input"
+	"github.com/mazeq/mazeq/internal/job"
+)
+
+// A checked is a flag whose value must parse and be above zero.
+type checked[T ~int | ~int64] struct {
+	value  *T
+	kind   string
+	parse  func(string) (T, error)
+	format func(T) string
+}
+
+func (c checked[T]) Type() string { return c.kind }
+
+func (c checked[T]) String() string {
+	if *c.value == 0 {
+		return ""
+	}
+	return c.format(*c.value)
+}
+
+func (c checked[T]) Set(text string) error {
+	value, err := c.parse(text)
+	if err != nil || value <= 0 {
+		return fmt.Errorf("it must be a %s above 0", c.kind)
+	}
+	*c.value = value
+	return nil
+}
+
+func positive(value *int) pflag.Value {
+	return checked[int]{value, "number", strconv.Atoi, strconv.Itoa}
+}
+
+func duration(value *time.Duration) pflag.Value {
+	return checked[time.Duration]{value, "duration", time.ParseDuration, time.Duration.String}
+}
+
+func byteSize(value *int64) pflag.Value {
+	parse := func(text string) (int64, error) {
+		n, err := humanize.ParseBytes(text)
+		return int64(min(n, math.MaxInt64/2)), err
+	}
+	return checked[int64]{value, "size", parse, func(n int64) string { return humanize.IBytes(uint64(n)) }}
+}
+
+// inputFlags say how files are read.
+type inputFlags struct {
+	rules   string
+	analyze bool
+}
+
+func (f *inputFlags) add(flags *pflag.FlagSet) {
+	flags.StringVar(&f.rules, "rules", "classic", "a `preset` (classic, letters, all-keys, zelda, maze-dataset), a JSON object, or a file with one")
+	flags.BoolVar(&f.analyze, "analyze", false, "also find needed_keys and open_steps")
+}
+
+func (f *inputFlags) source(paths []string, batch string) (job.Source, error) {
+	rules, err := parseRulesFlag(f.rules)
+	if err != nil {
+		return nil, fmt.Errorf("--rules: %w", err)
+	}
+	reader := input.Reader{Defaults: job.Job{Batch: batch, Rules: rules, Analyze: f.analyze}, Stdin: os.Stdin, Notice: notice}
+	return reader.Source(paths)
+}
+
+func parseRulesFlag(value string) (*job.Rules, error) {
+	if text := strings.TrimSpace(value); strings.HasPrefix(text, "{") || strings.HasPrefix(text, `"`) {
+		return job.ParseRules(text)
+	}
+	rules, notPreset := job.ParseRules(strconv.Quote(value))
+	if notPreset == nil {
+		return rules, nil
+	}
+	rules, err := input.ReadRules(value)
+	if errors.Is(err, os.ErrNotExist) {
+		return nil, fmt.Errorf("%w, and no file has that name", notPreset)
+	}
+	return rules, err
+}
+
+// solveFlags bound the solving that a command does itself.
+type solveFlags struct {
+	concurrency int
+	timeLimit   time.Duration
+	memory      int64
+}
+
+func (f *solveFlags) add(flags *pflag.FlagSet) {
+	*f = solveFlags{runtime.GOMAXPROCS(0), job.DefaultTimeLimit, job.DefaultMemory}
+	flags.Var(positive(&f.concurrency), "concurrency", "how many mazes to solve at once")
+	flags.Var(duration(&f.timeLimit), "time-limit", "how long one search may take")
+	flags.Var(byteSize(&f.memory), "memory-limit", "the memory that all searches share")
+}
+
+// tuneCollector trades a little memory for speed while the heap is small, and
+// holds the process near its budget when it is not. Go's own variables win.
+func (f *solveFlags) tuneCollector() {
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(300)
+	}
+	if os.Getenv("GOMEMLIMIT") == "" {
+		debug.SetMemoryLimit(f.memory + 128<<20)
+	}
+}
+
+// gate decides the exit status from the outcome.
+type gate struct {
+	failUnsolvable bool
+}
+
+func (g *gate) add(flags *pflag.FlagSet) {
+	flags.BoolVar(&g.failUnsolvable, "fail-unsolvable", false, "exit with 1 if any maze is unsolvable")
+}
+
+func (g *gate) judge(c job.Counts) error {
+	if c.Invalid+c.Failed > 0 || g.failUnsolvable && c.Unsolvable > 0 {
+		return errUnanswered
+	}
+	return nil
+}

@@ -1,0 +1,56 @@
+// Mazeq solves key-and-door mazes in bulk. Run "mazeq help" for its commands.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"strings"
+	"syscall"
+
+	"github.com/mazeq/mazeq/internal/report"
+)
+
+// The exit statuses.
+const (
+	exitAnswered   = 0
+	exitUnanswered = 1
+	exitError      = 2
+)
+
+var (
+	// errUnanswered ends a command that has already said which mazes are at fault.
+	errUnanswered  = errors.New("some mazes got no answer")
+	errInterrupted = errors.New("interrupted")
+)
+
+func main() { os.Exit(run()) }
+
+func run() int {
+	err := newRootCommand().ExecuteContext(untilSignal())
+	switch {
+	case err == nil:
+		return exitAnswered
+	case errors.Is(err, errUnanswered):
+		return exitUnanswered
+	}
+	fmt.Fprintln(os.Stderr, "mazeq:", report.Safe(strings.TrimSpace(err.Error())))
+	return exitError
+}
+
+// untilSignal returns a context that the first signal ends. The second ends
+// the process, which loses nothing: jobs are acked only once they are stored.
+func untilSignal() context.Context {
+	ctx, cancel := context.WithCancelCause(context.Background())
+	signals := make(chan os.Signal, 2)
+	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
+	go func() {
+		<-signals
+		cancel(errInterrupted)
+		<-signals
+		os.Exit(exitError)
+	}()
+	return ctx
+}

@@ -1,0 +1,82 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"runtime/debug"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+)
+
+// version is set when a release is built.
+var version string
+
+func newRootCommand() *cobra.Command {
+	cobra.EnableCommandSorting = false
+	root := &cobra.Command{
+		Use:   "mazeq",
+		Short: "Solve key-and-door mazes in bulk, and query the results with SQL",
+		Long: `mazeq solves key-and-door mazes in bulk, and keeps the results in Postgres.
+
+With no NATS_URL or DATABASE_URL set, it runs both servers for you. Any other
+flag can also be set as MAZEQ_<FLAG>, such as MAZEQ_DATA_DIR.
+
+Exit status: 0 if every maze was answered, 1 if some were invalid or failed,
+and 2 if the command could not run.`,
+		Example: `  mazeq run levels/
+  mazeq query "SELECT id, reason FROM mazeq.results WHERE status = 'unsolvable'"
+  mazeq solve < input.txt`,
+		Version:           buildVersion(),
+		SilenceErrors:     true,
+		SilenceUsage:      true,
+		PersistentPreRunE: func(cmd *cobra.Command, _ []string) error { return applyEnvironment(cmd.Flags()) },
+	}
+	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
+		return fmt.Errorf("%w; see %s --help", err, cmd.CommandPath())
+	})
+	s := new(servers)
+	s.addFlags(root.PersistentFlags())
+	root.AddCommand(
+		newRunCommand(s), newSolveCommand(), newQueryCommand(s), newStatusCommand(s), newShowCommand(s),
+		newSubmitCommand(s), newWorkerCommand(s), newRetryCommand(s), newDeleteCommand(s),
+		newLocalCommand(s), newMigrateCommand(s), newGenCommand(), newLocalHostCommand(),
+	)
+	return root
+}
+
+func buildVersion() string {
+	if info, ok := debug.ReadBuildInfo(); ok && version == "" {
+		return info.Main.Version
+	}
+	return version
+}
+
+// applyEnvironment gives each flag that was left out its MAZEQ_<FLAG> variable.
+func applyEnvironment(flags *pflag.FlagSet) (err error) {
+	flags.VisitAll(func(f *pflag.Flag) {
+		name := "MAZEQ_" + strings.ToUpper(strings.ReplaceAll(f.Name, "-", "_"))
+		if value := os.Getenv(name); value != "" && !f.Changed && f.Name != "help" {
+			if setErr := flags.Set(f.Name, value); setErr != nil {
+				err = errors.Join(err, fmt.Errorf("%s: %w", name, setErr))
+			}
+		}
+	})
+	return err
+}
+
+// arguments checks their number, and shows the command's form if it is wrong.
+// most is -1 for no limit.
+func arguments(fewest, most int) cobra.PositionalArgs {
+	return func(cmd *cobra.Command, args []string) error {
+		switch {
+		case len(args) < fewest:
+			return fmt.Errorf("too few arguments; the form is: mazeq %s", cmd.Use)
+		case most >= 0 && len(args) > most:
+			return fmt.Errorf("too many arguments; the form is: mazeq %s", cmd.Use)
+		}
+		return nil
+	}
+}

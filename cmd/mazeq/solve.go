@@ -1,0 +1,156 @@
+package main
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"fmt"
+	"os"
+	"strconv"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/sync/errgroup"
+
+	"github.com/mazeq/mazeq/internal/job"
+	"github.com/mazeq/mazeq/internal/report"
+)
+
+type solveCommand struct {
+	inputFlags
+	solveFlags
+	gate
+	json, show bool
+}
+
+func newSolveCommand() *cobra.Command {
+	var c solveCommand
+	cmd := &cobra.Command{
+		Use:   "solve [PATH...]",
+		Short: "Solve mazes in this process, with no servers",
+		Long: `Solve mazes in this process, from standard input by default.
+
+It prints a line per maze, in input order: the fewest moves, -1, invalid or
+failed. The reasons go to standard error.`,
+		Example: `  mazeq solve < input.txt
+  mazeq solve --json --rules zelda levels/
+  mazeq solve --show level.txt`,
+		RunE: func(cmd *cobra.Command, paths []string) error { return c.run(cmd.Context(), paths) },
+	}
+	cmd.Flags().BoolVar(&c.json, "json", false, "print an object per maze, with its route or its reason")
+	cmd.Flags().BoolVar(&c.show, "show", false, "draw each maze, with its route or what blocks it")
+	cmd.MarkFlagsMutuallyExclusive("json", "show")
+	c.inputFlags.add(cmd.Flags())
+	c.solveFlags.add(cmd.Flags())
+	c.gate.add(cmd.Flags())
+	return cmd
+}
+
+// A printout is the output for one group of jobs.
+type printout struct {
+	results, reasons bytes.Buffer
+	counts           job.Counts
+}
+
+func (c *solveCommand) run(ctx context.Context, paths []string) error {
+	if len(paths) == 0 {
+		if paths = []string{"-"}; isTerminal(os.Stdin) {
+			notice("reading mazes from the terminal; end with Ctrl-D")
+		}
+	}
+	source, err := c.source(paths, "solve")
+	if err != nil {
+		return err
+	}
+	c.tuneCollector()
+
+	var counts job.Counts
+	out, progress := exactOutput(), newMeter("answered")
+	if c.show {
+		out = os.Stdout
+	}
+	defer progress.close()
+	err = c.solveInOrder(ctx, source, func(p *printout) error {
+		if p.reasons.Len() > 0 {
+			progress.close()
+			_, _ = p.reasons.WriteTo(os.Stderr)
+		}
+		if counts = counts.Plus(p.counts); !isTerminal(os.Stdout) {
+			progress.show(counts.Total(), -1)
+		}
+		_, err := p.results.WriteTo(out)
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	return c.judge(counts)
+}
+
+// solveInOrder solves groups side by side. Each waits for the one before it to
+// be printed, and keeps its place in the pool until then, which bounds memory.
+func (c *solveCommand) solveInOrder(ctx context.Context, source job.Source, write func(*printout) error) error {
+	runner := job.NewRunner(c.timeLimit, c.memory)
+	pool, ctx := errgroup.WithContext(ctx)
+	pool.SetLimit(c.concurrency)
+	spare := make(chan *printout, c.concurrency)
+	previous := make(chan struct{})
+	close(previous)
+
+	err := job.Groups(ctx, source, func(jobs []job.Job) error {
+		turn, done := previous, make(chan struct{})
+		previous = done
+		pool.Go(func() error {
+			var p *printout
+			select {
+			case p = <-spare:
+				p.counts = job.Counts{}
+			default:
+				p = new(printout)
+			}
+			for i := range jobs {
+				result, err := runner.Solve(ctx, &jobs[i])
+				if err != nil {
+					return context.Cause(ctx)
+				}
+				c.print(p, &result)
+			}
+			select {
+			case <-turn:
+			case <-ctx.Done():
+				return context.Cause(ctx)
+			}
+			if err := write(p); err != nil {
+				return err
+			}
+			spare <- p
+			close(done)
+			return nil
+		})
+		return nil
+	})
+	return cmp.Or(pool.Wait(), err)
+}
+
+func (c *solveCommand) print(p *printout, r *job.Result) {
+	p.counts.Add(r.Status, 1)
+	if !r.Status.Answered() || r.Status == job.Unsolvable && !c.json && !c.show {
+		p.reasons.WriteString(report.Explain(r.ID, r.Reason) + "\n")
+	}
+	line := p.results.AvailableBuffer()
+	switch {
+	case c.json:
+		line = job.AppendJSON(line, r)
+	case c.show && r.Status.Answered():
+		if err := drawOnTerminal(&p.results, r.ID, r); err != nil {
+			fmt.Fprintln(&p.reasons, report.Explain(r.ID, err.Error()))
+		}
+		line = nil
+	case r.Status == job.Solved:
+		line = strconv.AppendInt(line, int64(r.Steps), 10)
+	case r.Status == job.Unsolvable:
+		line = append(line, "-1"...)
+	default:
+		line = append(line, r.Status...)
+	}
+	p.results.Write(append(line, '\n'))
+}

@@ -1,0 +1,99 @@
+package input
+
+import (
+	"bufio"
+	"bytes"
+	"errors"
+	"io"
+	"strings"
+
+	"github.com/mazeq/mazeq/solver"
+)
+
+// maxLineBytes fits a maze of one row in the widest symbols, or in quoted cells.
+const maxLineBytes = 4*solver.MaxCells + 1024
+
+// A line is a line that is not blank, without the padding around it.
+type line struct {
+	text           string
+	number, indent int
+	afterGap       bool // blank lines come before it
+	tooLong        bool // text is only its start
+}
+
+// lines reads lines with a little look-ahead.
+type lines struct {
+	source *bufio.Reader // nil once it has ended, or if rest is all the text
+	rest   string        // whole lines that have been read, and not yet split
+	syntax *syntax
+	number int
+	ahead  []line
+	err    error // why source ended early
+
+	cut bool // rest is the start of a line past maxLineBytes
+}
+
+// peek returns the line i places ahead, or nil past the end. The pointer is
+// good until the next call of skip.
+func (l *lines) peek(i int) *line {
+	for gap := false; len(l.ahead) <= i; {
+		if l.rest == "" && !l.fill() {
+			return nil
+		}
+		text := l.rest
+		if end := strings.IndexByte(text, '\n'); end >= 0 {
+			text, l.rest = text[:end], text[end+1:]
+		} else {
+			l.rest = ""
+		}
+		l.number++
+		if text, indent := l.syntax.trim(text); text != "" {
+			l.ahead = append(l.ahead, line{text, l.number, indent, gap, l.cut})
+			gap = false
+		} else {
+			gap = true
+		}
+	}
+	return &l.ahead[i]
+}
+
+// skip drops the next n lines, which must have been peeked at.
+func (l *lines) skip(n int) {
+	l.ahead = l.ahead[:copy(l.ahead, l.ahead[n:])]
+}
+
+// fill reads more whole lines into rest, with one allocation for many.
+func (l *lines) fill() bool {
+	if l.source == nil {
+		return false
+	}
+	l.cut = false
+	block := buffered(l.source)
+	if end := bytes.LastIndexByte(block, '\n'); end >= 0 {
+		l.rest = string(block[:end+1])
+		_, _ = l.source.Discard(end + 1) // just peeked
+		return true
+	}
+
+	var long strings.Builder
+	for {
+		piece, err := l.source.ReadSlice('\n')
+		if l.cut = l.cut || long.Len()+len(piece) > maxLineBytes; !l.cut {
+			long.Grow(len(piece)) // doubles, where Write alone would copy far more often
+			long.Write(piece)
+		}
+		if errors.Is(err, bufio.ErrBufferFull) {
+			continue
+		}
+		if err != nil {
+			l.source = nil
+			if !errors.Is(err, io.EOF) {
+				l.err = err
+			}
+		}
+		if l.rest = long.String(); l.cut {
+			l.rest = "(a very long line)"
+		}
+		return l.rest != ""
+	}
+}

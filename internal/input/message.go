@@ -1,0 +1,39 @@
+package input
+
+import (
+	"bufio"
+	"bytes"
+	"errors"
+	"fmt"
+
+	"github.com/mazeq/mazeq/internal/job"
+)
+
+// defaultBatch takes the jobs that come straight over NATS without a batch.
+const defaultBatch = "default"
+
+// Message returns the jobs in a plain JSON message. There is always at least one.
+func Message(data []byte) []job.Job {
+	var jobs []job.Job
+	d := document{name: "the message", defaults: job.Job{Batch: defaultBatch, Rules: job.Classic()}, emit: func(j job.Job) error {
+		if j.ID == "" && j.Maze == "" {
+			j.ID = fmt.Sprintf("%x", j.Fault.Evidence)
+		} else if j.ID == "" {
+			j.ID = job.Hash(job.Storable(j.Maze))
+		}
+		j.Vet()
+		jobs = append(jobs, j)
+		return nil
+	}}
+	_ = d.readJSON(bufio.NewReaderSize(bytes.NewReader(data), min(len(data), bufferBytes))) // emit never fails
+	if len(jobs) == 0 {
+		return []job.Job{Unreadable(data, errors.New("it holds no job"))}
+	}
+	return jobs
+}
+
+// Unreadable returns the invalid job that stands for a whole message.
+func Unreadable(data []byte, cause error) job.Job {
+	fault := job.Refuse(job.BadJob, string(data), "the message: %v", cause)
+	return job.Job{Batch: defaultBatch, ID: fmt.Sprintf("%x", fault.Evidence), Fault: fault}
+}

@@ -1,0 +1,170 @@
+package input
+
+import (
+	"bufio"
+	"bytes"
+	"errors"
+	"io"
+	"strings"
+
+	"github.com/mazeq/mazeq/internal/job"
+	"github.com/mazeq/mazeq/solver"
+)
+
+// maxValueBytes fits the largest maze as an array of arrays of cells.
+const maxValueBytes = 8 * solver.MaxCells
+
+// A splitter cuts a stream of JSON into its top-level values, or the elements
+// of an array of jobs. It only matches brackets, so that it can find the next
+// job after a broken one, which a decoder cannot.
+type splitter struct {
+	in           *bufio.Reader
+	line, column int
+	value        []byte
+	tooLong      bool
+	err          error // why the stream ended early
+}
+
+func (d *document) readJSON(in *bufio.Reader) error {
+	s := splitter{in: in, line: 1, column: 1}
+	openArray := 0 // the line on which an array of jobs began
+	for {
+		first, ok := s.skipGaps()
+		line, column := s.line, s.column
+		switch {
+		case !ok && s.err != nil:
+			return d.refuse(line, cutShort(s.err))
+		case !ok && openArray > 0:
+			return d.refuse(openArray, job.Refuse(job.BadJob, "", "the array of jobs is never closed; is the file cut short?"))
+		case !ok:
+			return nil
+		case first == ']' && openArray > 0:
+			openArray = 0
+			s.take(1)
+			continue
+		case first == '[' && openArray == 0 && s.startsJobs():
+			openArray = line
+			s.take(1)
+			continue
+		}
+
+		s.scanValue(openArray > 0)
+		var err error
+		if s.tooLong {
+			err = d.refuse(line, job.Refuse(solver.TooLarge, "", "the job is past the limit of %d bytes of JSON", maxValueBytes))
+		} else {
+			err = d.emit(d.parseJob(s.value, line, column))
+		}
+		if err != nil {
+			return err
+		}
+	}
+}
+
+// window returns the bytes at hand, or none at the end.
+func (s *splitter) window() []byte {
+	if _, err := s.in.Peek(1); err != nil && !errors.Is(err, io.EOF) {
+		s.err = err
+	}
+	window, _ := s.in.Peek(s.in.Buffered())
+	return window
+}
+
+// take consumes n bytes of the window and returns them.
+func (s *splitter) take(n int) []byte {
+	taken, _ := s.in.Peek(n)
+	if last := bytes.LastIndexByte(taken, '\n'); last >= 0 {
+		s.line, s.column = s.line+bytes.Count(taken, []byte{'\n'}), n-last
+	} else {
+		s.column += n
+	}
+	_, _ = s.in.Discard(n) // just peeked
+	return taken
+}
+
+func (s *splitter) skipGaps() (next byte, ok bool) {
+	for window := s.window(); len(window) > 0; window = s.window() {
+		rest := bytes.TrimLeft(window, " \t\r\n,"+byteOrderMark)
+		if s.take(len(window) - len(rest)); len(rest) > 0 {
+			return rest[0], true
+		}
+	}
+	return 0, false
+}
+
+// startsJobs reports whether the bracket at hand opens an array of jobs, not of rows.
+func (s *splitter) startsJobs() bool {
+	for n := 2; ; n++ {
+		ahead, err := s.in.Peek(n)
+		if err != nil {
+			return false
+		}
+		if c := ahead[n-1]; !strings.ContainsRune(" \t\r\n", rune(c)) {
+			return c == '{' || c == ']'
+		}
+	}
+}
+
+// scanValue reads up to the end of the value at hand. Text that starts with no
+// bracket runs to the end of its line, or of its element in an array.
+func (s *splitter) scanValue(inArray bool) {
+	s.value, s.tooLong = s.value[:0], false
+	var (
+		startColumn     = s.column
+		bracketed       = s.window()[0] == '{' || s.window()[0] == '['
+		depth           int
+		quoted, escaped bool
+		last            byte // outside strings, and not a space
+	)
+	for window := s.window(); len(window) > 0; window = s.window() {
+		n, ended := 0, false
+		for n < len(window) && !ended {
+			c := window[n]
+			n++
+			switch {
+			case c == '\n':
+				quoted, escaped, window = false, false, window[:n]
+				ended = !bracketed
+			case quoted:
+				quoted, escaped = escaped || c != '"', !escaped && c == '\\'
+			case c == ' ' || c == '\t' || c == '\r':
+			case !bracketed && inArray && (c == ',' || c == ']'):
+				n, ended = n-1, true
+			default:
+				switch last = c; c {
+				case '"':
+					quoted = true
+				case '{', '[':
+					depth++
+				case '}', ']':
+					depth--
+					ended = bracketed && depth == 0
+				}
+			}
+		}
+		atLineEnd := n > 0 && window[n-1] == '\n'
+		if s.tooLong = s.tooLong || len(s.value)+n > maxValueBytes; s.tooLong {
+			s.take(n)
+		} else {
+			s.value = append(s.value, s.take(n)...)
+		}
+		if ended || atLineEnd && s.startsNextJob(startColumn, last) {
+			return
+		}
+	}
+}
+
+// startsNextJob reports whether the line at hand starts a job, although the
+// value that began in startColumn has not ended.
+func (s *splitter) startsNextJob(startColumn int, last byte) bool {
+	ahead, _ := s.in.Peek(min(startColumn, 256))
+	if rest := bytes.TrimLeft(ahead, " \t"); len(rest) == 0 || rest[0] != '{' {
+		return false
+	}
+	if last != ':' && last != '[' && last != ',' {
+		return true // no object could follow here
+	}
+	ahead, _ = s.in.Peek(min(s.in.Size(), 4096))
+	ahead, _, _ = bytes.Cut(ahead, []byte{'\n'})
+	return bytes.Contains(ahead, []byte(`"maze"`))
+}

@@ -1,0 +1,101 @@
+package job
+
+import (
+	"context"
+	"sync"
+	"time"
+	"unicode/utf8"
+)
+
+// A group is the unit that is queued, solved by one goroutine and acked. Large
+// ones spread the fixed costs; the limits keep them small enough to spread
+// over workers.
+const (
+	groupBytes = 256 << 10
+	groupJobs  = 256
+	linger     = 50 * time.Millisecond // how long jobs from a slow source wait for company
+)
+
+// A Source calls emit for each of its jobs, and stops at emit's first error.
+type Source func(emit func(Job) error) error
+
+// Groups runs a source on a goroutine of its own, and calls each with its jobs
+// in groups, in order. It returns the first error of either.
+//
+// If ctx ends, Groups returns without waiting for the source, which may be
+// blocked in a read of standard input that nothing can interrupt.
+func Groups(ctx context.Context, source Source, each func([]Job) error) error {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	g := &grouper{ctx: ctx, full: make(chan []Job)}
+	done := make(chan error, 1)
+	go func() { done <- source(g.add) }()
+
+	tick := time.NewTicker(linger)
+	defer tick.Stop()
+	for {
+		var group []Job
+		select {
+		case group = <-g.full:
+			tick.Reset(linger)
+		case <-tick.C:
+			group = g.takePartial()
+		case err := <-done:
+			if group = g.takePartial(); group != nil {
+				if err := each(group); err != nil {
+					return err
+				}
+			}
+			return err
+		case <-ctx.Done():
+			return context.Cause(ctx)
+		}
+		if group != nil {
+			if err := each(group); err != nil {
+				return err
+			}
+		}
+	}
+}
+
+type grouper struct {
+	ctx  context.Context
+	full chan []Job
+
+	mu      sync.Mutex
+	pending []Job
+	weight  int
+}
+
+func (g *grouper) add(j Job) error {
+	weight := max(j.Size(), groupBytes/groupJobs)
+	if j.Rules != nil {
+		weight += len(j.Rules.JSON) // a frame may have to repeat them
+		if utf8.RuneCountInString(j.Rules.Keys) > 6 {
+			weight *= 8 // such a maze can take far longer than its size suggests
+		}
+	}
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	if g.weight+weight > groupBytes && g.pending != nil {
+		select {
+		case g.full <- g.pending:
+			g.pending, g.weight = make([]Job, 0, len(g.pending)), 0
+		case <-g.ctx.Done():
+			return g.ctx.Err()
+		}
+	}
+	g.pending, g.weight = append(g.pending, j), g.weight+weight
+	return nil
+}
+
+// takePartial returns the pending jobs, unless add is about to send them.
+func (g *grouper) takePartial() []Job {
+	if !g.mu.TryLock() {
+		return nil
+	}
+	defer g.mu.Unlock()
+	group := g.pending
+	g.pending, g.weight = nil, 0
+	return group
+}

@@ -1,0 +1,118 @@
+// Package job has the job and result types, and the step from one to the other.
+// Every way in, from a file, a frame or plain JSON, ends in a [Job], so a job
+// means the same whichever way it came.
+package job
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/mazeq/mazeq/solver"
+)
+
+// The limits on a job, in bytes. solver.MaxCells limits its maze.
+const (
+	MaxName = 512
+	MaxMeta = 64 << 10
+)
+
+// The reason codes that are not the solver's.
+const (
+	BadJob    solver.Code = "bad_job"
+	TimeLimit solver.Code = "time_limit"
+	Crashed   solver.Code = "crashed"
+)
+
+// A Job is one maze to solve.
+type Job struct {
+	Batch, ID string
+	Maze      string // the rows joined by newlines
+	Rules     *Rules // nil only with a Fault
+	Meta      string // JSON, or empty
+	Analyze   bool
+	Fault     *Fault // set if the job is already known to be invalid
+}
+
+// A Fault is why a job is invalid.
+type Fault struct {
+	Code   solver.Code
+	Reason string
+
+	// Evidence is a digest of the input at fault, where that is not the maze
+	// itself. It is part of the job's identity, so that two broken jobs get two
+	// rows, and a mended job is not taken for the broken one sent again.
+	Evidence string
+}
+
+// Refuse returns a fault in some input other than the maze's own rows.
+func Refuse(code solver.Code, input, format string, args ...any) *Fault {
+	digest := sha256.Sum256([]byte(input))
+	return &Fault{Code: code, Reason: fmt.Sprintf(format, args...), Evidence: string(digest[:])}
+}
+
+// Reject marks the job as invalid, unless it already is or fault is nil.
+func (j *Job) Reject(fault *Fault) {
+	if j.Fault == nil {
+		j.Fault = fault
+	}
+}
+
+// Vet holds a job to the limits and to what Postgres can store. It rejects a
+// job that breaks them, and cuts the field down so that the job still gets a row.
+func (j *Job) Vet() {
+	for _, name := range []struct {
+		field string
+		text  *string
+	}{{"batch", &j.Batch}, {"id", &j.ID}} {
+		if fault := CheckName(name.field, *name.text); fault != nil {
+			j.Reject(fault)
+			*name.text = clip(Storable(*name.text), MaxName)
+		}
+	}
+	if fault := checkMeta(j.Meta); fault != nil {
+		j.Reject(fault)
+		j.Meta = ""
+	}
+}
+
+// CheckName says what is wrong with a batch name or an id, or returns nil.
+func CheckName(field, name string) *Fault {
+	switch {
+	case len(name) > MaxName:
+		return Refuse(solver.TooLarge, name, "the %s has %d bytes; the limit is %d", field, len(name), MaxName)
+	case Storable(name) != name:
+		return Refuse(BadJob, name, "the %s %q holds a NUL or is not UTF-8", field, name)
+	}
+	return nil
+}
+
+// Storable replaces what Postgres refuses in text: NUL and invalid UTF-8.
+func Storable(text string) string {
+	if utf8.ValidString(text) && strings.IndexByte(text, 0) < 0 {
+		return text
+	}
+	return strings.ReplaceAll(strings.ToValidUTF8(text, "\uFFFD"), "\x00", "\uFFFD")
+}
+
+// clip cuts valid text to at most n bytes, between two characters.
+func clip(text string, n int) string {
+	return strings.ToValidUTF8(text[:min(n, len(text))], "")
+}
+
+// Size is about how many bytes the job takes in memory or in a message.
+func (j *Job) Size() int {
+	size := 32 + len(j.Batch) + len(j.ID) + len(j.Maze) + len(j.Meta)
+	if j.Fault != nil {
+		size += len(j.Fault.Reason) + len(j.Fault.Evidence)
+	}
+	return size
+}
+
+// A Ticket names one message of a submitter that is waiting for its results.
+// The zero Ticket means that nobody is.
+type Ticket struct {
+	Submission [16]byte
+	Message    int32 // from 0, without gaps
+}

@@ -1,0 +1,94 @@
+// Package ledger keeps the queue's bookkeeping in Postgres: receipts, which
+// tell a waiting submitter that its jobs are stored, and attempts, which find
+// the job that keeps killing its worker.
+package ledger
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgxpool"
+
+	"github.com/mazeq/mazeq/internal/job"
+)
+
+// A Ledger reads and writes the bookkeeping tables. Every write is safe to repeat.
+type Ledger struct {
+	Pool *pgxpool.Pool
+}
+
+// A Receipt says that the jobs of one message have their rows.
+//
+// Counting rows could not tell that: a job sent twice adds none, and others
+// may be adding to the same batch. Nor could an empty stream, since acked
+// messages can linger after NATS crashes.
+type Receipt struct {
+	job.Ticket
+	job.Counts
+}
+
+// Issue records receipts. It must follow the commit of their results.
+func (l Ledger) Issue(ctx context.Context, receipts []Receipt) error {
+	if len(receipts) == 0 {
+		return nil
+	}
+	var submissions [][16]byte
+	var messages, solved, unsolvable, invalid, failed []int64
+	for _, r := range receipts {
+		submissions, messages = append(submissions, r.Submission), append(messages, int64(r.Message))
+		solved, unsolvable = append(solved, r.Solved), append(unsolvable, r.Unsolvable)
+		invalid, failed = append(invalid, r.Invalid), append(failed, r.Failed)
+	}
+	_, err := l.Pool.Exec(ctx, `
+		INSERT INTO mazeq.receipts
+		SELECT * FROM unnest($1::uuid[], $2::int[], $3::int[], $4::int[], $5::int[], $6::int[]) ORDER BY 1, 2
+		ON CONFLICT DO NOTHING`, submissions, messages, solved, unsolvable, invalid, failed)
+	return wrap("issue receipts", err)
+}
+
+// A Collector adds up the receipts of one submission as they come in.
+type Collector struct {
+	Ledger
+	Submission [16]byte
+	Counts     job.Counts
+
+	next int32          // every message before this one is counted
+	seen map[int32]bool // the later ones that are
+}
+
+// Collect adds the new receipts to Counts.
+func (c *Collector) Collect(ctx context.Context) error {
+	rows, _ := c.Pool.Query(ctx, `
+		SELECT message, solved, unsolvable, invalid, failed FROM mazeq.receipts
+		WHERE submission = $1 AND message >= $2`, c.Submission, c.next)
+	if c.seen == nil {
+		c.seen = make(map[int32]bool)
+	}
+	var message int32
+	var n job.Counts
+	_, err := pgx.ForEachRow(rows, []any{&message, &n.Solved, &n.Unsolvable, &n.Invalid, &n.Failed}, func() error {
+		if !c.seen[message] {
+			c.seen[message], c.Counts = true, c.Counts.Plus(n)
+		}
+		return nil
+	})
+	for ; c.seen[c.next]; c.next++ {
+		delete(c.seen, c.next)
+	}
+	return wrap("read receipts", err)
+}
+
+// Discard removes the submission's receipts, and those that killed submitters
+// left behind long ago.
+func (c *Collector) Discard(ctx context.Context) error {
+	_, err := c.Pool.Exec(ctx, "DELETE FROM mazeq.receipts WHERE submission = $1 OR stored_at < now() - interval '30 days'", c.Submission)
+	return wrap("discard receipts", err)
+}
+
+func wrap(action string, err error) error {
+	if err != nil {
+		return fmt.Errorf("%s: %w", action, err)
+	}
+	return nil
+}

@@ -1,0 +1,74 @@
+// Package postgres opens connection pools and sorts out Postgres's errors.
+package postgres
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"net"
+	"strconv"
+	"time"
+
+	"github.com/jackc/pgx/v5/pgconn"
+	"github.com/jackc/pgx/v5/pgxpool"
+)
+
+// The error codes that mazeq acts on.
+const (
+	UniqueViolation = "23505"
+	Deadlock        = "40P01"
+	LockTimeout     = "55P03"
+	UndefinedTable  = "42P01"
+	WrongPassword   = "28P01"
+)
+
+// NewPool returns a pool that connects on first use. What the URL leaves out
+// comes from the PG* variables.
+func NewPool(url string) (*pgxpool.Pool, error) {
+	config, err := pgxpool.ParseConfig(url)
+	if file, ok := errors.AsType[*fs.PathError](err); ok {
+		return nil, fmt.Errorf("the database settings name a file that cannot be read: %w", file)
+	} else if err != nil {
+		// pgx's message can quote part of a password that it failed to recognise.
+		return nil, errors.New("the database URL cannot be parsed; its form is postgres://USER:PASSWORD@HOST:PORT/DATABASE?sslmode=MODE, with special characters percent-encoded")
+	}
+	if config.ConnConfig.ConnectTimeout == 0 {
+		config.ConnConfig.ConnectTimeout = 5 * time.Second
+	}
+	params := config.ConnConfig.RuntimeParams
+	params["client_encoding"] = "UTF8"
+	if params["application_name"] == "" {
+		params["application_name"] = "mazeq"
+	}
+	return pgxpool.NewWithConfig(context.Background(), config)
+}
+
+// Ping checks that the pool can connect. The error names the server.
+func Ping(ctx context.Context, pool *pgxpool.Pool) error {
+	err := pool.Ping(ctx)
+	if err == nil {
+		return nil
+	}
+	if refusal, ok := errors.AsType[*pgconn.PgError](err); ok {
+		err = refusal
+	} else if failure, ok := errors.AsType[*net.OpError](err); ok {
+		err = failure.Err
+	}
+	server := pool.Config().ConnConfig
+	return fmt.Errorf("cannot connect to Postgres at %s: %w", net.JoinHostPort(server.Host, strconv.Itoa(int(server.Port))), err)
+}
+
+// Code returns the SQLSTATE of an error, or "".
+func Code(err error) string {
+	if e, ok := errors.AsType[*pgconn.PgError](err); ok {
+		return e.Code
+	}
+	return ""
+}
+
+// RefusedData reports whether a value was at fault, so that trying again is no use.
+func RefusedData(err error) bool {
+	code := Code(err)
+	return code != "" && (code[:2] == "22" || code[:2] == "54")
+}

@@ -1,0 +1,55 @@
+package report
+
+import (
+	"bytes"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/jackc/pgx/v5/pgconn"
+)
+
+// csv follows Postgres: NULL is an empty cell, and the empty string is "".
+// encoding/csv cannot tell them apart.
+type csv struct {
+	raw     bool
+	numeric []bool
+}
+
+func (c *csv) start(out *bytes.Buffer, columns []pgconn.FieldDescription) {
+	names := make([][]byte, len(columns))
+	for i, column := range columns {
+		names[i] = []byte(column.Name)
+	}
+	c.numeric = make([]bool, len(columns))
+	c.row(out, names)
+	for i, column := range columns {
+		c.numeric[i] = isNumber(column.DataTypeOID)
+	}
+}
+
+func (c *csv) row(out *bytes.Buffer, values [][]byte) {
+	for i, value := range values {
+		if i > 0 {
+			out.WriteByte(',')
+		}
+		if !c.raw && !c.numeric[i] && startsFormula(value) {
+			value = append([]byte{'\''}, value...)
+		}
+		// Some spreadsheets also split at semicolons and tabs.
+		if value != nil && (len(value) == 0 || bytes.ContainsAny(value, "\",;\t\r\n")) {
+			out.WriteByte('"')
+			out.Write(bytes.ReplaceAll(value, []byte(`"`), []byte(`""`)))
+			out.WriteByte('"')
+		} else {
+			out.Write(value)
+		}
+	}
+	out.WriteByte('\n')
+}
+
+func (*csv) end(*bytes.Buffer) {}
+
+func startsFormula(value []byte) bool {
+	first, _ := utf8.DecodeRune(bytes.TrimLeft(value, " \n"))
+	return strings.ContainsRune("=+-@\t\r＝＋－＠", first)
+}

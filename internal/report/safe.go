@@ -1,0 +1,74 @@
+// Package report reads the views and writes what it finds for people and
+// programs. Users' text stays text in all of it.
+package report
+
+import (
+	"fmt"
+	"io"
+	"strings"
+	"unicode"
+	"unicode/utf16"
+
+	"github.com/dustin/go-humanize"
+)
+
+// Safe escapes, as JSON would, each character that a terminal would obey
+// rather than show. Line ends and tabs stay, so JSON and CSV keep their form.
+func Safe(text string) string {
+	if !strings.ContainsFunc(text, isUnsafe) {
+		return text
+	}
+	var safe strings.Builder
+	for _, r := range text {
+		if !isUnsafe(r) {
+			safe.WriteRune(r)
+			continue
+		}
+		for _, unit := range utf16.AppendRune(nil, r) {
+			fmt.Fprintf(&safe, `\u%04x`, unit)
+		}
+	}
+	return safe.String()
+}
+
+func isUnsafe(r rune) bool {
+	if r < unicode.MaxASCII {
+		return r < ' ' && r != '\n' && r != '\t'
+	}
+	return unicode.In(r, unicode.Cc, unicode.Bidi_Control, unicode.Zl, unicode.Zp) || r == unicode.ReplacementChar
+}
+
+// Line is Safe for text that must stay on its line.
+func Line(text string) string {
+	return strings.ReplaceAll(strings.ReplaceAll(Safe(text), "\n", `\n`), "\t", `\t`)
+}
+
+// A SafeWriter applies Safe to each write, which must end between characters.
+type SafeWriter struct{ To io.Writer }
+
+func (w SafeWriter) Write(text []byte) (int, error) {
+	_, err := io.WriteString(w.To, Safe(string(text)))
+	return len(text), err
+}
+
+// Count returns a number with its noun, as in "1,000 jobs".
+func Count(n int64, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return humanize.Comma(n) + " " + noun
+}
+
+// ShellWord quotes text for a POSIX shell, if it needs that.
+func ShellWord(text string) string {
+	if text != "" && strings.Trim(text, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-./:@") == "" {
+		return text
+	}
+	if !strings.ContainsAny(text, "\"$`\\!") {
+		return `"` + text + `"`
+	}
+	return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'"
+}
+
+// SQLString quotes text as a literal of SQL.
+func SQLString(text string) string { return "'" + strings.ReplaceAll(text, "'", "''") + "'" }

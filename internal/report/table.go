@@ -1,0 +1,91 @@
+package report
+
+import (
+	"bytes"
+	"strings"
+
+	"github.com/jackc/pgx/v5/pgconn"
+	"github.com/rivo/uniseg"
+)
+
+// A table measures this much before it prints, and then streams. A wider value
+// after that pushes the rest of its line along.
+const (
+	measuredRows  = 1000
+	measuredBytes = 4 << 20
+	maxPadding    = 200
+)
+
+type table struct {
+	numeric []bool
+	widths  []int
+	held    [][]string // the heading, and the rows being measured
+	bytes   int
+	printed bool
+}
+
+func (t *table) start(_ *bytes.Buffer, columns []pgconn.FieldDescription) {
+	names := make([]string, len(columns))
+	t.numeric, t.widths = make([]bool, len(columns)), make([]int, len(columns))
+	for i, column := range columns {
+		names[i], t.numeric[i] = Line(column.Name), isNumber(column.DataTypeOID)
+	}
+	t.hold(names)
+}
+
+func (t *table) row(out *bytes.Buffer, values [][]byte) {
+	cells := make([]string, len(values))
+	for i, value := range values {
+		cells[i] = strings.ReplaceAll(Safe(string(value)), "\t", `\t`)
+	}
+	if t.printed {
+		t.print(out, cells)
+	} else if t.hold(cells); len(t.held) > measuredRows || t.bytes > measuredBytes {
+		t.end(out)
+	}
+}
+
+func (t *table) hold(cells []string) {
+	t.held = append(t.held, cells)
+	for i, cell := range cells {
+		t.bytes += len(cell)
+		for line := range strings.SplitSeq(cell, "\n") {
+			t.widths[i] = max(t.widths[i], min(uniseg.StringWidth(line), maxPadding))
+		}
+	}
+}
+
+func (t *table) end(out *bytes.Buffer) {
+	if t.printed {
+		return
+	}
+	rules := make([]string, len(t.widths))
+	for i, width := range t.widths {
+		rules[i] = strings.Repeat("-", width)
+	}
+	t.print(out, t.held[0])
+	t.print(out, rules)
+	for _, cells := range t.held[1:] {
+		t.print(out, cells)
+	}
+	t.held, t.printed = nil, true
+}
+
+// print takes as many lines as the tallest cell has, so a maze keeps its shape.
+func (t *table) print(out *bytes.Buffer, cells []string) {
+	for more := true; more; {
+		more = false
+		var line strings.Builder
+		for i := range cells {
+			text, rest, cut := strings.Cut(cells[i], "\n")
+			cells[i], more = rest, more || cut
+			padding := strings.Repeat(" ", max(0, t.widths[i]-uniseg.StringWidth(text)))
+			if t.numeric[i] {
+				line.WriteString(padding + text + "  ")
+			} else {
+				line.WriteString(text + padding + "  ")
+			}
+		}
+		out.WriteString(strings.TrimRight(line.String(), " ") + "\n")
+	}
+}

@@ -1,0 +1,115 @@
+package worker
+
+import (
+	"context"
+	"time"
+
+	"github.com/mazeq/mazeq/internal/job"
+	"github.com/mazeq/mazeq/internal/ledger"
+	"github.com/mazeq/mazeq/internal/postgres"
+)
+
+const (
+	maxCommitMessages = 1024
+	maxCommitBytes    = 4 << 20
+
+	// writeTimeout ends a write to a server that has gone silent.
+	writeTimeout = 2 * time.Minute
+)
+
+// writers is how many commits may be under way. One backend of Postgres keeps
+// up with about two solving cores.
+func (w *Worker) writers() int { return min((w.config.Concurrency+1)/2, 4) }
+
+// commit saves whatever is ready as one group, with no timer: a lone job goes
+// at once, and under load a group is what was solved during the last commit.
+func (w *Worker) commit(ctx context.Context, solved <-chan *delivery) {
+	var results []job.Result
+	for first := range solved {
+		group := takeReady(first, solved)
+		for _, d := range group {
+			results = append(results, d.results...)
+		}
+		start := time.Now()
+		if w.save(ctx, results) == nil && w.settle(ctx, group, results) == nil {
+			w.metrics.committed(results, time.Since(start))
+			for _, d := range group {
+				w.leases.drop(d.Message)
+				d.Ack(ctx)
+				w.room.Release(d.room)
+			}
+		}
+		clear(results)
+		results = results[:0]
+	}
+}
+
+func takeReady(first *delivery, solved <-chan *delivery) []*delivery {
+	group := []*delivery{first}
+	for bytes := first.room; bytes < maxCommitBytes && len(group) < maxCommitMessages; {
+		select {
+		case d, open := <-solved:
+			if !open {
+				return group
+			}
+			group, bytes = append(group, d), bytes+d.room
+		default:
+			return group
+		}
+	}
+	return group
+}
+
+// write persists in a write to Postgres.
+func (w *Worker) write(ctx context.Context, try func(context.Context) error) error {
+	return w.persist(ctx, func() error {
+		ctx, cancel := context.WithTimeout(ctx, writeTimeout)
+		defer cancel()
+		return try(ctx)
+	})
+}
+
+func finalIfRefused(err error) error {
+	if postgres.RefusedData(err) {
+		return final{err}
+	}
+	return err
+}
+
+// save stores results, and fails only when ctx ends. Vet catches the values
+// that Postgres is known to refuse. Should it refuse another, halving finds
+// the job, which gets an invalid row and harms no neighbour.
+func (w *Worker) save(ctx context.Context, results []job.Result) error {
+	err := w.write(ctx, func(ctx context.Context) error { return finalIfRefused(w.store.Save(ctx, results)) })
+	if !postgres.RefusedData(err) {
+		return err
+	}
+	if half := len(results) / 2; half > 0 {
+		if err := w.save(ctx, results[:half]); err != nil {
+			return err
+		}
+		return w.save(ctx, results[half:])
+	}
+	results[0] = job.Unstorable(&results[0], err)
+	return w.write(ctx, func(ctx context.Context) error { return w.store.Save(ctx, results) })
+}
+
+// settle does the bookkeeping for a group whose results are stored.
+func (w *Worker) settle(ctx context.Context, group []*delivery, results []job.Result) error {
+	var receipts []ledger.Receipt
+	for _, d := range group {
+		receipt := ledger.Receipt{Ticket: d.Ticket}
+		for i := range d.results {
+			receipt.Add(results[i].Status, 1)
+		}
+		if results = results[len(d.results):]; d.Ticket != (job.Ticket{}) {
+			receipts = append(receipts, receipt)
+		}
+		for _, attempt := range d.blamed { // so that a retry starts afresh
+			if err := w.write(ctx, func(ctx context.Context) error { return w.ledger.Forgive(ctx, attempt) }); err != nil {
+				return err
+			}
+		}
+	}
+	return w.write(ctx, func(ctx context.Context) error { return w.ledger.Issue(ctx, receipts) })
+}
