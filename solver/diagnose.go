@@ -2,7 +2,6 @@ package solver
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 )
 
@@ -25,13 +24,13 @@ func (w *workspace) diagnose(r region, maze string) Result {
 		door, kind := w.obstacle(r, withPresent.held)
 		result.Code = KeyUnreachable
 		result.Reason = fmt.Sprintf("%s needs %s, which cannot be reached",
-			w.name(door, maze), w.name(firstCell(w.keyCells(kind)), maze))
+			w.name(door, maze), w.name(w.keyCells(kind).first(), maze))
 		return result
 	}
 	withAll := w.widen(withPresent, 1<<len(w.keys)-1)
 	if goal := w.outOfReach(withAll); goal != nil {
 		result.Code = WalledOff
-		result.Reason = fmt.Sprintf("walls cut off %s from the start", w.name(firstCell(goal), maze))
+		result.Reason = fmt.Sprintf("walls cut off %s from the start", w.name(goal.first(), maze))
 		return result
 	}
 	door, kind := w.obstacle(withPresent, withAll.held)
@@ -73,11 +72,8 @@ func (w *workspace) obstacle(r region, enough keySet) (door cell, kind int) {
 	doorWith := func(keys keySet) cell {
 		w.passableWith(passable, keys)
 		passable.remove(r.reached)
-		w.stack = w.stack[:0]
-		for tile := range behind {
-			if behind[tile] = goal[tile] & passable[tile]; behind[tile] != 0 {
-				w.stack = append(w.stack, tile)
-			}
+		for word := range behind {
+			behind[word] = goal[word] & passable[word]
 		}
 		w.flood(behind, passable, nil)
 		return w.firstBeside(r.reached, behind)
@@ -85,7 +81,7 @@ func (w *workspace) obstacle(r region, enough keySet) (door cell, kind int) {
 
 	extra := enough &^ r.held & (w.doorsPresent | w.exitNeeds)
 	for k := range extra.kinds() {
-		if fewer := extra &^ (1 << k); fewer != 0 && doorWith(r.held|fewer) != 0 {
+		if fewer := extra &^ (1 << k); fewer != 0 && doorWith(r.held|fewer) != noCell {
 			extra = fewer
 		}
 	}
@@ -98,38 +94,33 @@ func (w *workspace) obstacle(r region, enough keySet) (door cell, kind int) {
 	return door, (w.exitNeeds &^ r.held).first()
 }
 
-// firstBeside returns the first of the cells that is one move from a region, or 0.
-func (t *tiling) firstBeside(region, cells plane) cell {
-	for tile, candidates := range cells {
+// firstBeside returns the first of the cells that is one move from a region, or noCell.
+func (l *layout) firstBeside(region, cells plane) cell {
+	for word, candidates := range cells {
 		if candidates != 0 {
-			if met := candidates & region.beside(tile, t.across); met != 0 {
-				return patch{tile, met}.first()
+			if met := candidates & l.beside(region, word); met != 0 {
+				return patch{word, met}.first()
 			}
 		}
 	}
-	return 0
-}
-
-func firstCell(p plane) cell {
-	tile := slices.IndexFunc(p, func(cells uint64) bool { return cells != 0 })
-	return patch{tile, p[tile]}.first()
+	return noCell
 }
 
 // blockedDoors lists the closed doors around a region, and then the closed exits.
 func (w *workspace) blockedDoors(r region, maze string) string {
 	var blocked keySet
 	for kind := range (w.doorsPresent &^ r.held).kinds() {
-		if w.firstBeside(r.reached, w.doorCells(kind)) != 0 {
+		if w.firstBeside(r.reached, w.doorCells(kind)) != noCell {
 			blocked |= 1 << kind
 		}
 	}
 	list := spell(w.doors, blocked)
-	if r.held.covers(w.exitNeeds) || w.firstBeside(r.reached, w.exits()) == 0 {
+	if r.held.covers(w.exitNeeds) || w.firstBeside(r.reached, w.exits()) == noCell {
 		return list
 	}
 	met := map[rune]bool{}
 	for at, symbol := range w.symbols(maze) {
-		if w.exits().has(at) && r.reached.beside(at.tile(), w.across)&at.bit() != 0 {
+		if w.exits().has(at) && w.beside(r.reached, at.word())&at.bit() != 0 {
 			met[symbol] = true
 		}
 	}
@@ -143,13 +134,13 @@ func (w *workspace) blockedDoors(r region, maze string) string {
 }
 
 // symbols yields each cell of the maze with its symbol.
-func (t *tiling) symbols(maze string) func(yield func(cell, rune) bool) {
+func (l *layout) symbols(maze string) func(yield func(cell, rune) bool) {
 	return func(yield func(cell, rune) bool) {
 		row, column := 0, 0
 		for _, symbol := range maze {
 			if symbol == '\n' {
 				row, column = row+1, 0
-			} else if column++; !yield(t.cell(row, column-1), symbol) {
+			} else if column++; !yield(l.cell(row, column-1), symbol) {
 				return
 			}
 		}

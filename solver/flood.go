@@ -2,7 +2,7 @@ package solver
 
 // Whether a maze can be won needs no search. Keys are never used up and every
 // move can be undone, so one flood fill that opens doors as it reaches their
-// keys finds every cell that can be stood on. It fills a tile at a time.
+// keys finds every cell that can be stood on.
 
 // A region is the cells that a flood has reached.
 type region struct {
@@ -16,8 +16,7 @@ type region struct {
 func (w *workspace) explore(banned keySet) region {
 	r := region{reached: w.newPlane(), passable: w.newPlane()}
 	w.passableWith(r.passable, 0)
-	r.reached[w.start.tile()] = w.start.bit()
-	w.stack = append(w.stack[:0], w.start.tile())
+	r.reached[w.start.word()] = w.start.bit()
 	for w.fill(&r); !r.won; {
 		found := w.keysIn(r.reached, w.keysPresent&^r.held&^banned)
 		if found == 0 {
@@ -54,20 +53,10 @@ func (b *board) passableWith(p plane, held keySet) {
 func (w *workspace) unlock(r *region, keys keySet) {
 	r.held |= keys
 	w.passableWith(r.passable, r.held)
-	w.stack = w.stack[:0]
-	for tile := w.first; tile < w.end; tile++ {
-		if shut := r.passable[tile] &^ r.reached[tile]; shut != 0 && shut&r.reached.beside(tile, w.across) != 0 {
-			w.stack = append(w.stack, tile)
-		}
-	}
-	for _, tile := range w.stack {
-		r.reached[tile] |= r.reached.beside(tile, w.across) & r.passable[tile]
-	}
 	w.fill(r)
 }
 
-// fill floods from the tiles on the stack, until it can go no further or
-// finds an exit that wins.
+// fill floods until it can go no further, or finds an exit that wins.
 func (w *workspace) fill(r *region) {
 	var goal plane
 	if !w.allKeys {
@@ -76,32 +65,11 @@ func (w *workspace) fill(r *region) {
 	r.won = w.flood(r.reached, r.passable, goal)
 }
 
-// flood grows reached through passable from the tiles on the stack. It stops
-// early and returns true on meeting goal, which may be nil.
+// flood grows reached through passable. It stops early and returns true on
+// entering goal, which may be nil.
 func (w *workspace) flood(reached, passable, goal plane) (met bool) {
-	stack, across := w.stack, w.across
-	spill := func(tile int, cells uint64) {
-		if cells &= passable[tile] &^ reached[tile]; cells != 0 {
-			reached[tile] |= cells
-			stack = append(stack, tile)
-		}
+	if w.folded {
+		return w.floodFolded(reached, passable, goal)
 	}
-	for len(stack) > 0 && !met {
-		tile := stack[len(stack)-1]
-		stack = stack[:len(stack)-1]
-		cells, open := reached[tile], passable[tile]
-		for before := uint64(0); cells != before; {
-			before = cells
-			cells |= within(cells) & open
-			cells |= within(cells) & open
-		}
-		reached[tile] = cells
-		met = goal != nil && cells&goal[tile] != 0
-		spill(tile-1, upward(cells))
-		spill(tile+1, downward(cells))
-		spill(tile-across, leftward(cells))
-		spill(tile+across, rightward(cells))
-	}
-	w.stack = stack[:0]
-	return met
+	return w.floodTiled(reached, passable, goal)
 }

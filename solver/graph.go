@@ -3,6 +3,7 @@ package solver
 import (
 	"math"
 	"math/bits"
+	"slices"
 )
 
 // A graph has the start, keys, doors and exits as its landmarks, and a leg
@@ -14,7 +15,7 @@ type graph struct {
 	marks     plane                // every landmark but the start, which is floor
 	plain     plane                // the cells that a leg may cross
 	passable  plane                // both
-	rank      []int32              // by tile, the index of its first landmark
+	rank      []int32              // by word, the index of its first landmark
 	traced    [visitedPlanes]int32 // by wave, the landmark that it last ran from
 
 	states
@@ -30,12 +31,13 @@ type landmark struct {
 }
 
 type leg struct {
-	to, steps int32
-	last      cell // the cell before the landmark that it leads to
+	to, steps    int32
+	gives, needs keySet // as at the landmark that it leads to
+	last         uint8  // the direction of its last move
 }
 
 // What a landmark and a leg cost in bytes, with room for their slices to grow.
-const landmarkBytes, legBytes = 24, 32
+const landmarkBytes, legBytes = 24, 48
 
 func (w *workspace) buildGraph(p *puzzle) error {
 	g := &w.graph
@@ -47,12 +49,11 @@ func (w *workspace) buildGraph(p *puzzle) error {
 	g.plain, g.passable = w.clonePlane(p.free), w.clonePlane(p.free)
 	g.plain.remove(g.marks)
 	g.passable.add(g.marks)
-	w.stepper.marks = g.marks
 
 	count := 1
 	g.rank = zeroed(g.rank, w.words)
-	for tile, cells := range g.marks {
-		g.rank[tile] = int32(count)
+	for word, cells := range g.marks {
+		g.rank[word] = int32(count)
 		count += bits.OnesCount64(cells)
 	}
 	w.spent += int64(count) * landmarkBytes
@@ -61,35 +62,34 @@ func (w *workspace) buildGraph(p *puzzle) error {
 	}
 	g.landmarks, g.legs = zeroed(g.landmarks, count), g.legs[:0]
 	g.landmarks[0].at = w.start
-	for kind := range p.kinds {
-		for at := range p.keys[kind].cells {
-			g.landmarks[g.index(at)] = landmark{at: at, gives: 1 << kind}
+	for at := range g.marks.cells {
+		l := landmark{at: at}
+		switch r := w.roleAt(at); {
+		case r >= roleDoor:
+			l.needs = 1 << p.renumbered[r-roleDoor]
+		case r >= roleKey:
+			l.gives = 1 << p.renumbered[r-roleKey]
+		default:
+			l.needs, l.wins = p.exitNeeds, !p.collect
 		}
-		for at := range p.doors[kind].cells {
-			g.landmarks[g.index(at)] = landmark{at: at, needs: 1 << kind}
-		}
-	}
-	for at := range p.exits.cells {
-		g.landmarks[g.index(at)] = landmark{at: at, needs: p.exitNeeds, wins: !p.collect}
+		g.landmarks[g.index(at)] = l
 	}
 	return nil
 }
 
 func (g *graph) index(at cell) int32 {
-	return g.rank[at.tile()] + int32(bits.OnesCount64(g.marks[at.tile()]&(at.bit()-1)))
+	return g.rank[at.word()] + int32(bits.OnesCount64(g.marks[at.word()]&(at.bit()-1)))
 }
 
-// legsFrom returns the legs that leave a landmark, finding them on first use.
-func (w *workspace) legsFrom(from int32) (first, end int32) {
+// surveyOnce finds the legs that leave a landmark that has not been surveyed.
+func (w *workspace) surveyOnce(from int32) error {
 	g := &w.graph
 	l := &g.landmarks[from]
-	if !l.surveyed {
-		l.surveyed, l.legs = true, int32(len(g.legs))
-		w.survey(from)
-		l.end = int32(len(g.legs))
-		w.spent += int64(l.end-l.legs) * legBytes
-	}
-	return l.legs, l.end
+	l.surveyed, l.legs = true, int32(len(g.legs))
+	w.survey(from)
+	l.end = int32(len(g.legs))
+	w.spent += int64(l.end-l.legs) * legBytes
+	return w.poll()
 }
 
 // survey runs a wave from a landmark that ends at the others, and adds a leg
@@ -98,45 +98,39 @@ func (w *workspace) survey(from int32) {
 	g, s := &w.graph, &w.stepper
 	source := g.landmarks[from].at
 	g.traced[from%visitedPlanes] = from
-	v := w.startWave(int(from%visitedPlanes), g.passable)
-	v.enter(patch{source.tile(), source.bit()}, 0)
+	v := w.startWave(int(from%visitedPlanes), g.passable, g.marks, w.color(source))
+	s.enter(v, source.patch(), 0)
 
 	exitFound := false
-	for time, alive := 0, true; alive; v.halt(g.marks, s.hits) {
+	for time, alive := 0, true; alive; s.halt(v) {
 		time, alive = s.advance(v, time, math.MaxInt)
-		for _, hit := range s.hits {
-			for ; hit.cells != 0; hit.cells &= hit.cells - 1 {
-				to := g.index(hit.first())
-				l := &g.landmarks[to]
-				if l.wins && exitFound {
-					continue
-				}
-				g.legs = append(g.legs, leg{to, int32(time), w.cameFrom(v, l.at, source)})
-				if l.wins && l.needs == 0 {
-					return // anything further is further than the goal
-				}
-				exitFound = exitFound || l.wins
+		for at := range s.hitCells {
+			to := g.index(at)
+			l := &g.landmarks[to]
+			if l.wins && exitFound {
+				continue
 			}
+			g.legs = append(g.legs, leg{to, int32(time), l.gives, l.needs, w.lastMove(v, at, source)})
+			if l.wins && l.needs == 0 {
+				return // anything further is further than the goal
+			}
+			exitFound = exitFound || l.wins
 		}
 	}
 }
 
-// cameFrom returns the neighbour from which a wave has just entered a landmark.
+// lastMove returns the direction in which a wave has just entered a landmark.
 // The phase cannot tell later on, since the wave goes round a landmark.
-func (w *workspace) cameFrom(v *wave, at, source cell) cell {
-	tile, bit := at.tile(), at.bit()
-	for _, p := range [...]patch{
-		{tile, within(bit)},
-		{tile - 1, upward(bit)},
-		{tile + 1, downward(bit)},
-		{tile - w.across, leftward(bit)},
-		{tile + w.across, rightward(bit)},
-	} {
-		if p.cells &= w.graph.plain[p.tile] &^ v.unvisited[p.tile]; p.cells != 0 {
-			return p.first()
+func (w *workspace) lastMove(v *wave, at, source cell) uint8 {
+	to := w.spot(at)
+	for direction := range len(directions) - 1 {
+		if from := to.before(direction); w.contains(from) {
+			if c := w.cell(from.row, from.column); c == source || w.graph.plain.has(c) && !v.unvisited.has(c) {
+				return uint8(direction)
+			}
 		}
 	}
-	return source
+	return uint8(len(directions) - 1)
 }
 
 // traceLeg fills route with the moves of a leg.
@@ -147,9 +141,11 @@ func (w *workspace) traceLeg(from int32, l leg, route []byte) {
 		w.survey(from)
 		g.legs = g.legs[:known]
 	}
-	route[len(route)-1] = w.move(l.last, g.landmarks[l.to].at)
-	if at, time := w.retrace(&w.waves[from%visitedPlanes], g.plain, l.last, route[:len(route)-1]); time == 1 {
-		route[0] = w.move(g.landmarks[from].at, at)
+	route[len(route)-1] = directionLetters[l.last]
+	at := w.spot(g.landmarks[l.to].at).before(int(l.last))
+	if at, time := w.retrace(&w.waves[from%visitedPlanes], g.plain, at, route[:len(route)-1]); time == 1 {
+		source := w.spot(g.landmarks[from].at) // not plain, so the trail ends beside it
+		route[0] = directionLetters[slices.Index(directions[:], spot{at.row - source.row, at.column - source.column})]
 	}
 }
 

@@ -1,63 +1,145 @@
 package solver
 
-import "math/bits"
+import (
+	"math"
+	"math/bits"
+	"slices"
+)
 
-// searchKeySets is the general search, for up to six kinds of key: one
+// window is how many steps each wave of searchKeySets takes in its turn. A
+// longer one means fewer turns, and more steps wasted past the goal.
+const window = 24
+
+// An arrival is a key that one wave hands to another: the time in its high
+// half, so that arrivals sort by it, and the cell in its low half.
+type arrival int64
+
+func (a arrival) time() int { return int(a >> 32) }
+func (a arrival) at() cell  { return cell(a) }
+
+// A keySetSearch is the general search, for up to six kinds of key: one
 // breadth-first search over the 64·N·M states of the visited buffer.
 //
-// Each key set has a wave of its own, started when the set is first held, and
-// all move in step. A wave that enters a new key hands that cell to the wave of
-// the larger set. It also carries on past the key, as if it had left it lying:
-// that finds nothing shorter, and lets retrace rely on every visited cell
-// having spread. The cost is at most 64 waves, however many keys and doors
+// Each key set has a wave of its own, started when the set is first held. A
+// wave that enters a new key hands that cell to the wave of the larger set, so
+// the waves take turns from the smallest set up, each to the end of the same
+// window of time. A wave also carries on past the key, as if it had left it
+// lying: that finds nothing shorter, and lets retrace rely on every visited
+// cell having spread. The cost is at most 64 waves, however many keys and doors
 // the maze has.
-func (w *workspace) searchKeySets(p *puzzle) ([]byte, error) {
-	s := &w.stepper
-	s.marks = p.marks
-	passable := w.newPlane()
-	w.startWave(0, p.passableWith(passable, 0)).enter(patch{w.start.tile(), w.start.bit()}, 0)
+type keySetSearch struct {
+	w        *workspace
+	p        *puzzle
+	passable plane
+	arrivals [visitedPlanes][]arrival
+	alive    uint64 // a bit for each wave that has a front
+	awaited  uint64 // and for each that has arrivals
 
-	for time, live := 1, uint64(1); live != 0; time++ {
-		if time%64 == 1 {
-			if err := w.overrun(); err != nil {
+	goal struct { // the earliest found so far
+		held keySet
+		at   cell
+		time int
+	}
+}
+
+func (w *workspace) searchKeySets(p *puzzle) ([]byte, error) {
+	k := &w.keySets
+	k.w, k.p, k.passable, k.alive, k.awaited = w, p, w.newPlane(), 0, 0
+	k.goal.time = math.MaxInt
+	k.hand(0, w.start, 0)
+
+	for from := 0; k.goal.time > from; from += window {
+		if k.alive|k.awaited == 0 {
+			return nil, errNoRoute
+		}
+		for done := uint64(0); (k.alive|k.awaited)&^done != 0; {
+			held := bits.TrailingZeros64((k.alive | k.awaited) &^ done)
+			done |= 1 << held
+			if err := w.poll(); err != nil {
 				return nil, err
 			}
-		}
-		// The largest set goes first, so a cell is handed only to a wave that
-		// has already made this step.
-		for waiting := live; waiting != 0; {
-			held := keySet(bits.Len64(waiting) - 1)
-			waiting &^= 1 << held
-			if _, alive := s.advance(&w.waves[held], time-1, time); !alive {
-				live &^= 1 << held
-			}
-			for _, hit := range s.hits {
-				if !p.collect && hit.cells&p.exits[hit.tile] != 0 {
-					hit.cells &= p.exits[hit.tile]
-					return w.retraceKeySets(p, passable, held, hit.first(), time), nil
-				}
-				for kind := range (p.everyKey() &^ held).kinds() {
-					keys, more := patch{hit.tile, hit.cells & p.keys[kind][hit.tile]}, held|1<<kind
-					if keys.cells == 0 {
-						continue
-					}
-					if p.collect && more == p.everyKey() {
-						return w.retraceKeySets(p, passable, held, keys.first(), time), nil
-					}
-					if s.started>>more&1 == 0 {
-						w.startWave(int(more), p.passableWith(passable, more))
-						if err := w.overrun(); err != nil {
-							return nil, err
-						}
-					}
-					if w.waves[more].enter(keys, time) {
-						live |= 1 << more
-					}
-				}
-			}
+			k.takeTurn(keySet(held), from)
 		}
 	}
-	panic("solver: the search of key sets missed a goal that the flood reached")
+	return k.retrace(), nil
+}
+
+func (k *keySetSearch) hand(to keySet, at cell, time int) {
+	if k.awaited>>to&1 == 0 {
+		k.awaited |= 1 << to
+		k.arrivals[to] = k.arrivals[to][:0]
+	}
+	k.arrivals[to] = append(k.arrivals[to], arrival(time)<<32|arrival(at))
+}
+
+// takeTurn moves one wave through the window that starts at now.
+func (k *keySetSearch) takeTurn(held keySet, now int) {
+	s, v, end := &k.w.stepper, k.wave(held), now+window
+	var arrivals []arrival
+	if k.awaited>>held&1 != 0 {
+		k.awaited &^= 1 << held
+		arrivals = k.arrivals[held]
+		slices.Sort(arrivals)
+	}
+	alive := k.alive>>held&1 != 0
+	for {
+		// One that the wave has already visited is no reason to stop.
+		for ; len(arrivals) > 0 && (arrivals[0].time() == now || !v.unvisited.has(arrivals[0].at())); arrivals = arrivals[1:] {
+			alive = s.enter(v, arrivals[0].at().patch(), now) || alive
+		}
+		stop := min(end, k.goal.time-1)
+		if len(arrivals) > 0 {
+			stop = min(stop, arrivals[0].time())
+		}
+		if now >= stop {
+			break
+		}
+		if !alive {
+			now = stop
+			continue
+		}
+		now, alive = s.advance(v, now, stop)
+		for _, hit := range s.hits {
+			k.pickUp(held, hit, now)
+		}
+	}
+	if k.alive &^= 1 << held; alive {
+		k.alive |= 1 << held
+	}
+}
+
+func (k *keySetSearch) wave(held keySet) *wave {
+	w, p := k.w, k.p
+	if w.stepper.started>>held&1 != 0 {
+		return &w.waves[held]
+	}
+	marks := p.marks
+	if w.folded { // where a plane is cheap, it is worth not stopping at held keys
+		marks = w.clonePlane(marks)
+		for kind := range held.kinds() {
+			marks.remove(p.keys[kind])
+		}
+	}
+	return w.startWave(int(held), p.passableWith(k.passable, held), marks, w.color(w.start))
+}
+
+func (k *keySetSearch) pickUp(held keySet, hit patch, time int) {
+	w, p := k.w, k.p
+	for ; hit.cells != 0; hit.cells &= hit.cells - 1 {
+		at, more := hit.first(), held
+		r := w.roleAt(at)
+		if r != roleExit {
+			more |= 1 << p.renumbered[r-roleKey]
+		}
+		switch {
+		case r == roleExit || p.collect && more == p.everyKey():
+			if time < k.goal.time {
+				k.goal.held, k.goal.at, k.goal.time = held, at, time
+			}
+		case more != held && (w.stepper.started>>more&1 == 0 || w.waves[more].unvisited.has(at)):
+			k.hand(more, at, time)
+		}
+	}
 }
 
 // passableWith sets cells to those that can be entered with some keys.
@@ -72,16 +154,17 @@ func (p *puzzle) passableWith(cells plane, held keySet) plane {
 	return cells
 }
 
-// retraceKeySets walks back from the goal. Where the trail of a wave ends, the
-// cell is a key that the wave of the set without it handed over.
-func (w *workspace) retraceKeySets(p *puzzle, passable plane, held keySet, at cell, time int) []byte {
+// retrace walks back from the goal. Where the trail of a wave ends, the cell is
+// a key that the wave of the set without it handed over.
+func (k *keySetSearch) retrace() []byte {
+	w, held, at, time := k.w, k.goal.held, k.w.spot(k.goal.at), k.goal.time
 	w.route = zeroed(w.route, time)
 	for {
-		if at, time = w.retrace(&w.waves[held], p.passableWith(passable, held), at, w.route[:time]); time == 0 {
+		if at, time = w.retrace(&w.waves[held], k.p.passableWith(k.passable, held), at, w.route[:time]); time == 0 {
 			return w.route
 		}
 		for kind := range held.kinds() {
-			if p.keys[kind].has(at) {
+			if k.p.keys[kind].has(w.cell(at.row, at.column)) {
 				held &^= 1 << kind
 			}
 		}

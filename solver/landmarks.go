@@ -1,24 +1,27 @@
 package solver
 
-// searchLandmarks is the search for mazes with few keys and doors, and for any
-// with more than six kinds of key.
+// searchLandmarks is the search for more than six kinds of key.
 //
 // It runs Dijkstra's algorithm over (landmark, key set), and creates only the
-// states that it reaches. The grid is searched once per landmark, not once per
-// key set. With many kinds the states can grow as 2^kinds, so it adds lower
-// bounds (A*) and counts each state against the memory limit.
+// states that it reaches. Those can grow as 2^kinds, so it adds lower bounds
+// (A*) and counts each state against the memory limit.
 func (w *workspace) searchLandmarks(p *puzzle) ([]byte, error) {
 	if err := w.buildGraph(p); err != nil {
 		return nil, err
 	}
 	g := &w.graph
-	g.states.reset(len(g.landmarks), p.kinds)
+	g.states.reset()
 	if err := w.measureBounds(p); err != nil {
 		return nil, err
 	}
 	g.offer(node{}, 0)
 
 	for popped := 0; len(g.queue) > 0; popped++ {
+		if popped%256 == 0 {
+			if err := w.overrun(); err != nil {
+				return nil, err
+			}
+		}
 		index := g.queue.pop()
 		here := g.nodes[index]
 		if here.settled {
@@ -29,18 +32,16 @@ func (w *workspace) searchLandmarks(p *puzzle) ([]byte, error) {
 		if from.wins || p.collect && here.held == p.everyKey() {
 			return w.retraceLandmarks(index), nil
 		}
-		if !from.surveyed || popped%256 == 0 {
-			if err := w.overrun(); err != nil {
+		if !from.surveyed {
+			if err := w.surveyOnce(here.at); err != nil {
 				return nil, err
 			}
 		}
 
 		known := len(g.nodes)
-		first, end := w.legsFrom(here.at)
-		for i := first; i < end; i++ {
-			l := g.legs[i]
-			if to := &g.landmarks[l.to]; here.held.covers(to.needs) {
-				next := node{at: l.to, held: here.held | to.gives, steps: here.steps + l.steps, parent: index, leg: i}
+		for i := from.legs; i < from.end; i++ {
+			if l := g.legs[i]; here.held.covers(l.needs) {
+				next := node{state: state{l.to, here.held | l.gives}, steps: here.steps + l.steps, parent: index, leg: i}
 				if g.improves(next) {
 					g.offer(next, g.atLeast(next.at, next.held))
 				}
@@ -48,7 +49,7 @@ func (w *workspace) searchLandmarks(p *puzzle) ([]byte, error) {
 		}
 		w.spent += int64(len(g.nodes)-known) * nodeBytes
 	}
-	panic("solver: the search of landmarks missed a goal that the flood reached")
+	return nil, errNoRoute
 }
 
 func (w *workspace) retraceLandmarks(goal int32) []byte {

@@ -138,24 +138,48 @@ func drawMaze(t *rapid.T, rules solver.Rules, height, width int) string {
 			cells[i] = pick(rules.Wall)
 		}
 	}
+	if rng.IntN(3) == 0 { // or with none, until a symbol lands on a wall
+		for i := range cells {
+			cells[i] = pick(rules.Wall)
+		}
+		for row := 0; row < height; row += 2 {
+			for column := 0; column < width; column += 2 {
+				cells[row*width+column] = pick(rules.Floor)
+				if column > 0 && (row == 0 || rng.IntN(2) == 0) {
+					cells[row*width+column-1] = pick(rules.Floor)
+				} else if row > 0 {
+					cells[(row-1)*width+column] = pick(rules.Floor)
+				}
+			}
+		}
+	}
+	place := func(symbol rune) {
+		at := rng.IntN(len(cells))
+		for tries := 0; tries < 4 && strings.ContainsRune(rules.Wall, cells[at]); tries++ {
+			at = rng.IntN(len(cells))
+		}
+		cells[at] = symbol
+	}
 	for _, symbol := range strings.Repeat(rules.Doors, rng.IntN(1+len(cells)/30)+1) + strings.Repeat(rules.Keys, 1+rng.IntN(2)) {
 		if rng.IntN(12) > 0 {
-			cells[rng.IntN(len(cells))] = symbol
+			place(symbol)
 		}
 	}
 	for range 1 + rng.IntN(3) {
-		cells[rng.IntN(len(cells))] = pick(rules.Exit)
+		place(pick(rules.Exit))
 	}
-	cells[rng.IntN(len(cells))] = pick(rules.Start)
+	place(pick(rules.Start))
 	return joinRows(cells, width)
 }
 
 func TestRandomMazes(t *testing.T) {
 	for name, c := range map[string]struct{ fewest, most, height, width int }{
-		"up to six kinds": {0, 6, 18, 18},
-		"up to ten kinds": {7, 10, 9, 10},
-		"wide":            {0, 4, 9, 140},
-		"tall":            {0, 4, 140, 9},
+		"up to six kinds":   {0, 6, 18, 18},
+		"up to ten kinds":   {7, 10, 9, 10},
+		"across the crease": {0, 5, 64, 12},
+		"ten kinds, tiled":  {7, 10, 2, 90},
+		"wide":              {0, 4, 9, 140},
+		"tall":              {0, 4, 140, 9},
 	} {
 		t.Run(name, rapid.MakeCheck(func(t *rapid.T) {
 			rules := drawRules(t, rapid.IntRange(c.fewest, c.most).Draw(t, "kinds"))
@@ -166,11 +190,11 @@ func TestRandomMazes(t *testing.T) {
 	}
 }
 
-// The sizes lie on both sides of the choice between sweep and spread.
+// The sizes cover both layouts, and the edges of the folded one.
 func TestFamilies(t *testing.T) {
 	rules := preset(t, "classic")
 	s := newSolver(t, rules)
-	for _, c := range []struct{ height, width, count int }{{20, 20, 36}, {24, 64, 12}, {128, 104, 6}} {
+	for _, c := range []struct{ height, width, count int }{{20, 20, 36}, {64, 64, 12}, {65, 24, 12}, {90, 104, 6}} {
 		for i := range c.count {
 			maze, family := gen.Series{Family: gen.Mixed, Height: c.height, Width: c.width, Seed: 1}.Maze(i)
 			got, err := s.Solve(t.Context(), maze, solver.Options{})

@@ -10,18 +10,29 @@ import (
 // A board is a parsed maze.
 type board struct {
 	*legend
-	tiling
+	layout
 	grid   []byte           // a byte per cell, and a newline after each row
 	ground plane            // every cell but the walls
 	layers [roleCount]plane // the exits, and each kind of key and door; nil if none
 	start  cell
 
 	keysPresent, doorsPresent keySet
+	counts                    [roleCount]int // of the cells in each layer
+	open, joins               int            // cells of ground, and pairs of them side by side (but for a few)
+	narrow                    bool           // the ground is mostly passages one cell wide
 }
 
 func (b *board) exits() plane          { return b.layers[roleExit] }
 func (b *board) keyCells(k int) plane  { return b.layers[roleKey+role(k)] }
 func (b *board) doorCells(k int) plane { return b.layers[roleDoor+role(k)] }
+
+func (b *board) roleAt(c cell) role {
+	row, column := b.place(c)
+	return b.byteRoles[b.grid[row*(b.width+1)+column]]
+}
+
+// padding ends the last row, and lets it be read 64 cells at a time.
+var padding = strings.Repeat("\n", 64)
 
 // parse fills in the board and reports whether the maze is valid. It is built
 // for valid mazes, and leaves it to legend.fault to say what is wrong.
@@ -39,8 +50,8 @@ func (w *workspace) parse(l *legend, maze string) bool {
 		}
 	}
 	size := len(grid) + 1
-	grid = append(grid, "\n\n\n\n\n\n\n\n"...) // so that the last cell starts a whole word
-	w.board = board{legend: l, grid: grid}
+	grid = append(grid, padding...)
+	w.board = board{legend: l, grid: grid, start: noCell}
 
 	width := bytes.IndexByte(grid, '\n')
 	height := size / (width + 1)
@@ -52,14 +63,9 @@ func (w *workspace) parse(l *legend, maze string) bool {
 			return false
 		}
 	}
-	w.tiling = newTiling(height, width)
-	w.ground = w.newPlane()
-	for column, strip := 0, w.first; column < width; column, strip = column+8, strip+w.down {
-		for row := 0; row < height; row += 8 {
-			if !w.parseTile(strip+row/8, row, column) {
-				return false
-			}
-		}
+	w.layout = newLayout(height, width)
+	if !w.parseCells() {
+		return false
 	}
 	for kind := range l.keys {
 		if w.keyCells(kind) != nil {
@@ -69,51 +75,67 @@ func (w *workspace) parse(l *legend, maze string) bool {
 			w.doorsPresent |= 1 << kind
 		}
 	}
-	return w.start != 0
+	return w.start != noCell
 }
 
-// parseTile sorts out the commonest wall and floor eight cells at a time, and
+// parseCells sorts out the commonest wall and floor 64 cells at a time, and
 // looks up only the rest.
-func (w *workspace) parseTile(tile, row, column int) bool {
-	stride, rows := w.width+1, min(8, w.height-row)
-	grid := w.grid[row*stride+column:]
-	walls, floors := leftColumn*uint64(w.wall), leftColumn*uint64(w.floor)
-
-	var notWall, notFloor, anyNUL uint64
-	for r := rows - 1; r >= 0; r-- {
-		eight := binary.LittleEndian.Uint64(grid[r*stride:])
-		notWall = notWall<<8 | nonZeroBytes(eight^walls)
-		notFloor = notFloor<<8 | nonZeroBytes(eight^floors)
-		anyNUL |= (eight - leftColumn) &^ eight
-	}
-	if anyNUL&rightColumn != 0 { // NUL is also the wall or floor of rules that have none
-		return false
-	}
-	inside := leftColumn >> (64 - 8*rows) * (uint64(1)<<min(8, w.width-column) - 1)
-	ground := notWall & inside
-
-	for rest := ground & notFloor; rest != 0; rest &= rest - 1 {
-		i := bits.TrailingZeros64(rest)
-		switch r := w.byteRoles[grid[i>>3*stride+i&7]]; {
-		case r >= roleExit:
-			if w.layers[r] == nil {
-				w.layers[r] = w.newPlane()
+func (w *workspace) parseCells() bool {
+	w.ground = w.newPlane()
+	// Rules may have no wall or no floor, and then no byte stands for it.
+	noWall, noFloor := -uint64(1-nonZero(uint64(w.wall))), -uint64(1-nonZero(uint64(w.floor)))
+	blocks := 0
+	for column := 0; column < w.width; column += 64 {
+		inside, above := ^uint64(0)>>max(0, column+64-w.width), uint64(0)
+		for row := range w.height {
+			cells := (*[64]byte)(w.grid[row*(w.width+1)+column:])
+			notWall, notFloor := differ(cells, w.wall, w.floor)
+			ground := (notWall | noWall) & inside
+			for rest := ground & (notFloor | noFloor); rest != 0; rest &= rest - 1 {
+				i := bits.TrailingZeros64(rest) & 63
+				switch r, at := w.byteRoles[cells[i]], w.cell(row, column+i); {
+				case r >= roleExit:
+					if w.counts[r]++; w.counts[r] == 1 {
+						w.layers[r] = w.newPlane()
+					}
+					w.layers[r][at.word()] |= at.bit()
+				case r == roleWall:
+					ground &^= 1 << i
+				case r == roleStart && w.start == noCell:
+					w.start = at
+				case r != roleFloor:
+					return false
+				}
 			}
-			w.layers[r][tile] |= rest & -rest
-		case r == roleWall:
-			ground &^= rest & -rest
-		case r == roleStart && w.start == 0:
-			w.start = cell(tile<<6 | i)
-		case r != roleFloor:
-			return false
+			w.addRow(w.ground, row, column, ground)
+
+			vertical := ground & above
+			w.open += bits.OnesCount64(ground)
+			w.joins += bits.OnesCount64(vertical) + bits.OnesCount64(ground&(ground>>1))
+			blocks += bits.OnesCount64(vertical & (vertical >> 1))
+			above = ground
 		}
 	}
-	w.ground[tile] = ground
+	w.narrow = 8*blocks < w.open // few cells are the corner of an open 2×2 block
 	return true
 }
 
-// nonZeroBytes returns a bit for each byte of x that is not zero.
+// differGo returns a bit for each cell that is not wall, and for each that is
+// not floor. kernel_amd64.s has its twin.
+func differGo(cells *[64]byte, wall, floor byte) (notWall, notFloor uint64) {
+	for i := 56; i >= 0; i -= 8 {
+		eight := binary.LittleEndian.Uint64(cells[i:])
+		notWall = notWall<<8 | nonZeroBytes(eight^everyByte*uint64(wall))
+		notFloor = notFloor<<8 | nonZeroBytes(eight^everyByte*uint64(floor))
+	}
+	return notWall, notFloor
+}
+
+const everyByte = 0x0101010101010101
+
+// nonZeroBytes returns a bit for each byte of x that is not zero. The sum sets
+// the top bit of each such byte, and the product gathers those bits.
 func nonZeroBytes(x uint64) uint64 {
-	const low7 = ^uint64(rightColumn)
-	return ((x&low7 + low7) | x) & rightColumn * 0x0002040810204081 >> 56
+	const low7, top = everyByte * 0x7f, everyByte * 0x80
+	return ((x&low7 + low7) | x) & top * 0x0002040810204081 >> 56
 }

@@ -31,7 +31,10 @@ type workspace struct {
 	stack   []int // tiles that a flood has still to fill
 	puzzle  puzzle
 	stepper stepper
+	keySets keySetSearch
 	graph   graph
+	tree    tree
+	ways    wayTable
 	route   []byte
 
 	sizeClass int
@@ -111,6 +114,15 @@ func (b *budget) limit(ctx context.Context, bytes int64) {
 	if b.ctx, b.allowed = ctx, bytes; bytes <= 0 {
 		b.allowed = 1 << 30
 	}
+}
+
+// poll is overrun for the loop around a wave. On a folded board a wave takes
+// microseconds, and reading the clock for each would be felt.
+func (w *workspace) poll() error {
+	if w.folded && w.spent <= w.allowed {
+		return nil
+	}
+	return w.overrun()
 }
 
 // overrun returns an error once either has run out.

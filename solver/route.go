@@ -1,49 +1,31 @@
 package solver
 
-import (
-	"math/bits"
-	"unicode/utf8"
-)
+import "unicode/utf8"
 
 // retrace walks back along a wave from a cell that it entered at time
 // len(route), and fills in the route from its end. It stops where the trail
-// through the passable cells does, and returns that cell and its time.
-func (t *tiling) retrace(v *wave, passable plane, at cell, route []byte) (cell, int) {
-	time := len(route)
-	trail := func(tile int) uint64 { // the visited cells in the phase of time-1
-		return passable[tile] &^ v.unvisited[tile] &^ (v.phase[tile] ^ phaseAt(time-1))
+// through the passable cells does, and returns that spot and its time. It goes
+// straight on while it can, which is quick and makes a tidy route.
+func (l *layout) retrace(v *wave, passable plane, at spot, route []byte) (spot, int) {
+	onTrail := func(s spot, time int) bool {
+		if !l.contains(s) {
+			return false
+		}
+		c := l.cell(s.row, s.column)
+		word := c.word()
+		return passable[word]&^v.unvisited[word]&^(v.phase[word]^phaseAt(time))&c.bit() != 0
 	}
-	for ; time > 0; time-- {
-		tile, bit := at.tile(), at.bit()
-		if cells := within(bit) & trail(tile); cells != 0 {
-			from := cell(tile<<6 | bits.TrailingZeros64(cells))
-			route[time-1] = "U......L.R......D"[at-from+8]
-			at = from
-			continue
+	direction := 0
+	for time := len(route); time > 0; time-- {
+		for tries := 0; !onTrail(at.before(direction), time-1); tries++ {
+			if tries == len(directions)-1 {
+				return at, time
+			}
+			direction ^= 2 >> (tries & 1) // one side, the other, and last the way back
 		}
-		var from patch
-		switch {
-		case upward(bit)&trail(tile-1) != 0:
-			from, route[time-1] = patch{tile - 1, upward(bit)}, 'D'
-		case leftward(bit)&trail(tile-t.across) != 0:
-			from, route[time-1] = patch{tile - t.across, leftward(bit)}, 'R'
-		case rightward(bit)&trail(tile+t.across) != 0:
-			from, route[time-1] = patch{tile + t.across, rightward(bit)}, 'L'
-		case downward(bit)&trail(tile+1) != 0:
-			from, route[time-1] = patch{tile + 1, downward(bit)}, 'U'
-		default:
-			return at, time
-		}
-		at = from.first()
+		at, route[time-1] = at.before(direction), directionLetters[direction]
 	}
 	return at, 0
-}
-
-// move returns the letter of the move between two neighbours.
-func (t *tiling) move(from, to cell) byte {
-	fromRow, fromColumn := t.place(from)
-	toRow, toColumn := t.place(to)
-	return "UL.RD"[2+2*(toRow-fromRow)+toColumn-fromColumn]
 }
 
 // keyOrder replays a route, and lists every key that it picks up, needed or not.

@@ -1,6 +1,9 @@
 package solver
 
-import "math/bits"
+import (
+	"errors"
+	"math/bits"
+)
 
 // A puzzle is a board cut down to what bears on the shortest route. A key that
 // opens nothing is floor, a door without a key is wall, and the kinds that are
@@ -9,7 +12,9 @@ type puzzle struct {
 	kinds       int
 	keys, doors [maxKinds]plane // a kind's doors may be nil
 	exits       plane           // nil if they are neither the goal nor doors
+	renumbered  [maxKinds]uint8 // by kind in the rules
 	exitNeeds   keySet
+	landmarks   int  // how many keys and doors there are
 	collect     bool // the goal is every key, not an exit
 
 	free  plane // passable without keys
@@ -25,7 +30,7 @@ const (
 	doorsOpen   doorState = true
 )
 
-// reduce returns the puzzle of a board that can be won.
+// reduce returns the puzzle of a board that has a goal, and the keys that its exits need.
 func (w *workspace) reduce(doors doorState) *puzzle {
 	p := &w.puzzle
 	*p = puzzle{collect: w.allKeys, free: w.newPlane(), marks: w.newPlane()}
@@ -46,10 +51,12 @@ func (w *workspace) reduce(doors doorState) *puzzle {
 		p.exits = w.exits()
 	}
 	for kind := range matter.kinds() {
-		p.keys[p.kinds] = w.keyCells(kind)
+		p.keys[p.kinds], p.renumbered[kind] = w.keyCells(kind), uint8(p.kinds)
 		p.marks.add(w.keyCells(kind))
+		p.landmarks += w.counts[roleKey+role(kind)]
 		if locks.has(kind) {
 			p.doors[p.kinds] = w.doorCells(kind)
+			p.landmarks += w.counts[roleDoor+role(kind)]
 		}
 		if exitNeeds.has(kind) {
 			p.exitNeeds |= 1 << p.kinds
@@ -59,16 +66,45 @@ func (w *workspace) reduce(doors doorState) *puzzle {
 	return p
 }
 
+// answer solves the parsed maze.
+//
+// A flood comes first, since it settles an unsolvable maze far sooner than a
+// search that tries every key set. In narrow passages it is no quicker than the
+// search, and is left until that has failed.
+func (w *workspace) answer(maze string) (Result, error) {
+	searchFirst := w.narrow && !w.allKeys && w.exits() != nil && w.keysPresent.covers(w.exitNeeds|w.doorsPresent) &&
+		bits.OnesCount32(uint32(w.keysPresent)) <= planeKinds
+	if !searchFirst {
+		if region := w.explore(0); !region.won {
+			return w.diagnose(region, maze), nil
+		}
+	}
+	route, err := w.search(w.reduce(doorsLocked))
+	if errors.Is(err, errNoRoute) {
+		return w.diagnose(w.explore(0), maze), nil
+	} else if err != nil {
+		return Result{}, err
+	}
+	return Result{Solved: true, Steps: len(route), Route: string(route), KeyOrder: w.keyOrder(route)}, nil
+}
+
+// errNoRoute never leaves the package: the flood then says why there is none.
+var errNoRoute = errors.New("solver: no route")
+
 // search returns a shortest route, good until the next search. It chooses the
 // method by what it counts on the board, and never by the CPU.
 func (w *workspace) search(p *puzzle) ([]byte, error) {
-	if p.collect && p.kinds == 0 {
-		return nil, nil
+	w.stepper.reset(w)
+	if err := w.overrun(); err != nil {
+		return nil, err
 	}
-	narrow := isNarrow(w.ground)
-	w.stepper.reset(w, narrow)
-	if p.kinds > planeKinds || p.fewLandmarks(narrow) {
+	switch {
+	case p.collect && p.kinds == 0:
+		return nil, nil
+	case p.kinds > planeKinds:
 		return w.searchLandmarks(p)
+	case w.fewLandmarks(p):
+		return w.searchOrders(p)
 	}
 	return w.searchKeySets(p)
 }
@@ -76,24 +112,12 @@ func (w *workspace) search(p *puzzle) ([]byte, error) {
 // fewLandmarks reports whether a wave per landmark is likely to be less work
 // than a wave per key set. In narrow passages a landmark's wave soon ends at
 // the next ones, so more of them still pay.
-func (p *puzzle) fewLandmarks(narrow bool) bool {
-	landmarks := 0
-	for kind := range p.kinds {
-		landmarks += p.keys[kind].count() + p.doors[kind].count()
+func (w *workspace) fewLandmarks(p *puzzle) bool {
+	switch {
+	case 1+p.landmarks+w.counts[roleExit] > maxTableLandmarks:
+		return false
+	case w.narrow:
+		return p.landmarks < 4<<p.kinds
 	}
-	if narrow {
-		return landmarks < 4<<p.kinds
-	}
-	return landmarks < min(1<<p.kinds, 24)
-}
-
-// isNarrow reports whether the ground is mostly passages one cell wide: under
-// an eighth of it is the corner of an open 2×2 block.
-func isNarrow(ground plane) bool {
-	blocks := 0
-	for _, cells := range ground {
-		pairs := cells & (cells >> 1 &^ rightColumn)
-		blocks += bits.OnesCount64(pairs & (pairs >> 8))
-	}
-	return 8*blocks < ground.count()
+	return p.landmarks < min(1<<p.kinds, 24)
 }

@@ -70,16 +70,10 @@ func (s *Solver) Solve(ctx context.Context, maze string, opts Options) (Result, 
 	}
 	w.limit(ctx, opts.MemoryLimit)
 
-	var result Result
 	parsed := w.checkpoint()
-	if region := w.explore(0); !region.won {
-		result = w.diagnose(region, maze)
-	} else {
-		route, err := w.search(w.reduce(doorsLocked))
-		if err != nil {
-			return Result{}, err
-		}
-		result = Result{Solved: true, Steps: len(route), Route: string(route), KeyOrder: w.keyOrder(route)}
+	result, err := w.answer(maze)
+	if err != nil {
+		return Result{}, err
 	}
 	if opts.Analyze {
 		w.rewind(parsed)

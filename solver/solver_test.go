@@ -135,7 +135,7 @@ func TestRoutesDoNotDependOnTheCPU(t *testing.T) {
 		}
 		digest.Write([]byte(result.Route + "\n"))
 	}
-	if got, want := fmt.Sprintf("%x", digest.Sum(nil)[:8]), "e569e351322cb24a"; got != want {
+	if got, want := fmt.Sprintf("%x", digest.Sum(nil)[:8]), "334006c65f8e3eca"; got != want {
 		t.Errorf("the routes have the digest %s, want %s", got, want)
 	}
 }

@@ -2,10 +2,15 @@ package solver
 
 import "math"
 
-// A node is the best known way to stand on a landmark with a key set.
+// A state is standing on a landmark with a key set.
+type state struct {
+	at   int32
+	held keySet
+}
+
+// A node is the best known way to a state.
 type node struct {
-	at          int32
-	held        keySet
+	state
 	steps       int32
 	parent, leg int32
 	settled     bool
@@ -18,49 +23,28 @@ const nodeBytes = 160
 // states holds the nodes of a search of landmarks.
 type states struct {
 	nodes []node
+	index map[state]int32
 	queue queue
-
-	// The index gives 1 + the position of a state's node, or 0. It is a table
-	// for up to six kinds of key, and a map for more.
-	table  []int32
-	sparse map[uint64]int32
 }
 
-func (s *states) reset(landmarks, kinds int) {
-	s.nodes, s.queue, s.sparse = s.nodes[:0], s.queue[:0], nil
-	if kinds <= planeKinds && landmarks <= 1<<10 {
-		s.table = zeroed(s.table, landmarks<<planeKinds)
-	} else {
-		s.sparse = make(map[uint64]int32)
-	}
-}
-
-func (s *states) find(at int32, held keySet) int32 {
-	if s.sparse != nil {
-		return s.sparse[uint64(at)<<32|uint64(held)] - 1
-	}
-	return s.table[at<<planeKinds|int32(held)] - 1
+func (s *states) reset() {
+	s.nodes, s.index, s.queue = s.nodes[:0], make(map[state]int32), s.queue[:0]
 }
 
 func (s *states) improves(n node) bool {
-	i := s.find(n.at, n.held)
-	return i < 0 || n.steps < s.nodes[i].steps
+	i, known := s.index[n.state]
+	return !known || n.steps < s.nodes[i].steps
 }
 
 // offer records a node that improves on its state, and queues it with a lower
 // bound on the moves that remain.
 func (s *states) offer(n node, remaining int32) {
-	i := s.find(n.at, n.held)
-	if i >= 0 {
+	i, known := s.index[n.state]
+	if known {
 		s.nodes[i] = n
 	} else {
 		i = int32(len(s.nodes))
-		s.nodes = append(s.nodes, n)
-		if s.sparse != nil {
-			s.sparse[uint64(n.at)<<32|uint64(n.held)] = i + 1
-		} else {
-			s.table[n.at<<planeKinds|int32(n.held)] = i + 1
-		}
+		s.nodes, s.index[n.state] = append(s.nodes, n), i
 	}
 	s.queue.push(n.steps+remaining, i)
 }

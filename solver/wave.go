@@ -1,103 +1,99 @@
 package solver
 
 // A wave is a breadth-first search through one plane of the visited buffer. It
-// moves its whole front at once, a tile at a time.
+// moves its whole front at once, a word at a time.
 //
-// It keeps no distances. The grid is a chessboard, so the visited neighbours
-// of a cell reached at time t were reached at t-1 or t+1. Those differ in bit
-// 1, so that one bit per cell is enough to walk a route back.
+// It keeps no distances. Every move changes a cell's chessboard colour, so the
+// visited neighbours of a cell reached at time t were reached at t-1 or t+1.
+// Those differ in bit 1, so one bit per cell is enough to walk a route back.
 type wave struct {
 	unvisited plane // the cells that it may still enter
 	phase     plane // bit 1 of the time at which each cell was entered
+	marks     plane // the cells that it reports on entering
+	color     int   // of its front at time 0
 
-	// The front is a list for spread, and a plane for sweep.
-	patches []patch
-	front   plane
+	front   half    // in the folded layout
+	patches []patch // in the tiled one
 }
 
 // phaseAt returns a word filled with the phase of a time.
 func phaseAt(time int) uint64 { return -uint64(time >> 1 & 1) }
 
-// A stepper moves the waves of one search. All use the same kernel: sweep on a
-// small board with wide fronts, else spread. Both visit the same cells.
+// A stepper moves the waves of one search.
 type stepper struct {
-	*tiling
-	sweeps  bool
-	marks   plane   // the cells that a wave reports on entering
-	hits    []patch // those that the last call of advance entered
-	spare   plane   // where the next front is built
-	touched []int32 // the tiles of spare that spread has written
+	*layout
+	hits    []patch // the marked cells that the last call of advance entered
 	started uint64  // a bit for each wave that has its planes
+
+	spare   plane   // where advanceTiled builds the next front
+	touched []int32 // the tiles of spare that it has written
 }
 
-// A sweep costs a little for every tile on the board, and a spread far more
-// for each tile on the front. These are the board sizes, in tiles, at which
-// they break even.
-const (
-	sweepNarrowTiles = 24
-	sweepWideTiles   = 200
-)
-
-func (s *stepper) reset(w *workspace, narrow bool) {
-	tiles := w.end - w.first
-	s.tiling, s.started, s.spare = &w.tiling, 0, w.newPlane()
-	s.sweeps = tiles <= sweepNarrowTiles || !narrow && tiles <= sweepWideTiles
+func (s *stepper) reset(w *workspace) {
+	s.layout, s.started, s.spare = &w.layout, 0, w.newPlane()
 }
 
 // startWave returns wave i with no front, free to enter the passable cells.
-func (w *workspace) startWave(i int, passable plane) *wave {
+func (w *workspace) startWave(i int, passable, marks plane, color int) *wave {
 	v, s := &w.waves[i], &w.stepper
 	if s.started>>i&1 == 0 {
 		s.started |= 1 << i
-		v.unvisited, v.phase, v.front = w.visitedPlane(i), w.newPlane(), nil
-		if s.sweeps {
-			v.front = w.newPlane()
-		}
+		v.unvisited, v.phase = w.visitedPlane(i), w.newPlane()
 	} else {
 		clear(v.phase)
-		clear(v.front)
 	}
 	copy(v.unvisited, passable)
-	v.patches = v.patches[:0]
+	v.marks, v.color, v.front, v.patches = marks, color, half{}, v.patches[:0]
 	return v
 }
 
-// enter adds to the front those of the cells that the wave has not visited,
-// and reports whether there were any.
-func (v *wave) enter(p patch, time int) bool {
-	if p.cells &= v.unvisited[p.tile]; p.cells == 0 {
+// enter adds to a wave's front those of the cells that it has not visited, and
+// reports whether there were any. They must have the front's colour.
+func (s *stepper) enter(v *wave, p patch, time int) bool {
+	if p.cells &= v.unvisited[p.word]; p.cells == 0 {
 		return false
 	}
-	v.unvisited[p.tile] &^= p.cells
-	v.phase[p.tile] |= p.cells & phaseAt(time)
-	if v.front != nil {
-		v.front[p.tile] |= p.cells
+	v.unvisited[p.word] &^= p.cells
+	v.phase[p.word] |= p.cells & phaseAt(time)
+	if s.folded {
+		v.front[p.word%foldWords] |= p.cells
 	} else {
 		v.patches = append(v.patches, p)
 	}
 	return true
 }
 
-// halt takes the marked cells off the front, so that the wave ends at them.
-func (v *wave) halt(marks plane, hits []patch) {
-	if v.front != nil {
-		for _, hit := range hits {
-			v.front[hit.tile] &^= hit.cells
+// halt takes the hits off a wave's front, so that it ends at them.
+func (s *stepper) halt(v *wave) {
+	if s.folded {
+		for _, hit := range s.hits {
+			v.front[hit.word%foldWords] &^= hit.cells
 		}
 		return
 	}
 	for i, p := range v.patches {
-		v.patches[i].cells &^= marks[p.tile]
+		v.patches[i].cells &^= v.marks[p.word]
 	}
 }
 
 // advance moves a wave on from time now until it enters a marked cell, dies
-// out or comes to time end. It returns the time then, and whether the wave
-// still has a front.
+// out or comes to time end, which is later than now. It returns the time then,
+// and whether the wave may still have a front.
 func (s *stepper) advance(v *wave, now, end int) (time int, alive bool) {
 	s.hits = s.hits[:0]
-	if s.sweeps {
-		return s.sweep(v, now, end)
+	if s.folded {
+		return s.advanceFolded(v, now, end)
 	}
-	return s.spread(v, now, end)
+	return s.advanceTiled(v, now, end)
+}
+
+// hitCells yields the cells of the hits.
+func (s *stepper) hitCells(yield func(cell) bool) {
+	for _, hit := range s.hits {
+		for ; hit.cells != 0; hit.cells &= hit.cells - 1 {
+			if !yield(hit.first()) {
+				return
+			}
+		}
+	}
 }

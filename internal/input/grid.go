@@ -17,6 +17,7 @@ type grid struct {
 
 	text        strings.Builder
 	rows, cells int
+	valid       string // the rows of addValid, which text only follows
 	separated   bool
 	first       line
 	origins     []origin
@@ -74,6 +75,11 @@ func (g *grid) add(l *line, r row) {
 	}
 }
 
+// addValid adds all the rows that the header promised, already checked.
+func (g *grid) addValid(maze string, firstLine int) {
+	g.rows, g.cells, g.firstWidth, g.first.number, g.valid = g.height, g.height*g.width, g.width, firstLine, maze
+}
+
 // place returns the line and the indentation of a row.
 func (g *grid) place(row int) (number, indent int) {
 	o := origin{1, g.first.number, g.first.indent}
@@ -96,7 +102,10 @@ func (g *grid) finish(d *document, s *syntax) (string, *job.Fault) {
 		return "", d.locate(job.Refuse(solver.TooLarge, fmt.Sprint(g.rows, g.cells),
 			"the maze is past the limit of %d cells", solver.MaxCells), g.first.number, 0)
 	}
-	maze := g.text.String()
+	if g.valid != "" && g.rows == g.height {
+		return g.valid, nil
+	}
+	maze := g.valid + g.text.String()
 	if bad := g.badCell; bad.line > 0 {
 		return maze, d.locate(job.Refuse(solver.BadShape, bad.fault(), "%s", bad.fault()), bad.line, bad.badCell)
 	}

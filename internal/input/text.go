@@ -112,8 +112,11 @@ func (t *textReader) header(i int) (size [2]int, ok bool) {
 	if n != 2 {
 		return size, false
 	}
+	if size == [2]int{} || size[0] > 9 && !t.syntax.ascii[' '] && strings.Contains(l.text, " ") {
+		return size, true
+	}
 	r := t.syntax.row(l.text)
-	if size == [2]int{} || !t.syntax.allSymbols(r.cells) {
+	if !t.syntax.allSymbols(r.cells) {
 		return size, true
 	}
 	if size[0] == 0 || size[1] == 0 {
@@ -150,6 +153,7 @@ func (t *textReader) skipTitle() {
 
 // readRows adds lines to a grid for as long as they belong to it.
 func (t *textReader) readRows(g *grid) {
+	t.takeWhole(g)
 	for l := t.peek(0); l != nil; l = t.peek(0) {
 		r := row{cells: l.text, width: g.width}
 		if !t.plainlyFits(g, l) {
@@ -160,6 +164,21 @@ func (t *textReader) readRows(g *grid) {
 		g.add(t.peek(0), r)
 		t.skip(1)
 	}
+}
+
+// takeWhole is the shortcut for the usual maze: valid, and exactly the bytes
+// that its header promises.
+func (t *textReader) takeWhole(g *grid) {
+	if len(t.ahead) > 0 || !g.headed() || g.height == 0 || g.width == 0 || g.promisesTooMuch() || t.syntax.wide != "" {
+		return
+	}
+	size := g.height * (g.width + 1)
+	if size > len(t.rest) || t.rest[size-1] != '\n' || t.rest[size-2] == '\n' ||
+		strings.IndexByte(t.rest, '\n') != g.width || g.rules.Solver.Check(t.rest[:size-1]) != nil {
+		return
+	}
+	g.addValid(t.rest[:size-1], t.number+1)
+	t.rest, t.number = t.rest[size:], t.number+g.height
 }
 
 // plainlyFits is the shortcut for the usual row: ASCII symbols at both ends,
