@@ -118,7 +118,7 @@ func (p *plainNewlines) Read(out []byte) (n int, err error) {
 
 // Brackets alone do not tell: they may be cells, or start a title such as "[Level 1]".
 var jsonStart = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`\A\s*(?:[\[{]\s*\z|\[\s*(?:["{]|\[\s*["\d]|\]\s*\z)|\{\s*(?:["']\w+["']\s*:|\}\s*\z))|(?m:^\s*\{\s*"\w+"\s*:)`)
+	return regexp.MustCompile(`\A\s*(?:[\[{]\s*\z|\[\s*(?:"|\{\s*(?:["'}]|\z)|\[\s*["\d]|\]\s*\z)|\{\s*(?:["']\w+["']\s*:|\}\s*\z))|(?m:^\s*\{\s*"\w+"\s*:)`)
 })
 
 func isJSON(name string, text *bufio.Reader) bool {

@@ -169,7 +169,7 @@ func (w *walk) stream(name string, raw io.Reader) error {
 
 // A document is one file or message.
 type document struct {
-	name     string
+	name     string // empty for the text inside a job, which has its own place
 	defaults job.Job
 	notice   func(string)
 	emit     func(job.Job) error
@@ -184,8 +184,8 @@ func (d *document) refuse(line int, fault *job.Fault) error {
 
 // locate starts the reason of a fault with its place. line and column may be 0.
 func (d *document) locate(fault *job.Fault, line, column int) *job.Fault {
-	if fault == nil {
-		return nil
+	if fault == nil || d.name == "" {
+		return fault
 	}
 	place := d.name
 	if line > 0 {

@@ -224,7 +224,7 @@ func readMaze(text string, rules *job.Rules) (maze string, fault *job.Fault) {
 		return plain, nil
 	}
 	count := 0
-	d := document{name: `"maze"`, defaults: job.Job{Rules: rules}, notice: func(string) {}, emit: func(j job.Job) error {
+	d := document{defaults: job.Job{Rules: rules}, notice: func(string) {}, emit: func(j job.Job) error {
 		if count++; count == 1 {
 			maze, fault = j.Maze, j.Fault
 		}

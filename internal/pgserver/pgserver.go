@@ -27,7 +27,7 @@ type Server struct {
 	Password string   // of the superuser postgres
 	Settings []string // each as name=value
 
-	Bin       string // the folder of its programs; if empty, they are looked for
+	Bin       string // the folder of its programs; if empty, Start looks for one
 	Downloads string // where a downloaded Postgres is kept
 	Mirror    string // where it comes from, if not the publisher
 	Notice    func(string)
@@ -57,12 +57,11 @@ func (s *Server) Start(ctx context.Context) error {
 	}
 	isNew := err != nil
 	major, _ := strconv.Atoi(strings.TrimSpace(string(text))) // 0, for any, if there is no data
-	bin, err := s.programs(ctx, major, as)
-	if err != nil {
+	if s.Bin, err = s.programs(ctx, major, as); err != nil {
 		return err
 	}
 	if isNew {
-		if err := s.create(ctx, bin, as); err != nil {
+		if err := s.create(ctx, as); err != nil {
 			return err
 		}
 	}
@@ -72,7 +71,7 @@ func (s *Server) Start(ctx context.Context) error {
 
 	// The backends of a killed server take a moment to notice and let go.
 	for patience := time.Now().Add(15 * time.Second); ; time.Sleep(100 * time.Millisecond) {
-		err := s.launch(ctx, bin, as)
+		err := s.launch(ctx, as)
 		if err == nil || time.Now().After(patience) || !strings.Contains(err.Error(), "pre-existing shared memory") {
 			return err
 		}
@@ -81,7 +80,7 @@ func (s *Server) Start(ctx context.Context) error {
 
 // create builds the data aside and then renames it, so that an interrupted
 // run leaves nothing that looks like a database.
-func (s *Server) create(ctx context.Context, bin string, as account) error {
+func (s *Server) create(ctx context.Context, as account) error {
 	leftovers, _ := filepath.Glob(filepath.Join(filepath.Dir(s.Dir), ".initdb-*")) // at worst they stay
 	for _, leftover := range leftovers {
 		_ = os.RemoveAll(leftover)
@@ -95,7 +94,7 @@ func (s *Server) create(ctx context.Context, bin string, as account) error {
 	if err := errors.Join(os.WriteFile(password, []byte(s.Password), 0o600), as.own(password), as.own(stage)); err != nil {
 		return err
 	}
-	out, err := as.command(ctx, filepath.Join(bin, "initdb"), "--pgdata", data, "--username", "postgres", "--pwfile", password,
+	out, err := as.command(ctx, filepath.Join(s.Bin, "initdb"), "--pgdata", data, "--username", "postgres", "--pwfile", password,
 		"--auth", "scram-sha-256", "--encoding", "UTF8", "--locale", "C").CombinedOutput()
 	if err != nil {
 		return fmt.Errorf("initdb failed: %w\n%s", err, lastLines(out))
@@ -130,7 +129,7 @@ func (s *Server) StopOrphan(ctx context.Context) error {
 	return nil
 }
 
-func (s *Server) launch(ctx context.Context, bin string, as account) error {
+func (s *Server) launch(ctx context.Context, as account) error {
 	log, err := os.OpenFile(s.Dir+".log", os.O_CREATE|os.O_WRONLY|os.O_TRUNC|os.O_APPEND, 0o600)
 	if err != nil {
 		return err
@@ -140,7 +139,7 @@ func (s *Server) launch(ctx context.Context, bin string, as account) error {
 	for _, setting := range s.Settings {
 		args = append(args, "-c", setting)
 	}
-	cmd := as.command(context.WithoutCancel(ctx), filepath.Join(bin, "postgres"), args...)
+	cmd := as.command(context.WithoutCancel(ctx), filepath.Join(s.Bin, "postgres"), args...)
 	cmd.Stdout, cmd.Stderr = log, log
 	dieWithParent(cmd.SysProcAttr)
 

@@ -1,0 +1,264 @@
+package input
+
+import (
+	"bytes"
+	"compress/gzip"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"testing/iotest"
+	"unicode/utf16"
+
+	"github.com/mazeq/mazeq/internal/job"
+	"github.com/mazeq/mazeq/solver"
+)
+
+// read returns the jobs in a file's content, and the notices.
+func read(t *testing.T, rules string, content io.Reader) (jobs []job.Job, notices []string) {
+	t.Helper()
+	if !strings.HasPrefix(rules, "{") {
+		rules = `"` + rules + `"`
+	}
+	parsed, err := job.ParseRules(rules)
+	if err != nil {
+		t.Fatal(err)
+	}
+	r := Reader{Defaults: job.Job{Batch: "b", Rules: parsed}, Notice: func(text string) { notices = append(notices, text) }}
+	w := walk{Reader: r, emit: func(j job.Job) error { jobs = append(jobs, j); return nil }}
+	if err := w.stream("f", content); err != nil {
+		t.Fatal(err)
+	}
+	return jobs, notices
+}
+
+// brief gives each maze with / for its newlines, or the code of its fault.
+func brief(jobs []job.Job) string {
+	var list []string
+	for _, j := range jobs {
+		if j.Fault != nil {
+			list = append(list, "<"+string(j.Fault.Code)+">")
+		} else {
+			list = append(list, strings.ReplaceAll(j.Maze, "\n", "/"))
+		}
+	}
+	return strings.Join(list, " + ")
+}
+
+func zipped(text string) string {
+	var packed bytes.Buffer
+	w := gzip.NewWriter(&packed)
+	_, _ = io.WriteString(w, text)
+	_ = w.Close()
+	return packed.String()
+}
+
+func inUTF16(text string, bigEndian bool) string {
+	var out []byte
+	for _, unit := range utf16.Encode([]rune(text)) {
+		if bigEndian {
+			unit = unit<<8 | unit>>8
+		}
+		out = append(out, byte(unit), byte(unit>>8))
+	}
+	return string(out)
+}
+
+const (
+	headed = "2 4\n0.A1\n.a##\n"
+	clean  = "0.A1/.a##"
+)
+
+var forms = []struct{ name, rules, content, want string }{
+	{"header", "classic", headed, clean},
+	{"bare", "classic", "0.A1\n.a##", clean},
+	{"CR LF", "classic", "2 4\r\n0.A1\r\n.a##\r\n", clean},
+	{"CR", "classic", "0.A1\r.a##\r\r01\r", clean + " + 01"},
+	{"CR CR LF", "classic", "0.A1\r\r\n.a##\r\r\n", clean},
+	{"byte-order marks of joined files", "classic", "\uFEFF" + headed + "\uFEFF" + headed, clean + " + " + clean},
+	{"UTF-16", "classic", inUTF16("\uFEFF"+headed, false), clean},
+	{"UTF-16, big-endian", "classic", inUTF16("\uFEFF"+headed, true), clean},
+	{"UTF-16 without a mark", "classic", inUTF16(headed, false), clean},
+	{"gzip of UTF-16 JSON", "classic", zipped(inUTF16("\uFEFF"+`["0.A1", ".a##"]`, false)), clean},
+	{"padding", "classic", "\n \n\t2  4 \n  0.A1\u00A0\n\t.a##  \n\n", clean},
+	{"double-spaced under a header", "classic", "2 4\n\n0.A1\n\n.a##\n\n1 2\n\n01\n", clean + " + 01"},
+	{"count, titles and terminator", "classic", "2\nCase #1:\n" + headed + "Case #2:\n1 2\n01\n0 0\n", clean + " + 01"},
+	{"count that is also a maze", "classic", "1\n1 2\n01\n", "01"},
+	{"count over bare grids", "classic", "2\n\n01\n\n10\n", "01 + 10"},
+	{"maze that is also a count", "classic", "10\n", "10"},
+	{"more after the terminator", "classic", "1\n" + headed + "0 0\n1\n1 2\n01\n0 0\n", clean + " + 01"},
+	{"title as wide as the rows", "classic", "1 7\n0.....1\nLevel 2\n1 2\n01\n", "0.....1 + 01"},
+	{"title of symbols", "letters", "Level1\n1 2\n01\n#2\n1 2\n10\nThe end.\n1 3\n0.1", "01 + 10 + 0.1"},
+	{"title in brackets", "classic", "[Level 1]\n" + headed, clean},
+	{"caption, blank row, header", "classic", "My levels,,,\nDraft two,,,\n,,,\n2,4,,\n0,.,A,1\n.,a,#,#\n", clean},
+	{"spaces", "classic", "2 4\n0 . A 1\n.  a # #\n", clean},
+	{"tabs", "classic", "0\t.\tA\t1\n.\ta\t#\t#\n", clean},
+	{"semicolons and a hint", "classic", "sep=;\n0;.;A;1\n.;a;#;#\n", clean},
+	{"quoted cells", "classic", "\"0\",\".\",\"A\",\"1\"\n\".\", \"a\", \"#\", \"#\"\n\"\",\"\",\"\",\"\"\n\"0\",\"1\",\"\",\"\"\n", clean + " + 01"},
+	{"a row in a cell", "classic", "\"0.A1\",,\n.a##,,\n", clean},
+	{"empty columns", "classic", ",0,.,A,1,\n,.,a,#,#,\n,,,,,\n,0,1,,,\n", clean + " + 01"},
+	{"two cells like a header", "classic", "0 1\n1 1\n\n1 1\n0 .\n", "01/11 + 11/0."},
+	{"two cells like a header, under one", "classic", "2 2\n1 1\n0 .\n1 1\n0\n", "11/0. + 0"},
+	{"spaces are cells", "maze-dataset", " S \n   \n E \n\nSE\n", " S /   / E  + SE"},
+	{"spaces are cells in CSV", "maze-dataset", "S, ,E\n#,\" \",#\n", "S E/# #"},
+	{"commas are cells", `{"wall":";","floor":",","start":"s","exit":"e"}`, ",s,\n;,e\n", ",s,/;,e"},
+	{"brackets are cells", `{"wall":"[","floor":"{","start":"s","exit":"e"}`, "[{s\n{{e\n", "[{s/{{e"},
+	{"wide symbols", `{"wall":"█","floor":"·","start":"🙂","exit":"🏁"}`, "2 2\n🙂·\n█ 🏁\n", "🙂·/█🏁"},
+
+	{"a job", "classic", "{\n  \"maze\": [\n    \"0.A1\",\n    \".a##\"\n  ]\n}\n", clean},
+	{"a header in a job", "classic", `{"maze": "2 4\r\n0.A1\r\n.a##\r\n"}`, clean},
+	{"rows with their line ends", "classic", `["0.A1\n", " .a## \n"]`, clean},
+	{"cells", "classic", `[[0, ".", "A", 1], [".", "a", "#", "#"]]`, clean},
+	{"an array of jobs", "classic", `[{"maze": "01"}, {"maze": "Ag+", "rules": "zelda"}]`, "01 + Ag+"},
+	{"objects in meta at the margin", "classic", "{\n\"meta\": [\n{\n\"a\": \"}\\\"\"\n}\n],\n\"maze\": \"01\"\n}", "01"},
+
+	{"a mistyped last row is no title", "classic", "2 4\n0.A1\n.x##\n1 2\n01\n", "<bad_symbol> + 01"},
+	{"a mistyped extra row is no title", "classic", headed + ".x##\n1 2\n01\n", "<bad_shape> + 01"},
+	{"a short extra row is no title", "classic", headed + "##\n1 2\n01\n", "<bad_shape> + 01"},
+	{"a mistyped bare maze is no title", "classic", "0.x1\n" + headed, "<bad_symbol> + " + clean},
+	{"a title is no missing row", "classic", "2 4\n0.A1\nThe cellar\n1 2\n01\n", "<bad_shape> + 01"},
+	{"a header is no missing row", "classic", "2 3\n0.1\n1 2\n01\n", "<bad_shape> + 01"},
+	{"a header with no rows", "classic", "3 3\n1 2\n01\n", "<bad_shape> + 01"},
+	{"case is meaning", "zelda", "a+g\n", "<bad_symbol>"},
+	{"a cut line of JSON", "classic", "{\"maze\": \"01\"}\n{\"maze\": \"0.\n{\"maze\": [\n{\"maze\": \"10\"}\n", "01 + <bad_job> + <bad_job> + 10"},
+	{"a bad element", "classic", `[{"maze": "01"}, 7, {"maze": 7}, {"maze": "10"}]`, "01 + <bad_job> + <bad_job> + 10"},
+	{"a cut array", "classic", `[{"maze": "01"},`, "01 + <bad_job>"},
+	{"cut gzip", "classic", zipped(headed + "0.\n")[:len(zipped(headed+"0.\n"))-6], "<bad_job>"},
+}
+
+func TestForms(t *testing.T) {
+	for _, c := range forms {
+		t.Run(c.name, func(t *testing.T) {
+			for _, content := range []io.Reader{strings.NewReader(c.content), iotest.OneByteReader(strings.NewReader(c.content))} {
+				if jobs, _ := read(t, c.rules, content); brief(jobs) != c.want {
+					t.Errorf("%T: got %q, want %q", content, brief(jobs), c.want)
+				}
+			}
+		})
+	}
+}
+
+func TestJSONLinesWithABadFirstLine(t *testing.T) {
+	if jobs, _ := read(t, "classic", strings.NewReader("oops\n{\"maze\": \"01\"}\n")); brief(jobs) != "<bad_job> + 01" {
+		t.Errorf("got %q", brief(jobs))
+	}
+}
+
+func TestReasonGivesPlaceAndCause(t *testing.T) {
+	for content, want := range map[string]string{
+		"\n2 3\n\n  0.1\n\n   .x.\n":     "f, line 6, column 5: unknown symbol 'x' at row 2, column 2; the symbols fit the rules preset \"letters\"",
+		"wAw\nw+g\n":                     `f, line 1, column 1: unknown symbol 'w' at row 1, column 1; the symbols fit the rules preset "zelda"`,
+		"3 1\n0.1\n":                     "f, line 1: the header says 3 rows of 1 cells, but the maze is 1 by 3; the numbers look swapped, as rows come first",
+		"2 4\n0.A1\n.a#\n":               "f, line 3: row 2 has length 3, but the header says 4",
+		"3 4\n0.A1\n.a##\n":              "f, line 1: a row is missing: the header says 3, but the maze ends after 2",
+		headed + "....\n":                "f, line 4: a row too many: the header says 2, but the maze has 3",
+		"3\n" + headed:                   "f, line 1: the count says 3 mazes, but the last is number 1; is the file cut short?",
+		"The cellar\n0.\n.1\n":           `f, line 1, column 3: row 1 has length 10, where other rows have 2; if that line is a title, it needs an "N M" header under it`,
+		"0,.,,1\n.,.,.,.\n":              "f, line 1, column 3: cell 3 is empty",
+		"0,.,##,1\n":                     `f, line 1, column 3: cell 3 holds "##", which is not one symbol`,
+		"99999999999999999999 9\n01":     `f, line 1: the header "99999999999999999999 9" is past the limit of 16777216 cells`,
+		"PK\x03\x04...":                  "f: this is a zip archive or a workbook; unpack it, or save the sheet as CSV",
+		"{\"maze\":\n  [\"01\" \"..\"]}": `f, line 2, column 9: not valid JSON: invalid character '"' after array element (expecting ',' or ']')`,
+		`{"maze": "01", "Rules": 1}`:     `f, line 1, column 1: unknown field "Rules"; a job has "batch", "id", "maze", "rules", "analyze" and, for your own fields, "meta"`,
+		`{"maze": "01", "maze": "10"}`:   `f, line 1, column 1: the field "maze" comes twice`,
+		`{"id": 1}`:                      `f, line 1, column 1: the job has no "maze"`,
+		`{"maze": ["01", "", "10"]}`:     `f, line 1, column 1: "maze" holds 2 mazes, parted by blank rows or headers; a job takes one`,
+		`{"maze": [[0, 1.0]]}`:           "f, line 1, column 1: row 1, column 2 holds 1.0, which is not one symbol",
+		`{"maze": ["0.", "?1"]}`:         "f, line 1, column 1: unknown symbol '?' at row 2, column 1",
+		`{"maze":"01","rules":"zelad"}`:  `f, line 1, column 1: unknown rules "zelad"; the presets are classic, letters, all-keys, zelda, maze-dataset`,
+	} {
+		jobs, _ := read(t, "classic", strings.NewReader(content))
+		if fault := jobs[len(jobs)-1].Fault; fault == nil || fault.Reason != want {
+			t.Errorf("%q:\n got %+v\nwant %s", content, fault, want)
+		}
+	}
+}
+
+func TestWhatIsSkippedIsNoticed(t *testing.T) {
+	_, got := read(t, "classic", strings.NewReader("1\nFirst\n1 2\n01\nSecond\n1 2\n01\n"))
+	want := []string{
+		`f, line 2: "First" is taken for a title, like any other text over a header`,
+		"f, line 1: the count says 1, but there are 2 mazes; all were read",
+	}
+	if !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestJobFieldsBeatDefaults(t *testing.T) {
+	jobs, _ := read(t, "classic", strings.NewReader(`{"maze":"01","batch":null}
+		{"batch":"own","id":1.50,"maze":"Ag","rules":"zelda","analyze":true,"meta":{"n": 1e2}}
+		["01"]`))
+	var got []string
+	for _, j := range jobs {
+		got = append(got, fmt.Sprint(j.Batch, " ", j.ID, " ", j.Rules.Start, " ", j.Analyze, " ", j.Meta))
+	}
+	if want := []string{"b f 0 false ", `own 1.50 A true {"n": 1e2}`, "b f#3 0 false "}; !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+type repeating string
+
+func (r repeating) Read(p []byte) (n int, err error) {
+	for n < len(p) {
+		n += copy(p[n:], r)
+	}
+	return n, nil
+}
+
+func TestTooLargeThenGood(t *testing.T) {
+	for name, parts := range map[string][3]string{
+		"many rows": {"0", strings.Repeat(".", 999) + "\n", "\n\n01\n"},
+		"one line":  {"0", "........", "\n\n01\n"},
+		"JSON":      {`{"maze":"0`, "........", "\"}\n[\"01\"]"},
+	} {
+		size := int64(5 * solver.MaxCells)
+		if name == "JSON" {
+			size = maxValueBytes
+		}
+		content := io.MultiReader(strings.NewReader(parts[0]), io.LimitReader(repeating(parts[1]), size), strings.NewReader(parts[2]))
+		if jobs, _ := read(t, "classic", content); brief(jobs) != "<too_large> + 01" || jobs[0].Maze != "" {
+			t.Errorf("%s: got %.80q", name, brief(jobs))
+		}
+	}
+}
+
+func TestFolders(t *testing.T) {
+	t.Chdir(t.TempDir())
+	for name, content := range map[string]string{
+		"in/b.txt": "01\n\n10", "in/a/z.json": `["01"]`, "in/readme-level.txt.bak/x": "01", "in/.git/x": "01",
+		"in/README.md": "", "in/set.LICENSE": "", "in/map.PNG": "", "in/empty.txt": "\n", "none/README": "",
+	} {
+		if err := errors.Join(os.MkdirAll(filepath.Dir(name), 0o755), os.WriteFile(name, []byte(content), 0o644)); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if err := os.Symlink("..", "in/a/loop"); err != nil {
+		t.Fatal(err)
+	}
+
+	var got []string
+	r := Reader{Defaults: job.Job{Rules: job.Classic()}, Stdin: strings.NewReader("01"), Notice: func(text string) { got = append(got, text) }}
+	if _, err := r.Source([]string{"in", "missing"}); err == nil || err.Error() != "cannot read missing: no such file or directory" {
+		t.Errorf("a missing path gives %v", err)
+	}
+	source, err := r.Source([]string{"none", "./in//", "-"})
+	if err != nil {
+		t.Fatal(err)
+	}
+	err = source(func(j job.Job) error { got = append(got, j.ID); return nil })
+	want := []string{
+		"skipped none/README: a README", "skipped in/.git: hidden", "skipped in/README.md: a README",
+		"skipped in/a/loop: a link to a folder above it", "in/a/z.json", "in/b.txt", "in/b.txt#2",
+		"skipped in/empty.txt: it holds no maze", "skipped in/map.PNG: a picture", "in/readme-level.txt.bak/x",
+		"skipped in/set.LICENSE: a licence", "stdin",
+	}
+	if !slices.Equal(got, want) || err == nil || err.Error() != "none holds no maze" {
+		t.Errorf("got %q, %v\nwant %q", got, err, want)
+	}
+}

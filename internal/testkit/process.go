@@ -1,0 +1,117 @@
+package testkit
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"sync"
+	"syscall"
+	"testing"
+	"time"
+)
+
+// Build compiles the real mazeq with some build tags, and returns its path.
+func Build(dir, tags string) (string, error) {
+	path := filepath.Join(dir, "mazeq")
+	cmd := exec.CommandContext(context.Background(), "go", "build", "-tags", tags, "-o", path, "./cmd/mazeq")
+	cmd.Dir, cmd.Env = Root(), append(os.Environ(), "CGO_ENABLED=0")
+	if out, err := cmd.CombinedOutput(); err != nil {
+		return "", fmt.Errorf("%w\n%s", err, out)
+	}
+	return path, nil
+}
+
+var binary = sync.OnceValues(func() (string, error) {
+	dir, err := newDir()
+	if err != nil {
+		return "", err
+	}
+	onExit(func() { _ = os.RemoveAll(dir) })
+	return Build(dir, "")
+})
+
+// Binary returns the path of the real mazeq, built once for the package's tests.
+func Binary(tb testing.TB) string {
+	tb.Helper()
+	path, err := binary()
+	Check(tb, err)
+	return path
+}
+
+// An Env is the variables, as NAME=value, with which to run mazeq.
+type Env []string
+
+// Servers returns the Env for two servers.
+func Servers(natsURL, databaseURL string) Env {
+	return Env{"NATS_URL=" + natsURL, "DATABASE_URL=" + databaseURL}
+}
+
+// Command returns mazeq, not yet started.
+func (e Env) Command(tb testing.TB, args ...string) *exec.Cmd {
+	tb.Helper()
+	cmd := exec.CommandContext(context.Background(), Binary(tb), args...)
+	cmd.Env = append(os.Environ(), e...)
+	return cmd
+}
+
+// Start starts mazeq.
+func (e Env) Start(tb testing.TB, args ...string) *Process {
+	tb.Helper()
+	return Start(tb, e.Command(tb, args...))
+}
+
+// Run runs mazeq, wants it to succeed, and returns its standard output.
+func (e Env) Run(tb testing.TB, args ...string) string {
+	tb.Helper()
+	p := e.Start(tb, args...)
+	p.Want(tb, 0, "")
+	return p.Stdout.String()
+}
+
+// A Process is a running program. It is killed when its test ends.
+type Process struct {
+	Cmd            *exec.Cmd
+	Stdout, Stderr *Log
+	done           chan struct{}
+}
+
+// Start starts a command.
+func Start(tb testing.TB, cmd *exec.Cmd) *Process {
+	tb.Helper()
+	p := &Process{Cmd: cmd, Stdout: new(Log), Stderr: new(Log), done: make(chan struct{})}
+	if cmd.Stderr = p.Stderr; cmd.Stdout == nil {
+		cmd.Stdout = p.Stdout
+	}
+	Check(tb, cmd.Start())
+	go func() { defer close(p.done); _ = cmd.Wait() }() // ProcessState has the outcome
+	tb.Cleanup(p.Kill)
+	return p
+}
+
+// Signal sends a signal, unless the process has ended.
+func (p *Process) Signal(signal syscall.Signal) { _ = p.Cmd.Process.Signal(signal) }
+
+// Kill is kill -9, and waits for the end.
+func (p *Process) Kill() {
+	p.Signal(syscall.SIGKILL)
+	<-p.done
+}
+
+// Done is closed once the process has ended.
+func (p *Process) Done() <-chan struct{} { return p.done }
+
+// Want waits for the process to end with a status, having written some text to standard error.
+func (p *Process) Want(tb testing.TB, status int, text string) {
+	tb.Helper()
+	select {
+	case <-p.done:
+	case <-time.After(5 * Patience):
+		tb.Fatalf("%v did not end:\n%s", p.Cmd.Args, p.Stderr)
+	}
+	if got := p.Cmd.ProcessState.ExitCode(); got != status || !strings.Contains(p.Stderr.String(), text) {
+		tb.Fatalf("%v ended with %d, want %d and %q:\n%s%s", p.Cmd.Args, got, status, text, p.Stdout, p.Stderr)
+	}
+}
