@@ -57,35 +57,11 @@ func (r *rig) start(config worker.Config) (w *worker.Worker, stop func()) {
 	return w, stop
 }
 
-func (r *rig) publish(messages ...string) {
-	for _, message := range messages {
-		_, err := r.js.Publish(r.Context(), "mazeq.jobs.default", []byte(message))
-		testkit.Check(r, err)
-	}
-}
-
 func (r *rig) awaitEmpty(stream string) {
 	testkit.Eventually(r, stream+" is empty", func() bool {
 		s, err := r.js.Stream(r.Context(), stream)
 		return err == nil && s.CachedInfo().State.Msgs == 0
 	})
-}
-
-func (r *rig) consumer() *jetstream.ConsumerInfo {
-	c, err := r.js.Consumer(r.Context(), queue.Stream, queue.DefaultQueue)
-	testkit.Check(r, err)
-	return c.CachedInfo()
-}
-
-func (r *rig) shortenLease(lease time.Duration) {
-	config := r.consumer().Config
-	config.AckWait = lease
-	_, err := r.js.UpdateConsumer(r.Context(), queue.Stream, config)
-	testkit.Check(r, err)
-}
-
-func hardJob(id string) string {
-	return fmt.Sprintf(`{"id":%q,"rules":"all-keys","maze":%q}`, id, testkit.HardMaze())
 }
 
 func get(w *worker.Worker, path string) (int, string) {
@@ -101,7 +77,7 @@ func TestPlainJobsFromAnyClient(t *testing.T) {
 
 	r := newRig(t)
 	w, stop := r.start(worker.Config{})
-	r.publish(`{"batch": "nightly", "id": "level-17", "maze": ["a0A1"], "rules": "classic", "meta": {"seed": 17}}`,
+	testkit.Publish(t, r.js, `{"batch": "nightly", "id": "level-17", "maze": ["a0A1"], "rules": "classic", "meta": {"seed": 17}}`,
 		"{\"maze\": \"01\"}\n{\"id\": 7, \"maze\": \"0#1\", \"analyze\": true}", `{"maze": [[0, 1]]}`)
 	r.awaitEmpty(queue.Stream)
 	testkit.WantSQL(t, r.db, "SELECT batch, id, status, steps, meta, submitted_at <= finished_at FROM mazeq.results ORDER BY 1, 2",
@@ -136,7 +112,7 @@ func TestAnyMessageLeavesARowAndHarmsNoNeighbour(t *testing.T) {
 		`{"maze":"01","rules":{"start":"\u0000","exit":"1"}}`,
 	}
 	for i, message := range hostile {
-		r.publish(message, fmt.Sprintf(`{"id":%d,"maze":"0.1"}`, i))
+		testkit.Publish(t, r.js, message, fmt.Sprintf(`{"id":%d,"maze":"0.1"}`, i))
 	}
 	r.start(worker.Config{})
 	r.awaitEmpty(queue.Stream)
@@ -147,7 +123,7 @@ func TestAnyMessageLeavesARowAndHarmsNoNeighbour(t *testing.T) {
 func TestAValueThatOnlyPostgresRefuses(t *testing.T) {
 	t.Parallel()
 	r := newRig(t, "ENCODING 'LATIN1' TEMPLATE template0")
-	r.publish("{\"id\":1,\"maze\":\"01\"}\n{\"id\":2,\"maze\":\"01\",\"meta\":\"鍵\"}\n{\"id\":3,\"maze\":\"01\"}")
+	testkit.Publish(t, r.js, "{\"id\":1,\"maze\":\"01\"}\n{\"id\":2,\"maze\":\"01\",\"meta\":\"鍵\"}\n{\"id\":3,\"maze\":\"01\"}")
 	r.start(worker.Config{})
 	r.awaitEmpty(queue.Stream)
 	testkit.WantSQL(t, r.db, "SELECT id, status, left(reason, 16) FROM mazeq.results ORDER BY 1", "1|solved|NULL", "2|invalid|Postgres refused", "3|solved|NULL")
@@ -156,12 +132,12 @@ func TestAValueThatOnlyPostgresRefuses(t *testing.T) {
 func TestALongSolveKeepsItsLeaseUntilItsTimeLimit(t *testing.T) {
 	t.Parallel()
 	r := newRig(t)
-	r.shortenLease(time.Second)
-	r.publish(hardJob("slow") + "\n" + `{"id":"next","maze":"01"}`)
+	testkit.SetLease(t, r.js, time.Second)
+	testkit.Publish(t, r.js, testkit.HardJob("slow")+"\n"+`{"id":"next","maze":"01"}`)
 	r.start(worker.Config{TimeLimit: 3 * time.Second, MemoryLimit: 8 << 30})
 	r.awaitEmpty(queue.Stream)
 	testkit.WantSQL(t, r.db, "SELECT id, status, reason_code FROM mazeq.results ORDER BY 1", "next|solved|NULL", "slow|failed|time_limit")
-	if got := r.consumer().Delivered.Consumer; got != 1 {
+	if got := testkit.Consumer(t, r.js).Delivered.Consumer; got != 1 {
 		t.Errorf("the message was delivered %d times", got)
 	}
 }
@@ -169,11 +145,11 @@ func TestALongSolveKeepsItsLeaseUntilItsTimeLimit(t *testing.T) {
 func TestStoppingHandsBackAndBlamesNothing(t *testing.T) {
 	t.Parallel()
 	r := newRig(t)
-	r.shortenLease(time.Hour) // so only a hand-back can move the job on
-	r.publish(hardJob("slow"))
+	testkit.SetLease(t, r.js, time.Hour) // so only a hand-back can move the job on
+	testkit.Publish(t, r.js, testkit.HardJob("slow"))
 	for deliveries := uint64(1); deliveries <= 7; deliveries++ {
 		_, stop := r.start(worker.Config{Grace: 50 * time.Millisecond, MemoryLimit: 8 << 30})
-		testkit.Eventually(t, "the job is delivered", func() bool { return r.consumer().Delivered.Consumer >= deliveries })
+		testkit.Eventually(t, "the job is delivered", func() bool { return testkit.Consumer(t, r.js).Delivered.Consumer >= deliveries })
 		if deliveries >= 3 {
 			testkit.AwaitSQL(t, r.db, "SELECT count(*) FROM mazeq.attempts", "1")
 		}
@@ -218,7 +194,7 @@ func TestADeletedStreamIsMadeAgain(t *testing.T) {
 	r.log.Await(t, "worker started")
 	testkit.Check(t, r.js.DeleteStream(t.Context(), queue.Stream))
 	r.awaitEmpty(queue.Stream)
-	r.publish(`{"maze":"01"}`)
+	testkit.Publish(t, r.js, `{"maze":"01"}`)
 	testkit.AwaitSQL(t, r.db, "SELECT steps FROM mazeq.results", "1")
 }
 
@@ -230,7 +206,7 @@ func TestSettingsThatCannotWork(t *testing.T) {
 	}
 
 	r := newRig(t)
-	config := r.consumer().Config
+	config := testkit.Consumer(t, r.js).Config
 	config.MaxDeliver = 5
 	_, err := r.js.UpdateConsumer(t.Context(), queue.Stream, config)
 	testkit.Check(t, err)

@@ -1,6 +1,9 @@
 package testkit
 
-import "strings"
+import (
+	"fmt"
+	"strings"
+)
 
 // HardMaze returns a maze under the all-keys rules that passes any limit: 26
 // keys on open ground, which is a travelling salesman's tour.
@@ -12,4 +15,9 @@ func HardMaze() string {
 	}
 	cells[side/2*(side+2)] = '@'
 	return string(cells[:len(cells)-1])
+}
+
+// HardJob returns HardMaze as a job in JSON.
+func HardJob(id string) string {
+	return fmt.Sprintf(`{"id":%q,"rules":"all-keys","maze":%q}`, id, HardMaze())
 }

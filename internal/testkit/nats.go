@@ -1,12 +1,15 @@
 package testkit
 
 import (
+	"flag"
 	"fmt"
 	"io"
 	"net"
 	"os"
 	"os/exec"
+	"strconv"
 	"testing"
+	"time"
 
 	"github.com/nats-io/nats-server/v2/server"
 	"github.com/nats-io/nats.go"
@@ -52,16 +55,16 @@ func JetStream(tb testing.TB, url string) jetstream.JetStream {
 	return js
 }
 
-const natsConfigVariable = "TESTKIT_NATS_CONFIG"
+const natsVariable = "TESTKIT_SERVE_NATS"
 
-// StartNATSProcess starts a server that can be killed, from a configuration
-// file that has it listen on port. The process is this test binary again.
-func StartNATSProcess(tb testing.TB, config string, port int, env ...string) *Process {
+// StartNATSProcess starts a server that can be killed, from the arguments of
+// nats-server. The process is this test binary again.
+func StartNATSProcess(tb testing.TB, port int, env Env, args ...string) *Process {
 	tb.Helper()
 	self, err := os.Executable()
 	Check(tb, err)
-	cmd := exec.CommandContext(tb.Context(), self)
-	cmd.Env = append(append(os.Environ(), env...), natsConfigVariable+"="+config)
+	cmd := exec.CommandContext(tb.Context(), self, append(args, "--addr", "127.0.0.1", "--port", strconv.Itoa(port))...)
+	cmd.Env = append(append(os.Environ(), env...), natsVariable+"=1")
 	_, err = cmd.StdinPipe() // closed if the test dies
 	Check(tb, err)
 	p := Start(tb, cmd)
@@ -77,8 +80,8 @@ func StartNATSProcess(tb testing.TB, config string, port int, env ...string) *Pr
 	return p
 }
 
-func serveNATS(config string) {
-	options, err := server.ProcessConfigFile(config)
+func serveNATS() {
+	options, err := server.ConfigureOptions(flag.NewFlagSet("nats-server", flag.ExitOnError), os.Args[1:], nil, nil, nil)
 	if err != nil {
 		panic(err)
 	}
@@ -90,4 +93,30 @@ func serveNATS(config string) {
 	s.Start()
 	_, _ = io.Copy(io.Discard, os.Stdin)
 	os.Exit(0)
+}
+
+// Consumer returns the state of the default queue's consumer.
+func Consumer(tb testing.TB, js jetstream.JetStream) *jetstream.ConsumerInfo {
+	tb.Helper()
+	consumer, err := js.Consumer(tb.Context(), "MAZEQ", "default")
+	Check(tb, err)
+	return consumer.CachedInfo()
+}
+
+// SetLease changes how long the default queue waits for a silent worker.
+func SetLease(tb testing.TB, js jetstream.JetStream, lease time.Duration) {
+	tb.Helper()
+	config := Consumer(tb, js).Config
+	config.AckWait = lease
+	_, err := js.UpdateConsumer(tb.Context(), "MAZEQ", config)
+	Check(tb, err)
+}
+
+// Publish queues messages as any other client would.
+func Publish(tb testing.TB, js jetstream.JetStream, messages ...string) {
+	tb.Helper()
+	for _, message := range messages {
+		_, err := js.Publish(tb.Context(), "mazeq.jobs.default", []byte(message))
+		Check(tb, err)
+	}
 }

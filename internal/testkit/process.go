@@ -3,6 +3,8 @@ package testkit
 import (
 	"context"
 	"fmt"
+	"io"
+	"net/http"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -114,4 +116,28 @@ func (p *Process) Want(tb testing.TB, status int, text string) {
 	if got := p.Cmd.ProcessState.ExitCode(); got != status || !strings.Contains(p.Stderr.String(), text) {
 		tb.Fatalf("%v ended with %d, want %d and %q:\n%s%s", p.Cmd.Args, got, status, text, p.Stdout, p.Stderr)
 	}
+}
+
+// Get asks a loopback server for a path. The status is 0 if nothing answers.
+func Get(tb testing.TB, address, path string) (status int, body string) {
+	tb.Helper()
+	request, err := http.NewRequestWithContext(tb.Context(), http.MethodGet, "http://"+address+path, nil)
+	Check(tb, err)
+	reply, err := http.DefaultClient.Do(request)
+	if err != nil {
+		return 0, ""
+	}
+	defer reply.Body.Close()
+	text, _ := io.ReadAll(reply.Body) // a short one fails the test's own check
+	return reply.StatusCode, string(text)
+}
+
+// Shell runs a script in dir, wants it to succeed, and returns its standard output.
+func Shell(tb testing.TB, dir string, env Env, script string) string {
+	tb.Helper()
+	cmd := exec.CommandContext(tb.Context(), "sh", "-ec", script)
+	cmd.Dir, cmd.Env = dir, append(os.Environ(), env...)
+	p := Start(tb, cmd)
+	p.Want(tb, 0, "")
+	return p.Stdout.String()
 }

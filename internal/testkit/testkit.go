@@ -32,8 +32,8 @@ type Main struct {
 
 // Run runs the tests, or a NATS server if [StartNATSProcess] started this process.
 func (m Main) Run() int {
-	if config := os.Getenv(natsConfigVariable); config != "" {
-		serveNATS(config)
+	if os.Getenv(natsVariable) != "" {
+		serveNATS()
 	}
 	ClearEnvironment()
 	defer func() {
