@@ -1,0 +1,90 @@
+// Bench compares mazeq with its peers, and prints tables of ratios. It needs
+// Linux, g++, psql and about 10 GB of free disk.
+//
+//	go run . [-rounds N] [solver] [pipeline] [latency] [scaling] [memory] [growth]
+//
+// Within a round every contender runs once, so that a slow spell of the machine
+// falls on all of them. Each figure is the median of the rounds.
+package main
+
+import (
+	"context"
+	"flag"
+	"fmt"
+	"log"
+	"os"
+	"os/signal"
+	"slices"
+	"strings"
+	"text/tabwriter"
+
+	"github.com/mazeq/mazeq/internal/testkit"
+)
+
+var rounds = flag.Int("rounds", 3, "how many times to measure everything")
+
+// A bench has what the comparisons share.
+type bench struct {
+	ctx   context.Context
+	dir   string
+	mazeq string
+}
+
+func main() {
+	flag.Parse()
+	if peer := peers[flag.Arg(0)]; peer != nil {
+		peer(flag.Args()[1:])
+		return
+	}
+	testkit.ClearEnvironment()
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
+	defer stop()
+	b := &bench{ctx: ctx, dir: must(os.MkdirTemp("", "mazeq-bench-"))}
+	defer os.RemoveAll(b.dir)
+	check(os.Chmod(b.dir, 0o755))
+
+	comparisons := map[string]func(){
+		"solver": b.solver, "pipeline": b.pipeline, "latency": b.latency, "scaling": b.scaling, "memory": b.memory, "growth": b.growth,
+	}
+	names := flag.Args()
+	if len(names) == 0 {
+		names = []string{"solver", "pipeline", "latency", "scaling", "memory", "growth"}
+	}
+	b.mazeq = must(testkit.Build(b.dir, ""))
+	for _, name := range names {
+		if comparisons[name] == nil {
+			log.Panicf("unknown comparison %q", name)
+		}
+		comparisons[name]()
+	}
+}
+
+// check and must panic, so that deferred calls stop the servers.
+func check(err error) {
+	if err != nil {
+		log.Panic(err)
+	}
+}
+
+func must[T any](value T, err error) T {
+	check(err)
+	return value
+}
+
+// samples has the measurements of each figure, one for each round.
+type samples map[string][]float64
+
+func (s samples) add(name string, value float64) { s[name] = append(s[name], value) }
+
+func (s samples) median(name string) float64 {
+	sorted := slices.Sorted(slices.Values(s[name]))
+	return sorted[len(sorted)/2]
+}
+
+// printTable takes rows with tabs between their cells.
+func printTable(title string, rows ...string) {
+	fmt.Printf("\n%s\n", title)
+	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
+	fmt.Fprintln(table, strings.Join(rows, "\n"))
+	check(table.Flush())
+}

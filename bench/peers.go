@@ -1,0 +1,81 @@
+package main
+
+import (
+	"context"
+	"os"
+	"runtime"
+	"runtime/debug"
+	"sync"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/mazeq/mazeq/internal/input"
+	"github.com/mazeq/mazeq/internal/job"
+	"github.com/mazeq/mazeq/store"
+)
+
+// peers are the processes that this program starts itself as. They have
+// mazeq's reader, solver, table, group commit and collector setting, so that
+// only the queue differs.
+var peers = map[string]func(args []string){"loop": loop, "river-submit": riverSubmit, "river-worker": riverWorker}
+
+const gcPercent = 300
+
+func readMazes(path string) job.Source {
+	debug.SetGCPercent(gcPercent)
+	return must(input.Reader{Defaults: job.Job{Batch: "bench", Rules: job.Classic()}}.Source([]string{path}))
+}
+
+// A solvingStore solves jobs, and saves whatever is ready in one transaction.
+type solvingStore struct {
+	runner *job.Runner
+	solved chan solvedJobs
+}
+
+type solvedJobs struct {
+	results []job.Result
+	saved   func()
+}
+
+func newSolvingStore(backlog int) *solvingStore {
+	debug.SetGCPercent(gcPercent)
+	s := &solvingStore{job.NewRunner(job.DefaultTimeLimit, job.DefaultMemory), make(chan solvedJobs, backlog)}
+	db := must(store.Open(os.Getenv("DATABASE_URL")))
+	go func() {
+		var results []job.Result
+		for first := range s.solved {
+			group := []solvedJobs{first}
+			for results = append(results[:0], first.results...); len(s.solved) > 0 && len(results) < 1500; {
+				next := <-s.solved
+				group, results = append(group, next), append(results, next.results...)
+			}
+			check(db.Save(context.Background(), results))
+			for _, g := range group {
+				g.saved()
+			}
+		}
+	}()
+	return s
+}
+
+func (s *solvingStore) solve(jobs []job.Job, saved func()) {
+	results := make([]job.Result, len(jobs))
+	for i := range jobs {
+		results[i] = must(s.runner.Solve(context.Background(), &jobs[i]))
+	}
+	s.solved <- solvedJobs{results, saved}
+}
+
+// loop solves and stores a file with no queue.
+func loop(args []string) {
+	s := newSolvingStore(50)
+	var pool errgroup.Group
+	var unsaved sync.WaitGroup
+	pool.SetLimit(runtime.GOMAXPROCS(0))
+	check(job.Groups(context.Background(), readMazes(args[0]), func(jobs []job.Job) error {
+		unsaved.Add(1)
+		pool.Go(func() error { s.solve(jobs, unsaved.Done); return nil })
+		return nil
+	}))
+	unsaved.Wait()
+}

@@ -1,0 +1,89 @@
+package main
+
+import (
+	"bufio"
+	"encoding/json"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgxpool"
+)
+
+// servers are those of local mode, where both sync every write to disk.
+type servers struct {
+	*bench
+	local          *exec.Cmd
+	dataDir        string
+	db             *pgxpool.Pool
+	nats, postgres int // process ids
+}
+
+// startServers also names them in the environment, for every later process.
+func (b *bench) startServers() *servers {
+	s := &servers{bench: b, dataDir: filepath.Join(b.dir, "data")}
+	s.local = b.command(b.mazeq, "local", "--data-dir", s.dataDir)
+	exports := bufio.NewScanner(must(s.local.StdoutPipe()))
+	check(s.local.Start())
+	for range 2 {
+		exports.Scan()
+		name, url, _ := strings.Cut(strings.TrimPrefix(exports.Text(), "export "), "=")
+		check(os.Setenv(name, strings.Trim(url, `"`)))
+	}
+	s.db = must(pgxpool.New(b.ctx, os.Getenv("DATABASE_URL")))
+	postmaster := strings.Fields(string(must(os.ReadFile(filepath.Join(s.dataDir, "postgres", "postmaster.pid")))))[0]
+	s.postgres, s.nats = must(strconv.Atoi(postmaster)), must(strconv.Atoi(stat(postmaster)[1]))
+	return s
+}
+
+func (s *servers) close() {
+	s.db.Close()
+	stop(s.local)
+	check(os.RemoveAll(s.dataDir))
+}
+
+func (s *servers) exec(sql string) { must(s.db.Exec(s.ctx, sql)) }
+
+func (s *servers) number(sql string) (n int) {
+	check(s.db.QueryRow(s.ctx, sql).Scan(&n))
+	return n
+}
+
+func (s *servers) empty() { s.exec("TRUNCATE mazeq.result_rows, mazeq.batch_counts") }
+
+func (s *servers) rows() int { return s.number("SELECT coalesce(sum(total), 0) FROM mazeq.batches") }
+
+func (s *servers) awaitRows(count int) {
+	for s.rows() < count {
+		time.Sleep(5 * time.Millisecond)
+	}
+}
+
+func (s *servers) startWorker(args ...string) *exec.Cmd {
+	return startWorker(s.command(s.mazeq, append([]string{"worker"}, args...)...))
+}
+
+// rate submits a file and returns the mazes per second until the last row.
+func (s *servers) rate(batch, path string, count int) float64 {
+	before, start := s.rows(), time.Now()
+	run(s.command(s.mazeq, "submit", "--batch", batch, path))
+	s.awaitRows(before + count)
+	return float64(count) / time.Since(start).Seconds()
+}
+
+// checkpoint keeps one contender from paying for the writes of the last.
+func (s *servers) checkpoint() {
+	var secrets struct {
+		Password string `json:"admin_password"`
+	}
+	check(json.Unmarshal(must(os.ReadFile(filepath.Join(s.dataDir, "local.json"))), &secrets))
+	config := s.db.Config().ConnConfig
+	config.User, config.Password = "postgres", secrets.Password
+	admin := must(pgx.ConnectConfig(s.ctx, config))
+	defer admin.Close(s.ctx)
+	must(admin.Exec(s.ctx, "CHECKPOINT"))
+}

@@ -1,0 +1,23 @@
+#!/bin/sh
+# Builds the archives for Linux and macOS on amd64 and arm64, with their checksums.
+# usage: deploy/release.sh VERSION [FOLDER=dist]
+set -eu
+version=${1:?usage: deploy/release.sh VERSION [FOLDER]}
+mkdir -p "${2:-dist}"
+out=$(cd "${2:-dist}" && pwd)
+cd "$(dirname "$0")/.."
+stage=$(mktemp -d)
+trap 'rm -rf "$stage"' EXIT
+
+for os in linux darwin; do
+  for arch in amd64 arm64; do
+    name=mazeq_${version}_${os}_${arch}
+    mkdir "$stage/$name"
+    CGO_ENABLED=0 GOOS=$os GOARCH=$arch \
+      go build -trimpath -ldflags "-s -w -X main.version=$version" -o "$stage/$name/mazeq" ./cmd/mazeq
+    cp -R README.md LICENSE docs examples "$stage/$name"
+    tar -czf "$out/$name.tar.gz" -C "$stage" "$name"
+  done
+done
+cd "$out"
+$(command -v sha256sum || echo shasum -a 256) mazeq_"$version"_*.tar.gz | tee "mazeq_${version}_checksums.txt"
