@@ -10,7 +10,7 @@ func (w *workspace) searchLandmarks(p *puzzle) ([]byte, error) {
 		return nil, err
 	}
 	g := &w.graph
-	g.states.reset()
+	g.reset()
 	if err := w.measureBounds(p); err != nil {
 		return nil, err
 	}

@@ -20,7 +20,8 @@ func (s keySet) first() int               { return bits.TrailingZeros32(uint32(s
 
 func (s keySet) kinds() iter.Seq[int] {
 	return func(yield func(int) bool) {
-		for ; s != 0 && yield(s.first()); s &= s - 1 {
+		for s != 0 && yield(s.first()) {
+			s &= s - 1
 		}
 	}
 }

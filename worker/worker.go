@@ -79,7 +79,7 @@ func (w *Worker) Run(ctx context.Context) error {
 	defer disconnect()
 	consumer, err := w.prepare(ctx)
 	if ctx.Err() != nil {
-		return nil //nolint:nilerr // stopped as asked, with nothing in hand
+		return nil // stopped as asked, with nothing in hand
 	} else if err != nil {
 		return err
 	}

@@ -125,7 +125,7 @@ type gate struct {
 	failUnsolvable bool
 }
 
-func (g *gate) add(flags *pflag.FlagSet) {
+func (g *gate) addGateFlag(flags *pflag.FlagSet) {
 	flags.BoolVar(&g.failUnsolvable, "fail-unsolvable", false, "exit with 1 if any maze is unsolvable")
 }
 

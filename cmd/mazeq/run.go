@@ -45,7 +45,7 @@ them in this process beside any other workers, and print a summary.`,
 	}
 	in.add(cmd.Flags())
 	limits.add(cmd.Flags())
-	d.gate.add(cmd.Flags())
+	d.addGateFlag(cmd.Flags())
 	s.addStreamFlags(cmd.Flags())
 	return cmd
 }

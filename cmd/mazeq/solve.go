@@ -41,7 +41,7 @@ failed. The reasons go to standard error.`,
 	cmd.MarkFlagsMutuallyExclusive("json", "show")
 	c.inputFlags.add(cmd.Flags())
 	c.solveFlags.add(cmd.Flags())
-	c.gate.add(cmd.Flags())
+	c.addGateFlag(cmd.Flags())
 	return cmd
 }
 

@@ -63,7 +63,7 @@ after an interruption, run it again with the same --batch.`,
 	}
 	in.add(cmd.Flags())
 	d.addWaitFlag(cmd.Flags())
-	d.gate.add(cmd.Flags())
+	d.addGateFlag(cmd.Flags())
 	s.addStreamFlags(cmd.Flags())
 	return cmd
 }

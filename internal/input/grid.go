@@ -21,6 +21,7 @@ type grid struct {
 	separated   bool
 	first       line
 	origins     []origin
+	besideGap   bool // a blank line parts it from other rows
 	tooLarge    bool
 
 	firstWidth int
@@ -118,14 +119,26 @@ func (g *grid) finish(d *document, s *syntax) (string, *job.Fault) {
 		return maze, nil
 	}
 	fault := &job.Fault{Code: refusal.Code, Reason: refusal.Reason}
-	if !g.headed() && refusal.Row == 1 && g.rows > 1 && refusal.Code == solver.BadShape && !s.resemblesRow(g.first.text, 0) {
-		fault.Reason += `; if that line is a title, it needs an "N M" header under it`
+	if !g.headed() {
+		fault.Reason += g.likelyCause(maze, refusal, s)
 	}
 	if refusal.Row == 0 {
 		return maze, d.locate(fault, g.first.number, 0)
 	}
 	number, indent := g.place(refusal.Row)
 	return maze, d.locate(fault, number, indent+refusal.Column)
+}
+
+// likelyCause adds to the reason of a bare grid, whose ends had to be inferred.
+func (g *grid) likelyCause(maze string, refusal *solver.Error, s *syntax) string {
+	_, rest, _ := strings.Cut(maze, "\n")
+	switch {
+	case refusal.Code == solver.NoStart && g.besideGap:
+		return "; a blank line ends a maze, unless it has an \"N M\" header"
+	case !s.resemblesRow(g.first.text, 0) && g.rules.Solver.Check(rest) == nil:
+		return fmt.Sprintf(`; if line %d is a title, it needs an "N M" header under it`, g.first.number)
+	}
+	return ""
 }
 
 // headerFault says how the rows differ from what the header promised.

@@ -40,7 +40,8 @@ func (r Reader) Source(paths []string) (job.Source, error) {
 		w := walk{Reader: r, emit: emit}
 		for _, path := range paths {
 			jobs, problems := w.jobs, len(w.problems)
-			name, err := filepath.Clean(path), error(nil)
+			name := filepath.Clean(path)
+			var err error
 			if path == "-" {
 				name, err = "stdin", w.stream("stdin", r.Stdin)
 			} else {

@@ -58,6 +58,7 @@ func (t *textReader) readSet() error {
 		if t.err != nil && t.peek(0) == nil {
 			return nil // the maze may have lost rows, and readText reports that in its place
 		}
+		g.besideGap = found > 0 && g.first.afterGap || t.peek(0) != nil && t.peek(0).afterGap
 		found++
 		j := t.defaults
 		j.Maze, j.Fault = g.finish(t.document, t.syntax)

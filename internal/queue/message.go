@@ -32,7 +32,7 @@ func (c *Consumer) Pull(ctx context.Context, n int, each func(*Message)) error {
 		}
 	}
 	if ctx.Err() != nil {
-		return nil //nolint:nilerr // the request ran its time
+		return nil // the request ran its time
 	}
 	return c.queue.explain("pull", batch.Error())
 }
