@@ -90,8 +90,18 @@ func (w *Worker) save(ctx context.Context, results []job.Result) error {
 		}
 		return w.save(ctx, results[half:])
 	}
-	results[0] = job.Unstorable(&results[0], err)
-	return w.write(ctx, func(ctx context.Context) error { return w.store.Save(ctx, results) })
+	// A server in trouble can give such an error for every row. So the stand-in
+	// counts only if it is taken just after the real result was refused.
+	return w.write(ctx, func(ctx context.Context) error {
+		err := w.store.Save(ctx, results)
+		if postgres.RefusedData(err) {
+			standIn := []job.Result{job.Unstorable(&results[0], err)}
+			if err = w.store.Save(ctx, standIn); err == nil {
+				results[0] = standIn[0]
+			}
+		}
+		return err
+	})
 }
 
 // settle does the bookkeeping for a group whose results are stored.

@@ -28,6 +28,7 @@ type dispatch struct {
 	*servers
 	gate
 	wait       bool
+	resume     string // how to go on after an interruption, if not with --batch
 	submission submit.Submission
 
 	batches []string // the first few that the jobs name
@@ -79,8 +80,8 @@ func (d *dispatch) send(ctx context.Context, source job.Source, batch string) er
 	progress.close()
 	switch {
 	case !p.AllQueued || ctx.Err() != nil:
-		return fmt.Errorf("%w\n%s accepted and will not be lost; to finish, run the command again with --batch %s",
-			cmp.Or(context.Cause(ctx), err), report.Count(p.Queued, "job"), report.ShellWord(batch))
+		return fmt.Errorf("%w\n%s accepted and will not be lost; to finish, %s",
+			cmp.Or(context.Cause(ctx), err), report.Count(p.Queued, "job"), cmp.Or(d.resume, "run the command again with --batch "+report.ShellWord(batch)))
 	case p.Queued == 0:
 		return err
 	case !d.wait:

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 
@@ -12,7 +13,7 @@ import (
 )
 
 func newRetryCommand(s *servers) *cobra.Command {
-	d := dispatch{servers: s}
+	d := dispatch{servers: s, resume: "run the command again"}
 	cmd := &cobra.Command{
 		Use:   "retry BATCH",
 		Short: "Queue a batch's failed jobs again",
@@ -41,28 +42,26 @@ Jobs that passed a limit need a worker with a higher --time-limit or --memory-li
 			if err := d.connect(ctx); err != nil {
 				return err
 			}
-			return d.send(ctx, failedJobs(ctx, db, args[0]), args[0])
+			var left job.Counts
+			return cmp.Or(d.send(ctx, failedJobs(ctx, db, args[0], &left), args[0]), d.judge(left))
 		}),
 	}
 	d.addWaitFlag(cmd.Flags())
 	return cmd
 }
 
-func failedJobs(ctx context.Context, db *store.Store, batch string) job.Source {
+// failedJobs counts in left those that cannot be made again from their rows.
+func failedJobs(ctx context.Context, db *store.Store, batch string, left *job.Counts) job.Source {
 	return func(emit func(job.Job) error) error {
 		for r, err := range db.Results(ctx, store.Filter{Batch: batch, Status: store.Failed}) {
 			if err != nil {
 				return err
 			}
-			if r.Maze == "" {
-				notice(report.Explain(r.ID, r.Reason))
-				continue
-			}
-			rules, err := job.ParseRules(r.Rules)
-			if err != nil {
-				return err
-			}
-			if err := emit(job.Job{Batch: r.Batch, ID: r.ID, Maze: r.Maze, Rules: rules, Meta: r.Meta, Analyze: r.Analyze}); err != nil {
+			j, ok := job.Redo(&r)
+			if !ok {
+				left.Failed++
+				notice(report.Explain(r.ID, "this job cannot be made again from its row; submit it again"))
+			} else if err := emit(j); err != nil {
 				return err
 			}
 		}

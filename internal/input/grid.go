@@ -68,11 +68,18 @@ func (g *grid) add(l *line, r row) {
 	if r.width != g.width && g.misfit.row == 0 {
 		g.misfit.row, g.misfit.width = g.rows, r.width
 	}
-	if r.badCell > 0 && g.badCell.line == 0 {
+	switch empty, firstEmpty := l.emptyCells(), g.first.emptyCells(); {
+	case g.badCell.line > 0:
+	case empty > firstEmpty: // its columns do not line up with the first row's
+		g.badCell.row, g.badCell.line = row{badCell: empty}, l.number
+	case empty < firstEmpty:
+		g.badCell.row, g.badCell.line = row{badCell: firstEmpty}, g.first.number
+	case r.badCell > 0:
+		r.badCell += empty
 		g.badCell.row, g.badCell.line = r, l.number
 	}
-	if number, indent := g.place(g.rows); number != l.number || indent != l.indent {
-		g.origins = append(g.origins, origin{g.rows, l.number, l.indent})
+	if number, indent := g.place(g.rows); number != l.number || indent != l.indent() {
+		g.origins = append(g.origins, origin{g.rows, l.number, l.indent()})
 	}
 }
 
@@ -83,7 +90,7 @@ func (g *grid) addValid(maze string, firstLine int) {
 
 // place returns the line and the indentation of a row.
 func (g *grid) place(row int) (number, indent int) {
-	o := origin{1, g.first.number, g.first.indent}
+	o := origin{1, g.first.number, g.first.indent()}
 	for i := len(g.origins) - 1; i >= 0; i-- {
 		if g.origins[i].row <= row {
 			o = g.origins[i]

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 	"unicode/utf8"
 
 	"github.com/go-json-experiment/json/jsontext"
@@ -130,12 +131,13 @@ func (p *jobParser) scalar(name string, value jsontext.Value) string {
 
 func (p *jobParser) readMaze() {
 	var text []byte
+	var inCells bool
 	var err error
 	switch p.maze.Kind() {
 	case '"':
 		text, _ = jsontext.AppendUnquote(nil, p.maze) // invalid UTF-8 becomes U+FFFD, which no rules allow
 	case '[':
-		text, err = joinRows(p.maze)
+		text, inCells, err = joinRows(p.maze)
 	case 0:
 		err = errors.New(`the job has no "maze"`)
 	default:
@@ -146,6 +148,14 @@ func (p *jobParser) readMaze() {
 		p.refuse(job.BadJob, "%v", err)
 	case p.Rules == nil:
 		p.Maze = string(text)
+	case inCells: // nothing in it is padding or a separator
+		p.Maze = strings.TrimRight(string(text), "\n")
+		if refusal, ok := errors.AsType[*solver.Error](p.Rules.Solver.Check(p.Maze)); ok {
+			p.Reject(&job.Fault{Code: refusal.Code, Reason: refusal.Reason})
+		}
+		if len(p.Maze) > solver.MaxCells && p.Fault != nil {
+			p.Maze = ""
+		}
 	default:
 		var fault *job.Fault
 		p.Maze, fault = readMaze(string(text), p.Rules)
@@ -155,8 +165,8 @@ func (p *jobParser) readMaze() {
 
 // joinRows turns a well-formed array of rows, each a string or an array of
 // cells, into text.
-func joinRows(rows jsontext.Value) ([]byte, error) {
-	text := make([]byte, 0, min(len(rows), 2*solver.MaxCells))
+func joinRows(rows jsontext.Value) (text []byte, inCells bool, err error) {
+	text = make([]byte, 0, min(len(rows), 2*solver.MaxCells))
 	decoder := newDecoder(rows)
 	_, _ = decoder.ReadToken()
 	for row := 1; decoder.PeekKind() != ']'; row++ {
@@ -167,6 +177,7 @@ func joinRows(rows jsontext.Value) ([]byte, error) {
 			text, _ = jsontext.AppendUnquote(text, value)
 			text = text[:start+len(bytes.TrimRight(text[start:], "\r\n"))] // rows that kept their line ends
 		case '[':
+			inCells = true
 			_, _ = decoder.ReadToken()
 			for column := 1; decoder.PeekKind() != ']'; column++ {
 				value, _ := decoder.ReadValue()
@@ -177,14 +188,14 @@ func joinRows(rows jsontext.Value) ([]byte, error) {
 					text = append(text, value...)
 				}
 				if utf8.RuneCount(text[start:]) != 1 || text[start] == '\n' || text[start] == '\r' {
-					return nil, fmt.Errorf("row %d, column %d holds %.20s, which is not one symbol", row, column, value)
+					return nil, false, fmt.Errorf("row %d, column %d holds %.20s, which is not one symbol", row, column, value)
 				}
 			}
 			_, _ = decoder.ReadToken()
 		default:
-			return nil, fmt.Errorf("row %d must be a string or an array of cells", row)
+			return nil, false, fmt.Errorf("row %d must be a string or an array of cells", row)
 		}
 		text = append(text, '\n')
 	}
-	return text, nil
+	return text, inCells, nil
 }

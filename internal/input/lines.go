@@ -6,6 +6,7 @@ import (
 	"errors"
 	"io"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/mazeq/mazeq/solver"
 )
@@ -15,10 +16,28 @@ const maxLineBytes = 4*solver.MaxCells + 1024
 
 // A line is a line that is not blank, without the padding around it.
 type line struct {
-	text           string
-	number, indent int
-	afterGap       bool // blank lines come before it
-	tooLong        bool // text is only its start
+	text     string
+	padding  string // what came before it
+	number   int
+	afterGap bool // blank lines come before it
+	tooLong  bool // text is only its start
+}
+
+func (l *line) indent() int { return utf8.RuneCountInString(l.padding) }
+
+// emptyCells returns how many of them a spreadsheet put before the line's first.
+func (l *line) emptyCells() int {
+	if l.padding == "" && !strings.HasPrefix(l.text, `""`) {
+		return 0
+	}
+	n := strings.Count(l.padding, ",") + strings.Count(l.padding, ";")
+	if strings.Contains(l.text, "\t") {
+		n += strings.Count(l.padding, "\t")
+	}
+	for text := l.text; len(text) > 2 && text[:2] == `""` && strings.Contains(",;\t", text[2:3]); text = text[3:] {
+		n++
+	}
+	return n
 }
 
 // lines reads lines with a little look-ahead.
@@ -47,8 +66,8 @@ func (l *lines) peek(i int) *line {
 			l.rest = ""
 		}
 		l.number++
-		if text, indent := l.syntax.trim(text); text != "" {
-			l.ahead = append(l.ahead, line{text, l.number, indent, gap, l.cut})
+		if text, padding := l.syntax.trim(text); text != "" {
+			l.ahead = append(l.ahead, line{text, padding, l.number, gap, l.cut})
 			gap = false
 		} else {
 			gap = true

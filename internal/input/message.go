@@ -16,7 +16,7 @@ const defaultBatch = "default"
 func Message(data []byte) []job.Job {
 	var jobs []job.Job
 	d := document{name: "the message", defaults: job.Job{Batch: defaultBatch, Rules: job.Classic()}, emit: func(j job.Job) error {
-		if j.ID == "" && j.Maze == "" {
+		if j.ID == "" && j.Maze == "" && j.Fault.Evidence != "" {
 			j.ID = fmt.Sprintf("%x", j.Fault.Evidence)
 		} else if j.ID == "" {
 			j.ID = job.Hash(job.Storable(j.Maze))

@@ -112,7 +112,7 @@ func (s *splitter) scanValue(inArray bool) {
 	var (
 		startColumn     = s.column
 		bracketed       = s.window()[0] == '{' || s.window()[0] == '['
-		depth           int
+		open            []byte // the brackets not yet closed
 		quoted, escaped bool
 		last            byte // outside strings, and not a space
 	)
@@ -135,11 +135,15 @@ func (s *splitter) scanValue(inArray bool) {
 				case '"':
 					quoted = true
 				case '{', '[':
-					depth++
-				case '}', ']':
-					depth--
-					ended = bracketed && depth == 0
+					if len(open) < maxValueBytes {
+						open = append(open, c)
+					}
+				case '}': // also closes any array left open inside it
+					open = open[:max(0, bytes.LastIndexByte(open, '{'))]
+				case ']':
+					open = open[:max(0, len(open)-1)]
 				}
+				ended = bracketed && len(open) == 0
 			}
 		}
 		atLineEnd := n > 0 && window[n-1] == '\n'
@@ -158,11 +162,15 @@ func (s *splitter) scanValue(inArray bool) {
 // value that began in startColumn has not ended.
 func (s *splitter) startsNextJob(startColumn int, last byte) bool {
 	ahead, _ := s.in.Peek(min(startColumn, 256))
-	if rest := bytes.TrimLeft(ahead, " \t"); len(rest) == 0 || rest[0] != '{' {
+	rest := bytes.TrimLeft(ahead, " \t")
+	if len(rest) == 0 || rest[0] != '{' && rest[0] != '[' {
 		return false
 	}
 	if last != ':' && last != '[' && last != ',' {
-		return true // no object could follow here
+		return true // no value could follow here
+	}
+	if rest[0] == '[' {
+		return false
 	}
 	ahead, _ = s.in.Peek(min(s.in.Size(), 4096))
 	ahead, _, _ = bytes.Cut(ahead, []byte{'\n'})

@@ -51,17 +51,17 @@ func (s *syntax) isPadding(r rune) bool {
 	return s.isSpace(r) || (r == ',' || r == ';') && !s.ascii[r]
 }
 
-// trim returns a line without its padding, and how many characters it lost on the left.
-func (s *syntax) trim(text string) (trimmed string, indent int) {
+// trim returns a line without its padding, and the padding on its left.
+func (s *syntax) trim(text string) (trimmed, padding string) {
 	if text == "" || s.ascii[text[0]] && s.ascii[text[len(text)-1]] {
-		return text, 0
+		return text, ""
 	}
 	trimmed = strings.TrimLeftFunc(text, s.isPadding)
-	indent = utf8.RuneCountInString(text[:len(text)-len(trimmed)])
+	padding = text[:len(text)-len(trimmed)]
 	if strings.TrimFunc(trimmed, func(r rune) bool { return s.isPadding(r) || r == '"' && !s.ascii[r] }) == "" {
-		return "", 0
+		return "", ""
 	}
-	return strings.TrimRightFunc(trimmed, s.isPadding), indent
+	return strings.TrimRightFunc(trimmed, s.isPadding), padding
 }
 
 // A row is the cells of a line.
@@ -81,13 +81,15 @@ func (s *syntax) row(text string) row {
 		return plain
 	}
 	var cells strings.Builder
-	r, bad := row{separated: true}, 0
+	r, long := row{separated: true}, 0
 	s.fields(text, func(field string) {
 		r.width++
-		if utf8.RuneCountInString(field) != 1 {
-			if bad++; bad == 1 {
-				r.badCell, r.badText = r.width, field
-			}
+		n := utf8.RuneCountInString(field)
+		if n != 1 && r.badCell == 0 {
+			r.badCell, r.badText = r.width, field
+		}
+		if n > 1 {
+			long++
 		}
 		cells.WriteString(field)
 	})
@@ -95,7 +97,7 @@ func (s *syntax) row(text string) row {
 	switch {
 	case r.width == 1: // a whole row in one quoted cell
 		return row{cells: r.cells, width: utf8.RuneCountInString(r.cells)}
-	case r.width == 0 || bad > 0 && 2*bad >= r.width:
+	case r.width == 0 || 2*long >= r.width:
 		return plain
 	}
 	return r
@@ -159,9 +161,16 @@ func (r row) fault() string {
 func numbers(text string) (values [2]int, count int) {
 	const gaps = " \t,;\"\u00A0"
 	for {
-		if text = strings.TrimLeft(text, gaps); text == "" {
-			return values, count
+		rest := text
+		if text == "" || text[0] < '0' || text[0] > '9' {
+			rest = strings.TrimLeft(text, gaps)
 		}
+		if gap := text[:len(text)-len(rest)]; rest == "" {
+			return values, count
+		} else if count > 0 && len(gap) > 1 && strings.Count(gap, ",")+strings.Count(gap, ";")+strings.Count(gap, "\t") > 1 {
+			return values, 0 // a row with empty cells
+		}
+		text = rest
 		digits := 0
 		for digits < len(text) && '0' <= text[digits] && text[digits] <= '9' {
 			digits++
@@ -172,38 +181,4 @@ func numbers(text string) (values [2]int, count int) {
 		values[count], _ = strconv.Atoi(text[:digits])
 		text, count = text[digits:], count+1
 	}
-}
-
-// resemblesRow tells a row, even a mistyped one, from a title. width is that
-// of the rows just above, or 0.
-func (s *syntax) resemblesRow(text string, width int) bool {
-	r := s.row(text)
-	var symbols, others, walls, ground, letters int
-	var word, foreignLetter, spaced bool
-	for _, c := range r.cells {
-		known := s.isSymbol(c)
-		if letters++; !unicode.IsLetter(c) {
-			letters, foreignLetter = 0, false
-		} else if !known {
-			foreignLetter = true
-		}
-		if letters >= 3 && foreignLetter {
-			return false
-		}
-		word, spaced = word || letters >= 3, spaced || !known && (c == ' ' || c == ':')
-		switch {
-		case !known:
-			others++
-			continue
-		case strings.ContainsRune(s.rules.Wall, c):
-			walls++
-		case strings.ContainsRune(s.rules.Floor, c) || strings.ContainsRune(s.rules.Start, c):
-			ground++
-		}
-		symbols++
-	}
-	if word && spaced || symbols <= others {
-		return false
-	}
-	return ground > 0 || walls > 1 || r.width == width
 }

@@ -8,16 +8,13 @@ import (
 	"github.com/mazeq/mazeq/solver"
 )
 
-// maxTitleLines allows for a spreadsheet's caption and subtitle.
-const maxTitleLines = 3
-
 // A textReader finds where each maze in a text starts and ends:
 //
 //	text = [count] { [title] header rows | rows } ["0 0"]
 type textReader struct {
 	*document
 	*lines
-	titleNoticed bool
+	titles, titleNotices int
 }
 
 func (d *document) readText(in *lines) error {
@@ -40,7 +37,7 @@ func cutShort(err error) *job.Fault {
 
 // readSet reads mazes up to a "0 0" or the end.
 func (t *textReader) readSet() error {
-	if first := t.peek(0); len(first.text) <= len("sep=;") && strings.HasPrefix(first.text, "sep") {
+	if first := t.peek(0); first.text == "sep=" || first.text == `"sep="` {
 		t.skip(1) // a spreadsheet's hint at its separator
 	}
 	promised, countLine := t.readCount()
@@ -86,13 +83,13 @@ func (t *textReader) readCount() (count, line int) {
 	if n != 1 || t.peek(1) == nil {
 		return 0, 0
 	}
-	if t.syntax.allSymbols(first.text) && !t.headerFollows(1) {
-		return 0, 0
+	text, line := first.text, first.number
+	if !t.headerFollows(1) {
+		next, s := t.peek(1), t.syntax
+		if !next.afterGap && len(next.text) == len(text) || s.allSymbols(text) && (len(text) > 1 || strings.Contains(s.rules.Start, text)) {
+			return 0, 0
+		}
 	}
-	if next := t.peek(1); !next.afterGap && len(next.text) == len(first.text) && !t.headerFollows(1) {
-		return 0, 0 // a grid of digits under the wrong rules
-	}
-	line = first.number
 	t.skip(1)
 	return values[0], line
 }
@@ -113,43 +110,22 @@ func (t *textReader) header(i int) (size [2]int, ok bool) {
 	if n != 2 {
 		return size, false
 	}
-	if size == [2]int{} || size[0] > 9 && !t.syntax.ascii[' '] && strings.Contains(l.text, " ") {
+	if size[0] > 9 && !t.syntax.ascii[' '] && strings.Contains(l.text, " ") {
 		return size, true
 	}
 	r := t.syntax.row(l.text)
 	if !t.syntax.allSymbols(r.cells) {
 		return size, true
 	}
-	if size[0] == 0 || size[1] == 0 {
+	if (size[0] == 0) != (size[1] == 0) {
 		return size, false
 	}
 	next := t.peek(i + 1)
-	return size, next == nil || next.afterGap || r.width == size[1] || t.syntax.row(next.text).width != r.width
-}
-
-// titleLines returns how many lines, from i places ahead, are a title over a header.
-func (t *textReader) titleLines(i, widthAbove int) int {
-	for n := 0; n <= maxTitleLines; n++ {
-		if _, ok := t.header(i + n); ok {
-			if n > 1 && len(t.peek(i).text) == len(t.peek(i+1).text) && !strings.Contains(t.peek(i).text, " ") {
-				return 0 // a small grid under the wrong rules
-			}
-			return n
-		}
-		if l := t.peek(i + n); l == nil || l.tooLong || t.syntax.resemblesRow(l.text, widthAbove) {
-			break
-		}
+	if next == nil || next.afterGap || r.width == size[1] {
+		return size, true
 	}
-	return 0
-}
-
-func (t *textReader) skipTitle() {
-	n := t.titleLines(0, 0)
-	if first := t.peek(0); n > 0 && !t.titleNoticed {
-		t.titleNoticed = true
-		t.notice(fmt.Sprintf("%s, line %d: %.40q is taken for a title, like any other text over a header", t.name, first.number, first.text))
-	}
-	t.skip(n)
+	below := t.syntax.row(next.text)
+	return size, below.width != r.width || !t.syntax.allSymbols(below.cells)
 }
 
 // readRows adds lines to a grid for as long as they belong to it.
@@ -221,7 +197,7 @@ func readMaze(text string, rules *job.Rules) (maze string, fault *job.Fault) {
 	if strings.Contains(text, "\r") {
 		text = strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n").Replace(text)
 	}
-	if plain := strings.TrimSuffix(text, "\n"); !strings.Contains(plain, " ") && rules.Solver.Check(plain) == nil {
+	if plain := strings.TrimRight(text, "\n"); !strings.Contains(plain, " ") && rules.Solver.Check(plain) == nil {
 		return plain, nil
 	}
 	count := 0

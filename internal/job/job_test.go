@@ -98,6 +98,18 @@ func TestVet(t *testing.T) {
 	}
 }
 
+func TestRedo(t *testing.T) {
+	j := Job{Batch: "b", ID: "x", Maze: "01", Rules: Classic(), Analyze: true, Meta: "[" + strings.Repeat("1,", 30_000) + "1]"}
+	stored := j.Fail(TimeLimit, "")
+	stored.Meta = strings.ReplaceAll(j.Meta, ",", ", ")
+	if got, ok := Redo(&stored); !ok || got.Meta != j.Meta || got.Digest() != j.Digest() || !got.Analyze {
+		t.Errorf("got %t, %.80v", ok, got)
+	}
+	if _, ok := Redo(new(FailLost("b", "x", j.Digest(), ""))); ok {
+		t.Error("a job with no maze was made again")
+	}
+}
+
 // tour has some keys on open ground, and a search that grows as 2^keys.
 func tour(t *testing.T, keys int) *Job {
 	t.Helper()

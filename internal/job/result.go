@@ -8,6 +8,8 @@ import (
 	"unicode/utf8"
 	"unsafe"
 
+	"github.com/go-json-experiment/json/jsontext"
+
 	"github.com/mazeq/mazeq/solver"
 )
 
@@ -114,6 +116,18 @@ func FailLost(batch, id string, digest Digest, reason string) Result {
 	r := j.Fail(Crashed, reason)
 	r.digest = &digest
 	return r
+}
+
+// Redo returns the job of a stored result, if that holds all of it.
+func Redo(r *Result) (j Job, ok bool) {
+	j = Job{Batch: r.Batch, ID: r.ID, Maze: r.Maze, Analyze: r.Analyze}
+	if meta := jsontext.Value(r.Meta); meta.Compact() == nil { // jsonb adds spaces, which could pass the limit
+		j.Meta = string(meta)
+	}
+	j.Vet()
+	var err error
+	j.Rules, err = ParseRules(r.Rules)
+	return j, err == nil && j.Fault == nil && j.Maze != ""
 }
 
 // Unstorable returns what to save in place of a result that Postgres refused:

@@ -31,12 +31,13 @@ const (
 	flagBatch
 	flagRules
 	flagFault
+	flagPacked // the maze is in the form of pack.go
 )
 
 func encodeFrame(jobs []job.Job) []byte {
 	size := 512
 	for i := range jobs {
-		size += jobs[i].Size()
+		size += jobs[i].Size() - len(jobs[i].Maze)*3/4
 	}
 	frame := binary.AppendUvarint(append(make([]byte, 0, size), frameMagic...), uint64(len(jobs)))
 	put := func(fields ...string) {
@@ -45,6 +46,7 @@ func encodeFrame(jobs []job.Job) []byte {
 		}
 	}
 	var previous job.Job
+	var packed []byte
 	for _, j := range jobs {
 		flags := len(frame)
 		frame = append(frame, 0)
@@ -63,7 +65,16 @@ func encodeFrame(jobs []job.Job) []byte {
 				put(j.Rules.JSON)
 			}
 		}
-		put(j.ID, j.Meta, j.Maze)
+		shorter := false
+		if j.Rules != nil && j.Rules.Floor != "" && j.Rules.Wall != "" {
+			packed, shorter = pack(packed[:0], j.Maze, j.Rules.Floor[0], j.Rules.Wall[0])
+		}
+		if put(j.ID, j.Meta); shorter {
+			frame[flags] |= flagPacked
+			frame = append(binary.AppendUvarint(frame, uint64(len(packed))), packed...)
+		} else {
+			put(j.Maze)
+		}
 		if j.Fault != nil {
 			frame[flags] |= flagFault
 			put(string(j.Fault.Code), j.Fault.Reason, j.Fault.Evidence)
@@ -76,8 +87,9 @@ func encodeFrame(jobs []job.Job) []byte {
 // A frameReader takes fields off the front of a frame. Once it has failed, it
 // returns empty ones.
 type frameReader struct {
-	rest   []byte
-	failed bool
+	rest     []byte
+	unpacked int // bytes
+	failed   bool
 }
 
 func (r *frameReader) number() int {
@@ -97,12 +109,26 @@ func (r *frameReader) flags() (flags byte) {
 	return flags
 }
 
+func (r *frameReader) bytes() (field []byte) {
+	n := r.number()
+	field, r.rest = r.rest[:n], r.rest[n:]
+	return field
+}
+
 // text shares the frame's memory, which nothing writes to once it is received.
 func (r *frameReader) text() string {
-	n := r.number()
-	text := unsafe.String(unsafe.SliceData(r.rest), n)
-	r.rest = r.rest[n:]
-	return text
+	field := r.bytes()
+	return unsafe.String(unsafe.SliceData(field), len(field))
+}
+
+func (r *frameReader) maze(packed bool) string {
+	if !packed {
+		return r.text()
+	}
+	maze, ok := unpack(r.bytes())
+	r.unpacked += len(maze)
+	r.failed = r.failed || !ok || r.unpacked > maxFrameBytes
+	return maze
 }
 
 var errDamaged = errors.New("it is cut short or damaged")
@@ -125,7 +151,8 @@ func decodeFrame(frame []byte) ([]job.Job, error) {
 				return nil, err
 			}
 		}
-		j := job.Job{Batch: batch, Rules: rules, Analyze: flags&flagAnalyze != 0, ID: r.text(), Meta: r.text(), Maze: r.text()}
+		j := job.Job{Batch: batch, Rules: rules, Analyze: flags&flagAnalyze != 0, ID: r.text(), Meta: r.text()}
+		j.Maze = r.maze(flags&flagPacked != 0)
 		if flags&flagFault != 0 {
 			j.Fault = &job.Fault{Code: solver.Code(job.Storable(r.text())), Reason: r.text(), Evidence: r.text()}
 		}

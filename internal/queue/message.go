@@ -65,14 +65,14 @@ func newMessage(q *Queue, msg jetstream.Msg, metadata *jetstream.MsgMetadata) *M
 
 // Size is about how many bytes the message's jobs and results will take.
 func (m *Message) Size() int64 {
-	const perJob = 600
+	const perJob, unpacking = 600, 8
 	data := m.msg.Data()
 	switch {
 	case m.pointer != nil:
-		return int64(m.pointer.Bytes)
+		return int64(unpacking * m.pointer.Bytes)
 	case bytes.HasPrefix(data, []byte(frameMagic)):
 		r := frameReader{rest: data[len(frameMagic):]}
-		return int64(len(data) + perJob*r.number())
+		return int64(unpacking*len(data) + perJob*r.number())
 	}
 	return int64(2*len(data) + perJob*(bytes.Count(data, []byte("\n"))+bytes.Count(data, []byte("{"))))
 }

@@ -144,7 +144,7 @@ func (p *Publisher) checkFits(ctx context.Context, msg *nats.Msg) error {
 		return nil //nolint:nilerr // the next publish finds out what is wrong
 	}
 	if limit := stream.CachedInfo().Config.MaxBytes; limit > 0 && int64(len(msg.Data)+headerRoom) > limit {
-		return fmt.Errorf("the stream's limit of %d bytes is less than one message of %d; raise --max-queued", limit, len(msg.Data))
+		return fmt.Errorf("the stream's limit of %d bytes is less than one message of %d; raise it with mazeq migrate --max-queued", limit, len(msg.Data))
 	}
 	return nil
 }

@@ -21,6 +21,7 @@ func sampleJobs() []job.Job {
 		{Batch: "a", ID: "1", Maze: "0.\n.1", Rules: rules, Meta: `{"n":1}`, Analyze: true},
 		{Batch: "a", ID: "2", Maze: "01", Rules: rules},
 		{Batch: "b", ID: "3", Fault: job.Refuse(job.BadJob, "x", "no good")},
+		{Batch: "b", ID: "packed", Maze: "0" + strings.Repeat(".#.", 90) + "1", Rules: rules},
 		{Batch: "b", ID: "4", Maze: "10", Rules: rules},
 	}
 }
@@ -35,6 +36,21 @@ func TestFrameRoundTrip(t *testing.T) {
 			t.Fatalf("the first %d bytes give %+v", n, got)
 		}
 	}
+}
+
+func FuzzPack(f *testing.F) {
+	for n := range 140 {
+		f.Add("0"+strings.Repeat("..#", 50)[:n]+"\n", byte('.'), byte(n%3*'#'))
+	}
+	f.Fuzz(func(t *testing.T, maze string, floor, wall byte) {
+		packed, shorter := pack(nil, maze, floor, wall)
+		if got, ok := unpack(packed); shorter && (!ok || got != maze || len(packed) >= len(maze)) {
+			t.Fatalf("got %q, %t from %d bytes", got, ok, len(packed))
+		}
+		if len(maze) > 20 && strings.Count(maze, string(floor)) > len(maze)*7/8 && floor < 0x80 && !shorter {
+			t.Fatal("a maze that is nearly all floor must pack")
+		}
+	})
 }
 
 func FuzzDecode(f *testing.F) {
@@ -67,10 +83,11 @@ func connect(t *testing.T, config Config) (*Queue, *Consumer) {
 	return q, consumer
 }
 
+// many makes mazes that do not pack.
 func many(count, size int) job.Source {
 	return func(emit func(job.Job) error) error {
 		for i := range count {
-			if err := emit(job.Job{Batch: "b", ID: fmt.Sprint(i), Maze: strings.Repeat(".", size), Rules: job.Classic()}); err != nil {
+			if err := emit(job.Job{Batch: "b", ID: fmt.Sprint(i), Maze: strings.Repeat("a", size), Rules: job.Classic()}); err != nil {
 				return err
 			}
 		}

@@ -37,7 +37,7 @@ type Summary struct {
 
 // NoSuchBatch is the error for a batch that has no results.
 func NoSuchBatch(batch string) error {
-	return fmt.Errorf("the batch %q has no results; mazeq status lists the batches", batch)
+	return fmt.Errorf("the batch %q has no results, or none yet; mazeq status shows the queue and the batches", batch)
 }
 
 // BatchCounts returns the counts of a batch that has results.

@@ -103,6 +103,8 @@ func (s Submission) checkWorkers(ctx context.Context, still time.Duration) {
 	case ctx.Err() != nil:
 	case err != nil:
 		s.Notice("waiting: " + err.Error())
+	case depth.Waiting+depth.Leased == 0 && still > leasedAfter:
+		s.Notice("the queue is empty, but some jobs have no row in this database; does a worker have another DATABASE_URL or an older mazeq, or was the stream purged?")
 	case depth.Asking:
 	case depth.Leased == 0:
 		s.Notice(fmt.Sprintf("no worker is pulling from the queue %s; start one with: mazeq worker --queue %[1]s", depth.Name))
