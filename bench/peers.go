@@ -41,21 +41,30 @@ func newSolvingStore(backlog int) *solvingStore {
 	debug.SetGCPercent(gcPercent)
 	s := &solvingStore{job.NewRunner(job.DefaultTimeLimit, job.DefaultMemory), make(chan solvedJobs, backlog)}
 	db := must(store.Open(os.Getenv("DATABASE_URL")))
-	go func() {
-		var results []job.Result
-		for first := range s.solved {
-			group := []solvedJobs{first}
-			for results = append(results[:0], first.results...); len(s.solved) > 0 && len(results) < 1500; {
-				next := <-s.solved
+	for range min(runtime.GOMAXPROCS(0), 4) {
+		go s.commit(db)
+	}
+	return s
+}
+
+func (s *solvingStore) commit(db *store.Store) {
+	var results []job.Result
+	for first := range s.solved {
+		group := []solvedJobs{first}
+		results = append(results[:0], first.results...)
+		for ready := true; ready && len(results) < 1500; {
+			select {
+			case next := <-s.solved:
 				group, results = append(group, next), append(results, next.results...)
-			}
-			check(db.Save(context.Background(), results))
-			for _, g := range group {
-				g.saved()
+			default:
+				ready = false
 			}
 		}
-	}()
-	return s
+		check(db.Save(context.Background(), results))
+		for _, g := range group {
+			g.saved()
+		}
+	}
 }
 
 func (s *solvingStore) solve(jobs []job.Job, saved func()) {

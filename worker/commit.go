@@ -17,9 +17,9 @@ const (
 	writeTimeout = 2 * time.Minute
 )
 
-// writers is how many commits may be under way. One backend of Postgres keeps
-// up with about two solving cores.
-func (w *Worker) writers() int { return min((w.config.Concurrency+1)/2, 4) }
+// writers is how many commits may be under way, so that one can be copying
+// while another waits for the disk.
+func (w *Worker) writers() int { return min(w.config.Concurrency, 4) }
 
 // commit saves whatever is ready as one group, with no timer: a lone job goes
 // at once, and under load a group is what was solved during the last commit.

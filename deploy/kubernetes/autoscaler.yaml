@@ -6,7 +6,7 @@ spec:
   scaleTargetRef:
     name: mazeq-worker
   minReplicaCount: 1 # the first worker creates the consumer that the trigger reads
-  maxReplicaCount: 20 # each opens up to 4 of Postgres's 100 connections
+  maxReplicaCount: 15 # each opens up to 6 of Postgres's 100 connections
   triggers:
     - type: nats-jetstream
       metadata:
