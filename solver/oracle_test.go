@@ -56,6 +56,9 @@ func agree(t failer, rules solver.Rules, s *solver.Solver, maze string) {
 	if err != nil {
 		t.Fatalf("%v\n%s", err, maze)
 	}
+	if err := s.Check(maze); err != nil {
+		t.Fatalf("Check: %v\n%s", err, maze)
+	}
 	m := oracle.New(rules, maze)
 	want := m.Answer()
 	if want.Route, want.Reason = got.Route, got.Reason; got.Solved {
@@ -218,7 +221,7 @@ func TestMoreLandmarksThanPlanes(t *testing.T) {
 }
 
 func FuzzSolve(f *testing.F) {
-	for _, maze := range []string{"0.A1\n.a##", "0Aa1", "0\x001", "01\n", "0\n\n1", "é01", "0a\nbB\nA1"} {
+	for _, maze := range []string{"0.A1\n.a##", "0Aa1", "0\x001", "01\n", "0\n\n1", "0..\n.\n1", "010", "é01", "0a\nbB\nA1"} {
 		f.Add(maze)
 	}
 	rules := preset(f, "classic")
@@ -233,7 +236,11 @@ func FuzzSolve(f *testing.F) {
 		if valid != (err == nil) || err != nil && err.Error() == "" {
 			t.Fatalf("Check(%q) = %v", maze, err)
 		}
-		if valid && len(maze) < 400 {
+		if !valid {
+			if _, refusal := s.Solve(t.Context(), maze, solver.Options{}); refusal == nil || refusal.Error() != err.Error() {
+				t.Fatalf("Solve(%q) gives %v, and Check %v", maze, refusal, err)
+			}
+		} else if len(maze) < 400 {
 			agree(t, rules, s, strings.Join(rows, "\n"))
 		}
 	})

@@ -34,9 +34,10 @@ func (b *board) roleAt(c cell) role {
 // padding ends the last row, and lets it be read 64 cells at a time.
 var padding = strings.Repeat("\n", 64)
 
-// parse fills in the board and reports whether the maze is valid. It is built
-// for valid mazes, and leaves it to legend.fault to say what is wrong.
-func (w *workspace) parse(l *legend, maze string) bool {
+// load fills in the board's grid and layout, and reports whether the maze is a
+// rectangle within the limit. Like the rest of this file it is built for valid
+// mazes, and leaves it to legend.fault to say what is wrong.
+func (w *workspace) load(l *legend, maze string) bool {
 	maze = strings.TrimSuffix(maze, "\n")
 	if len(maze) > 5*MaxCells { // the widest symbols, each on a row of its own
 		return false
@@ -64,10 +65,41 @@ func (w *workspace) parse(l *legend, maze string) bool {
 		}
 	}
 	w.layout = newLayout(height, width)
+	return true
+}
+
+// check reports whether a loaded maze is valid, in half the time of parse.
+func (w *workspace) check() bool {
+	var roles [64]int32
+	for at, size := 0, w.height*(w.width+1); at < size; at += 64 {
+		cells := (*[64]byte)(w.grid[at:])
+		_, rest := w.sort(cells)
+		for rest &= ^uint64(0) >> max(0, at+64-size); rest != 0; rest &= rest - 1 {
+			roles[w.byteRoles[cells[bits.TrailingZeros64(rest)&63]]&63]++
+		}
+	}
+	return roles[roleStart] == 1 && int(roles[roleUnknown]) == w.height // the newlines
+}
+
+// sort returns a bit for each of 64 cells that is not the commonest wall, and
+// for each that is not the commonest floor either.
+func (l *legend) sort(cells *[64]byte) (notWall, rest uint64) {
+	notWall, notFloor := differ(cells, l.wall, l.floor)
+	if l.wall == 0 { // the rules have none
+		notWall = ^uint64(0)
+	}
+	if l.floor == 0 {
+		return notWall, notWall
+	}
+	return notWall, notWall & notFloor
+}
+
+// parse fills in the rest of a loaded board, and reports whether the maze is valid.
+func (w *workspace) parse() bool {
 	if !w.parseCells() {
 		return false
 	}
-	for kind := range l.keys {
+	for kind := range w.keys {
 		if w.keyCells(kind) != nil {
 			w.keysPresent |= 1 << kind
 		}
@@ -78,20 +110,16 @@ func (w *workspace) parse(l *legend, maze string) bool {
 	return w.start != noCell
 }
 
-// parseCells sorts out the commonest wall and floor 64 cells at a time, and
-// looks up only the rest.
+// parseCells looks up only the cells that sort leaves over.
 func (w *workspace) parseCells() bool {
 	w.ground = w.newPlane()
-	// Rules may have no wall or no floor, and then no byte stands for it.
-	noWall, noFloor := -uint64(1-nonZero(uint64(w.wall))), -uint64(1-nonZero(uint64(w.floor)))
 	blocks := 0
 	for column := 0; column < w.width; column += 64 {
 		inside, above := ^uint64(0)>>max(0, column+64-w.width), uint64(0)
 		for row := range w.height {
 			cells := (*[64]byte)(w.grid[row*(w.width+1)+column:])
-			notWall, notFloor := differ(cells, w.wall, w.floor)
-			ground := (notWall | noWall) & inside
-			for rest := ground & (notFloor | noFloor); rest != 0; rest &= rest - 1 {
+			ground, rest := w.sort(cells)
+			for ground, rest = ground&inside, rest&inside; rest != 0; rest &= rest - 1 {
 				i := bits.TrailingZeros64(rest) & 63
 				switch r, at := w.byteRoles[cells[i]], w.cell(row, column+i); {
 				case r >= roleExit:

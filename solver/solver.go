@@ -65,7 +65,7 @@ type Result struct {
 func (s *Solver) Solve(ctx context.Context, maze string, opts Options) (Result, error) {
 	w := borrow(len(maze))
 	defer w.release()
-	if !w.parse(&s.legend, maze) {
+	if !w.load(&s.legend, maze) || !w.parse() {
 		return Result{}, s.fault(maze)
 	}
 	w.limit(ctx, opts.MemoryLimit)
@@ -88,7 +88,7 @@ func (s *Solver) Solve(ctx context.Context, maze string, opts Options) (Result, 
 func (s *Solver) Check(maze string) error {
 	w := borrow(len(maze))
 	defer w.release()
-	if !w.parse(&s.legend, maze) {
+	if !w.load(&s.legend, maze) || !w.check() {
 		return s.fault(maze)
 	}
 	return nil

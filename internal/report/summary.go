@@ -52,7 +52,7 @@ func BatchCounts(ctx context.Context, pool *pgxpool.Pool, batch string) (c job.C
 
 const detailsQuery = `
 	WITH r AS MATERIALIZED (
-		SELECT id, status, steps, reason_code, reason, maze_hash FROM mazeq.results WHERE batch = $1 LIMIT $2
+		SELECT id, status, steps, reason_code, reason, maze_hash FROM mazeq.results WHERE batch = $1 ORDER BY id LIMIT $2
 	), scale AS (
 		SELECT min(steps) AS least, max(steps) AS most, (max(steps) - min(steps)) / 8 + 1 AS width FROM r
 	), reused AS (
@@ -80,7 +80,9 @@ func Summarize(ctx context.Context, pool *pgxpool.Pool, batch string, sample int
 		return Summary{}, err
 	}
 	var s Summary
-	const begin = "BEGIN READ ONLY; SET LOCAL jit = off; SET LOCAL work_mem = '64MB'"
+	// A plain index scan stops at the limit, and needs no statistics to be chosen.
+	const begin = `BEGIN READ ONLY; SET LOCAL enable_bitmapscan = off; SET LOCAL enable_seqscan = off;
+		SET LOCAL jit = off; SET LOCAL work_mem = '64MB'`
 	err = pgx.BeginTxFunc(ctx, pool, pgx.TxOptions{BeginQuery: begin}, func(tx pgx.Tx) error {
 		return tx.QueryRow(ctx, detailsQuery, batch, cmp.Or(sample, math.MaxInt64)).Scan(&s)
 	})
