@@ -60,8 +60,8 @@ type Result struct {
 // Solve answers one maze. An unsolvable maze is an answer, not an error.
 //
 // The error is an [*Error] if the maze is invalid or the search passes its
-// memory limit, and ctx.Err() if ctx ends first. Once the pool is warm, a maze
-// with up to six kinds of key allocates only the strings of its Result.
+// memory limit, and ctx.Err() if ctx ends first. Once the pool is warm, solving
+// a maze with up to six kinds of key allocates only its route and key order.
 func (s *Solver) Solve(ctx context.Context, maze string, opts Options) (Result, error) {
 	w := borrow(len(maze))
 	defer w.release()

@@ -5,12 +5,10 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
 	"github.com/jackc/pgx/v5"
-	"github.com/jackc/pgx/v5/pgconn"
 
 	"github.com/mazeq/mazeq/internal/job"
 	"github.com/mazeq/mazeq/internal/postgres"
@@ -120,72 +118,4 @@ func (s *Store) write(ctx context.Context, rows []row, merge bool) error {
 		return err
 	}
 	return tx.Commit(ctx)
-}
-
-// mergeWithStored applies the rules for jobs that have a row already, and
-// returns the rows that are left to insert.
-func mergeWithStored(ctx context.Context, tx pgx.Tx, rows []row, changes tally) ([]row, error) {
-	batches, ids, digests := make([]string, len(rows)), make([]string, len(rows)), make([][16]byte, len(rows))
-	for i, r := range rows {
-		batches[i], ids[i], digests[i] = r.Batch, r.ID, r.digest
-	}
-	// LIMIT keeps this one probe per key, whatever the statistics say.
-	stored, _ := tx.Query(ctx, `
-		SELECT k.n - 1, r.status, r.wants_analysis
-		FROM unnest($1::text[], $2::text[], $3::uuid[]) WITH ORDINALITY AS k (batch, id, digest, n),
-		LATERAL (SELECT * FROM mazeq.result_rows WHERE (batch, id, digest) = (k.batch, k.id, k.digest) LIMIT 1) r
-		ORDER BY k.n`, batches, ids, digests)
-
-	const byKey = " WHERE (batch, id, digest) = ($1, $2, $3)"
-	var (
-		updates  pgx.Batch
-		i        int
-		status   Status
-		analyzed bool
-	)
-	fresh := slices.Clone(rows)
-	_, err := pgx.ForEachRow(stored, []any{&i, &status, &analyzed}, func() error {
-		r := rows[i]
-		if status == Failed && (r.Status != Failed || r.Maze != "") {
-			updates.Queue("DELETE FROM mazeq.result_rows"+byKey+" AND status = 'failed'", r.Batch, r.ID, digests[i]).
-				Exec(func(tag pgconn.CommandTag) error {
-					changes.add(r.Batch, Failed, -tag.RowsAffected())
-					return nil
-				})
-			return nil
-		}
-		if status.Answered() && !analyzed && r.Status.Answered() && r.Analyze {
-			updates.Queue(`UPDATE mazeq.result_rows SET wants_analysis = true, open_steps = nullif($4, -1),
-				needed_keys = CASE status WHEN 'solved' THEN $5 END`+byKey, r.Batch, r.ID, digests[i], r.OpenSteps, r.NeededKeys)
-		}
-		fresh[i].Result = nil
-		return nil
-	})
-	if err == nil && updates.Len() > 0 {
-		err = tx.SendBatch(ctx, &updates).Close()
-	}
-	return slices.DeleteFunc(fresh, func(r row) bool { return r.Result == nil }), err
-}
-
-// A tally is what one transaction does to the counts of each batch.
-type tally map[string]*Counts
-
-func (t tally) add(batch string, status Status, n int64) {
-	if t[batch] == nil {
-		t[batch] = new(Counts)
-	}
-	t[batch].Add(status, n)
-}
-
-func (t tally) apply(ctx context.Context, tx pgx.Tx) error {
-	var updates pgx.Batch
-	for _, batch := range slices.Sorted(maps.Keys(t)) {
-		c := t[batch]
-		updates.Queue(`
-			INSERT INTO mazeq.batch_counts AS c VALUES ($1, $2, $3, $4, $5)
-			ON CONFLICT (batch) DO UPDATE SET solved = c.solved + $2, unsolvable = c.unsolvable + $3,
-				invalid = c.invalid + $4, failed = c.failed + $5, updated_at = now()`,
-			batch, c.Solved, c.Unsolvable, c.Invalid, c.Failed)
-	}
-	return tx.SendBatch(ctx, &updates).Close()
 }

@@ -1,6 +1,7 @@
 package worker
 
 import (
+	"cmp"
 	"context"
 	"sync/atomic"
 	"time"
@@ -27,6 +28,8 @@ func (p *pace) observe(size int64, elapsed time.Duration, concurrency int) {
 	p.next.Store(min(byTime, pullAheadBytes/max(1, size), maxPull, 2*p.next.Load()+1))
 }
 
+func (p *pace) want() int { return max(1, int(p.next.Load())) }
+
 func (p *pace) took() {
 	select {
 	case p.taken <- struct{}{}:
@@ -34,39 +37,39 @@ func (p *pace) took() {
 	}
 }
 
-// pull keeps the channel supplied until ctx ends. A message is leased as it
-// arrives, and the channel always has room for it.
+// pull keeps the channel supplied until ctx ends.
 func (w *Worker) pull(ctx context.Context, consumer *queue.Consumer, pulled chan<- *delivery) {
 	for ctx.Err() == nil {
-		want := max(1, int(w.pace.next.Load()))
-		if len(pulled) >= want {
-			select {
-			case <-w.pace.taken:
-			case <-ctx.Done():
+		_ = w.persist(ctx, func() error { // fails only when ctx ends
+			err := w.pullOnce(ctx, consumer, pulled)
+			if err != nil { // the server may have come back without the stream or the consumer
+				_, setUpErr := w.queue.EnsureConsumer(ctx)
+				return cmp.Or(setUpErr, err)
 			}
-			continue
-		}
-		got := 0
-		err := consumer.Pull(ctx, want, func(m *queue.Message) {
-			got++
-			if m.Deliveries > 1 {
-				w.metrics.redeliveries.Inc()
-			}
-			pulled <- w.leases.hold(m)
+			return nil
 		})
-		if got < want {
-			w.pace.next.Store(0) // the queue ran dry, and what comes next may be much larger
-		}
-		if err != nil {
-			// The server may have come back without the stream or the consumer.
-			_ = w.persist(ctx, func() error { // fails only when ctx ends
-				if failure := err; failure != nil {
-					err = nil
-					return failure
-				}
-				_, err := w.queue.EnsureConsumer(ctx)
-				return err
-			})
+	}
+}
+
+// pullOnce waits until the channel runs low, and makes one request. A message
+// is leased as it arrives, and the channel always has room for it.
+func (w *Worker) pullOnce(ctx context.Context, consumer *queue.Consumer, pulled chan<- *delivery) error {
+	for len(pulled) >= w.pace.want() {
+		select {
+		case <-w.pace.taken:
+		case <-ctx.Done():
+			return nil
 		}
 	}
+	missing := w.pace.want()
+	err := consumer.Pull(ctx, missing, func(m *queue.Message) {
+		if missing--; m.Deliveries > 1 {
+			w.metrics.redeliveries.Inc()
+		}
+		pulled <- w.leases.hold(m)
+	})
+	if missing > 0 {
+		w.pace.next.Store(0) // the queue ran dry, and what comes next may be much larger
+	}
+	return err
 }

@@ -64,7 +64,7 @@ func (f folder) host(ctx context.Context, report func(kind, text string)) error 
 	postgres := &pgserver.Server{
 		Dir: f.path(postgresDir), Downloads: f.path("downloads"), Notice: notice,
 		Bin: os.Getenv("MAZEQ_POSTGRES_BIN"), Mirror: os.Getenv("MAZEQ_POSTGRES_MIRROR"),
-		Settings: PostgresSettings,
+		Settings: postgresSettings,
 	}
 	if err := postgres.StopOrphan(ctx); err != nil { // before its port is judged taken
 		return err
@@ -101,8 +101,9 @@ func (f folder) host(ctx context.Context, report func(kind, text string)) error 
 	}
 }
 
-// PostgresSettings suit bulk writes. Every commit still reaches the disk.
-var PostgresSettings = []string{"shared_buffers=256MB", "max_wal_size=4GB", "log_min_messages=fatal"}
+// postgresSettings suit bulk writes, and keep the errors that repeated jobs
+// cause out of the log. Every commit still reaches the disk.
+var postgresSettings = []string{"shared_buffers=256MB", "max_wal_size=4GB", "log_min_messages=log"}
 
 // createDatabase makes an ordinary role that owns the database.
 func createDatabase(ctx context.Context, postgres *pgserver.Server, password string) error {

@@ -3,6 +3,7 @@
 package queue
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"net/url"
@@ -125,6 +126,8 @@ func (q *Queue) explain(action string, err error) error {
 		err = last
 	} else if errors.Is(err, nats.ErrNoResponders) || errors.Is(err, jetstream.ErrJetStreamNotEnabled) {
 		err = fmt.Errorf("%w; JetStream is off (start nats-server with -js), is starting, or has run out of disk", err)
+	} else if errors.Is(err, context.DeadlineExceeded) {
+		err = fmt.Errorf("%w; the server may be overloaded or its disk full, as its log will say", err)
 	}
 	return fmt.Errorf("NATS at %s: %s: %w", q.server, action, err)
 }
