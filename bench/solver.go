@@ -25,7 +25,7 @@ func (b *bench) solver() {
 	pureGo := must(testkit.Build(must(os.MkdirTemp(b.dir, "")), "purego"))
 
 	rows := []string{"size\t" + strings.Join(gen.Families, "\t") + "\tmean"}
-	for _, size := range []struct{ side, ours, theirs int }{{20, 30_000, 3000}, {50, 20_000, 1000}, {100, 2000, 200}, {500, 24, 24}} {
+	for _, size := range []struct{ side, ours, theirs int }{{20, 30_000, 3000}, {50, 20_000, 1000}, {100, 2000, 100}, {500, 18, 18}} {
 		programs := map[string]string{"": b.mazeq}
 		if size.side == 50 {
 			programs[" purego"] = pureGo
@@ -34,7 +34,11 @@ func (b *bench) solver() {
 		for round := range *rounds {
 			for _, family := range gen.Families {
 				if size.side == 500 && round > 0 && (family == "vault" || family == "crowded") {
-					continue // the baseline takes half a minute, which evens out by itself
+					continue // the baseline takes ten seconds, which evens out by itself
+				}
+				size := size
+				if size.side == 500 && family == "scatter" { // they are quick and vary widely
+					size.ours, size.theirs = 150, 150
 				}
 				theirs, want := b.timeSolve(baseline, nil, b.generate(family, size.side, size.theirs), size.theirs)
 				for build, program := range programs {
@@ -83,7 +87,7 @@ func (b *bench) solverGrowth() {
 	for _, family := range gen.Families {
 		s := samples{}
 		for range *rounds {
-			for side, count := range map[int]int{500: 48, 1600: 12} {
+			for side, count := range map[int]int{500: 18, 1600: 6} {
 				cpu, peak := runWatched(b.command(b.mazeq, append(solveArgs, b.generate(family, side, count))...))
 				s.add(fmt.Sprint("time", side), cpu.Seconds()/float64(count*side*side))
 				s.add(fmt.Sprint("memory", side), peak/float64(side*side))

@@ -10,6 +10,9 @@ import (
 // longer one means fewer turns, and more steps wasted past the goal.
 const window = 24
 
+// maxUnwindowedKeys bounds the arrivals that pile up without a window.
+const maxUnwindowedKeys = 1024
+
 // An arrival is a key that one wave hands to another: the time in its high
 // half, so that arrivals sort by it, and the cell in its low half.
 type arrival int64
@@ -48,7 +51,13 @@ func (w *workspace) searchKeySets(p *puzzle) ([]byte, error) {
 	k.goal.time = math.MaxInt
 	k.hand(0, w.start, 0)
 
-	for from := 0; k.goal.time > from; from += window {
+	// If a route needs no key, the first wave finds one by itself. With that to
+	// beat, few others start, so each takes its whole turn at once.
+	turn := window
+	if p.keysOptional && p.keyCells <= maxUnwindowedKeys {
+		turn = math.MaxInt32
+	}
+	for from := 0; k.goal.time > from; from += turn {
 		if k.alive|k.awaited == 0 {
 			return nil, errNoRoute
 		}
@@ -58,7 +67,7 @@ func (w *workspace) searchKeySets(p *puzzle) ([]byte, error) {
 			if err := w.poll(); err != nil {
 				return nil, err
 			}
-			k.takeTurn(keySet(held), from)
+			k.takeTurn(keySet(held), from, from+turn)
 		}
 	}
 	return k.retrace(), nil
@@ -72,16 +81,19 @@ func (k *keySetSearch) hand(to keySet, at cell, time int) {
 	k.arrivals[to] = append(k.arrivals[to], arrival(time)<<32|arrival(at))
 }
 
-// takeTurn moves one wave through the window that starts at now.
-func (k *keySetSearch) takeTurn(held keySet, now int) {
-	s, v, end := &k.w.stepper, k.wave(held), now+window
+// takeTurn moves one wave through the window from now to end.
+func (k *keySetSearch) takeTurn(held keySet, now, end int) {
 	var arrivals []arrival
 	if k.awaited>>held&1 != 0 {
 		k.awaited &^= 1 << held
-		arrivals = k.arrivals[held]
+		arrivals = k.inTime(k.arrivals[held])
 		slices.Sort(arrivals)
 	}
 	alive := k.alive>>held&1 != 0
+	if !alive && len(arrivals) == 0 {
+		return
+	}
+	s, v := &k.w.stepper, k.wave(held)
 	for {
 		// One that the wave has already visited is no reason to stop.
 		for ; len(arrivals) > 0 && (arrivals[0].time() == now || !v.unvisited.has(arrivals[0].at())); arrivals = arrivals[1:] {
@@ -108,13 +120,26 @@ func (k *keySetSearch) takeTurn(held keySet, now int) {
 	}
 }
 
+// inTime drops the arrivals that could not beat the goal even in a straight
+// line, if there is only one exit.
+func (k *keySetSearch) inTime(arrivals []arrival) []arrival {
+	if k.goal.time == math.MaxInt || k.p.collect || k.w.counts[roleExit] > 1 {
+		return arrivals
+	}
+	exit := k.w.spot(k.goal.at)
+	return slices.DeleteFunc(arrivals, func(a arrival) bool {
+		at := k.w.spot(a.at())
+		return a.time()+max(at.row-exit.row, exit.row-at.row)+max(at.column-exit.column, exit.column-at.column) >= k.goal.time
+	})
+}
+
 func (k *keySetSearch) wave(held keySet) *wave {
 	w, p := k.w, k.p
 	if w.stepper.started>>held&1 != 0 {
 		return &w.waves[held]
 	}
 	marks := p.marks
-	if w.folded { // where a plane is cheap, it is worth not stopping at held keys
+	if w.folded && p.keyCells > p.kinds { // where a plane is cheap, it is worth not stopping at the copies of held keys
 		marks = w.clonePlane(marks)
 		for kind := range held.kinds() {
 			marks.remove(p.keys[kind])

@@ -123,7 +123,7 @@ func (w *workspace) parseCells() bool {
 				i := bits.TrailingZeros64(rest) & 63
 				switch r, at := w.byteRoles[cells[i]], w.cell(row, column+i); {
 				case r >= roleExit:
-					if w.counts[r]++; w.counts[r] == 1 {
+					if w.counts[r]++; w.layers[r] == nil {
 						w.layers[r] = w.newPlane()
 					}
 					w.layers[r][at.word()] |= at.bit()

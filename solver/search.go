@@ -9,13 +9,15 @@ import (
 // opens nothing is floor, a door without a key is wall, and the kinds that are
 // left are numbered from 0.
 type puzzle struct {
-	kinds       int
-	keys, doors [maxKinds]plane // a kind's doors may be nil
-	exits       plane           // nil if they are neither the goal nor doors
-	renumbered  [maxKinds]uint8 // by kind in the rules
-	exitNeeds   keySet
-	landmarks   int  // how many keys and doors there are
-	collect     bool // the goal is every key, not an exit
+	kinds        int
+	keys, doors  [maxKinds]plane // a kind's doors may be nil
+	exits        plane           // nil if they are neither the goal nor doors
+	renumbered   [maxKinds]uint8 // by kind in the rules
+	exitNeeds    keySet
+	landmarks    int  // how many keys and doors there are
+	keyCells     int  // how many of those are keys
+	keysOptional bool // the goal is known to be in reach without any
+	collect      bool // the goal is every key, not an exit
 
 	free  plane // passable without keys
 	marks plane // where a wave must report: the keys and the goal
@@ -53,7 +55,7 @@ func (w *workspace) reduce(doors doorState) *puzzle {
 	for kind := range matter.kinds() {
 		p.keys[p.kinds], p.renumbered[kind] = w.keyCells(kind), uint8(p.kinds)
 		p.marks.add(w.keyCells(kind))
-		p.landmarks += w.counts[roleKey+role(kind)]
+		p.keyCells += w.counts[roleKey+role(kind)]
 		if locks.has(kind) {
 			p.doors[p.kinds] = w.doorCells(kind)
 			p.landmarks += w.counts[roleDoor+role(kind)]
@@ -63,6 +65,7 @@ func (w *workspace) reduce(doors doorState) *puzzle {
 		}
 		p.kinds++
 	}
+	p.landmarks += p.keyCells
 	return p
 }
 
@@ -74,12 +77,15 @@ func (w *workspace) reduce(doors doorState) *puzzle {
 func (w *workspace) answer(maze string) (Result, error) {
 	searchFirst := w.narrow && !w.allKeys && w.exits() != nil && w.keysPresent.covers(w.exitNeeds|w.doorsPresent) &&
 		bits.OnesCount32(uint32(w.keysPresent)) <= planeKinds
+	var explored region
 	if !searchFirst {
-		if region := w.explore(0); !region.won {
-			return w.diagnose(region, maze), nil
+		if explored = w.explore(0); !explored.won {
+			return w.diagnose(explored, maze), nil
 		}
 	}
-	route, err := w.search(w.reduce(doorsLocked))
+	p := w.reduce(doorsLocked)
+	p.keysOptional = explored.won && explored.held == 0
+	route, err := w.search(p)
 	if errors.Is(err, errNoRoute) {
 		return w.diagnose(w.explore(0), maze), nil
 	} else if err != nil {

@@ -50,7 +50,7 @@ func (g *grid) add(l *line, r row) {
 			g.width = r.width
 		}
 		if !g.tooLarge {
-			g.text.Grow(min(g.height*(len(r.cells)+1), bufferBytes)) // a header's word is good for no more
+			g.text.Grow(min(g.height*(len(r.cells)+1), 1<<20)) // a header's word is good for no more
 		}
 	}
 	if g.cells += r.width; g.cells > solver.MaxCells || l.tooLong || g.text.Len() > 5*solver.MaxCells {
