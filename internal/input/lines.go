@@ -34,7 +34,7 @@ func (l *line) emptyCells() int {
 	if strings.Contains(l.text, "\t") {
 		n += strings.Count(l.padding, "\t")
 	}
-	for text := l.text; len(text) > 2 && text[:2] == `""` && strings.Contains(",;\t", text[2:3]); text = text[3:] {
+	for text := l.text; len(text) > 2 && text[:2] == `""` && strings.ContainsAny(text[2:3], ",;\t"); text = text[3:] {
 		n++
 	}
 	return n
