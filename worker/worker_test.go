@@ -147,13 +147,21 @@ func TestStoppingHandsBackAndBlamesNothing(t *testing.T) {
 	r := newRig(t)
 	testkit.SetLease(t, r.js, time.Hour) // so only a hand-back can move the job on
 	testkit.Publish(t, r.js, testkit.HardJob("slow"))
-	for deliveries := uint64(1); deliveries <= 7; deliveries++ {
-		_, stop := r.start(worker.Config{Grace: 50 * time.Millisecond, MemoryLimit: 8 << 30})
-		testkit.Eventually(t, "the job is delivered", func() bool { return testkit.Consumer(t, r.js).Delivered.Consumer >= deliveries })
+	consumer, err := r.js.Consumer(t.Context(), queue.Stream, queue.DefaultQueue)
+	testkit.Check(t, err)
+	first, err := consumer.Next() // so that each worker counts a redelivery when it has the job
+	testkit.Check(t, err)
+	testkit.Check(t, first.Nak())
+
+	for deliveries := 2; deliveries <= 7; deliveries++ {
+		w, stop := r.start(worker.Config{Grace: 50 * time.Millisecond, MemoryLimit: 8 << 30})
+		testkit.Eventually(t, "the worker has the job", func() bool {
+			_, metrics := get(w, "/metrics")
+			return strings.Contains(metrics, "mazeq_redeliveries_total 1")
+		})
 		if deliveries >= 3 {
 			testkit.AwaitSQL(t, r.db, "SELECT count(*) FROM mazeq.attempts", "1")
 		}
-		time.Sleep(50 * time.Millisecond) // for the delivery to arrive, which nothing shows
 		stop()
 		testkit.WantSQL(t, r.db, "SELECT (SELECT count(*) FROM mazeq.results), count(*) FROM mazeq.attempts", "0|0")
 	}
