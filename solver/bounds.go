@@ -1,7 +1,5 @@
 package solver
 
-import "math"
-
 // bounds gives the search of landmarks a lower bound on the moves that remain:
 // the distance, with every door open, to the furthest thing that must still be
 // visited. Without it, 26 keys lying about would be collected in every order
@@ -36,41 +34,20 @@ func (w *workspace) measureBounds(p *puzzle) error {
 	}
 	g.distances = zeroed(g.distances, len(g.landmarks)*len(g.errands))
 	for i := range g.distances {
-		g.distances[i] = math.MaxInt32 / 2
+		g.distances[i] = farAway
 	}
 	for i, key := range g.errands {
 		sources := p.exits
 		if key != 0 {
 			sources = p.keys[key.first()]
 		}
-		for color := range 2 { // a wave's front has only one
-			w.measure(i, sources, color)
-		}
+		w.measure(sources, g.passable, g.marks, func(at cell, moves int32) {
+			distance := &g.distances[int(g.index(at))*len(g.errands)+i]
+			*distance = min(*distance, moves)
+		})
 		if err := w.overrun(); err != nil {
 			return err
 		}
 	}
 	return nil
-}
-
-// measure lowers the distances of an errand to those from its sources of one colour.
-func (w *workspace) measure(errand int, sources plane, color int) {
-	g, s := &w.graph, &w.stepper
-	lower := func(at cell, time int) {
-		distance := &g.distances[int(g.index(at))*len(g.errands)+errand]
-		*distance = min(*distance, int32(time))
-	}
-	v := w.startWave(0, g.passable, g.marks, color)
-	for at := range sources.cells {
-		if w.color(at) == color {
-			s.enter(v, at.patch(), 0)
-			lower(at, 0)
-		}
-	}
-	for time, alive := 0, true; alive; {
-		time, alive = s.advance(v, time, math.MaxInt)
-		for at := range s.hitCells {
-			lower(at, time)
-		}
-	}
 }

@@ -46,7 +46,7 @@ func (w *workspace) buildGraph(p *puzzle) error {
 	for kind := range p.kinds {
 		g.marks.add(p.doors[kind])
 	}
-	g.plain, g.passable = w.clonePlane(p.free), w.clonePlane(p.free)
+	g.plain, g.passable = w.clonePlane(p.passableWith(0)), w.clonePlane(p.passableWith(0))
 	g.plain.remove(g.marks)
 	g.passable.add(g.marks)
 

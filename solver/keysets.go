@@ -6,12 +6,10 @@ import (
 	"slices"
 )
 
-// window is how many steps each wave of searchKeySets takes in its turn. A
-// longer one means fewer turns, and more steps wasted past the goal.
-const window = 24
-
-// maxUnwindowedKeys bounds the arrivals that pile up without a window.
-const maxUnwindowedKeys = 1024
+// With more keys than maxUnwindowedKeys, a whole wave would hand over too many
+// at once, so waves take turns of window steps. A longer window means fewer
+// turns, and more steps wasted past the goal.
+const maxUnwindowedKeys, window = 1024, 24
 
 // An arrival is a key that one wave hands to another: the time in its high
 // half, so that arrivals sort by it, and the cell in its low half.
@@ -25,20 +23,23 @@ func (a arrival) at() cell  { return cell(a) }
 //
 // Each key set has a wave of its own, started when the set is first held. A
 // wave that enters a new key hands that cell to the wave of the larger set, so
-// the waves take turns from the smallest set up, each to the end of the same
-// window of time. A wave also carries on past the key, as if it had left it
-// lying: that finds nothing shorter, and lets retrace rely on every visited
-// cell having spread. The cost is at most 64 waves, however many keys and doors
-// the maze has.
+// the waves take turns from the smallest set up. A wave also carries on past
+// the key, as if it had left it lying: that finds nothing shorter, and lets
+// retrace rely on every visited cell having spread. The cost is at most 64
+// waves, however many keys and doors the maze has. It is far less where a scout
+// finds a good route, and the forecast shows that few waves can beat it.
 type keySetSearch struct {
 	w        *workspace
 	p        *puzzle
-	passable plane
+	forecast forecast
 	arrivals [visitedPlanes][]arrival
-	alive    uint64 // a bit for each wave that has a front
+	running  uint64 // a bit for each wave that has started,
+	alive    uint64 // for each that has a front,
 	awaited  uint64 // and for each that has arrivals
+	marks    plane  // those of the puzzle, less the keys of unmarked
+	unmarked keySet
 
-	goal struct { // the earliest found so far
+	goal struct { // the earliest found so far, or only a time to beat
 		held keySet
 		at   cell
 		time int
@@ -47,16 +48,23 @@ type keySetSearch struct {
 
 func (w *workspace) searchKeySets(p *puzzle) ([]byte, error) {
 	k := &w.keySets
-	k.w, k.p, k.passable, k.alive, k.awaited = w, p, w.newPlane(), 0, 0
-	k.goal.time = math.MaxInt
-	k.hand(0, w.start, 0)
+	k.w, k.p, k.marks, k.unmarked = w, p, w.clonePlane(p.marks), 0
+	k.running, k.alive, k.awaited, k.goal.time = 0, 0, 0, math.MaxInt
+	w.makeForecast(&k.forecast, p)
 
-	// If a route needs no key, the first wave finds one by itself. With that to
-	// beat, few others start, so each takes its whole turn at once.
-	turn := window
-	if p.keysOptional && p.keyCells <= maxUnwindowedKeys {
-		turn = math.MaxInt32
+	turn := math.MaxInt32
+	switch {
+	case p.keyCells > maxUnwindowedKeys:
+		turn = window
+	case !p.keysOptional: // or else the first wave finds a route to beat
+		steps, found := k.scout()
+		if !found {
+			return nil, errNoRoute
+		}
+		k.goal.time = steps + 1
 	}
+
+	k.hand(0, w.start, 0)
 	for from := 0; k.goal.time > from; from += turn {
 		if k.alive|k.awaited == 0 {
 			return nil, errNoRoute
@@ -86,7 +94,11 @@ func (k *keySetSearch) takeTurn(held keySet, now, end int) {
 	var arrivals []arrival
 	if k.awaited>>held&1 != 0 {
 		k.awaited &^= 1 << held
-		arrivals = k.inTime(k.arrivals[held])
+		var deadline int
+		arrivals, deadline = k.inTime(held, k.arrivals[held])
+		if len(arrivals) > 0 {
+			end = min(end, deadline)
+		}
 		slices.Sort(arrivals)
 	}
 	alive := k.alive>>held&1 != 0
@@ -120,63 +132,63 @@ func (k *keySetSearch) takeTurn(held keySet, now, end int) {
 	}
 }
 
-// inTime drops the arrivals that could not beat the goal even in a straight
-// line, if there is only one exit.
-func (k *keySetSearch) inTime(arrivals []arrival) []arrival {
-	if k.goal.time == math.MaxInt || k.p.collect || k.w.counts[roleExit] > 1 {
-		return arrivals
-	}
-	exit := k.w.spot(k.goal.at)
-	return slices.DeleteFunc(arrivals, func(a arrival) bool {
-		at := k.w.spot(a.at())
-		return a.time()+max(at.row-exit.row, exit.row-at.row)+max(at.column-exit.column, exit.column-at.column) >= k.goal.time
-	})
-}
-
-func (k *keySetSearch) wave(held keySet) *wave {
-	w, p := k.w, k.p
-	if w.stepper.started>>held&1 != 0 {
-		return &w.waves[held]
-	}
-	marks := p.marks
-	if w.folded && p.keyCells > p.kinds { // where a plane is cheap, it is worth not stopping at the copies of held keys
-		marks = w.clonePlane(marks)
-		for kind := range held.kinds() {
-			marks.remove(p.keys[kind])
+// inTime drops the arrivals that cannot lead to a better route, and returns the
+// time after which the wave of the others cannot either.
+func (k *keySetSearch) inTime(held keySet, arrivals []arrival) (kept []arrival, end int) {
+	kept = arrivals[:0]
+	for _, a := range arrivals {
+		if deadline := k.forecast.deadline(held, k.w.spot(a.at()), a.time(), k.goal.time); deadline >= a.time() {
+			kept, end = append(kept, a), max(end, deadline)
 		}
 	}
-	return w.startWave(int(held), p.passableWith(k.passable, held), marks, w.color(w.start))
+	return kept, end
+}
+
+// touch returns the keys held after entering a marked cell, and whether that wins.
+func (k *keySetSearch) touch(held keySet, at cell) (more keySet, wins bool) {
+	r := k.w.roleAt(at)
+	if r == roleExit {
+		return held, true
+	}
+	more = held | 1<<k.p.renumbered[r-roleKey]
+	return more, k.p.collect && more == k.p.everyKey()
+}
+
+// wave readies the wave of a key set for its turn.
+func (k *keySetSearch) wave(held keySet) *wave {
+	w, marks := k.w, k.marksFor(held)
+	if k.running>>held&1 != 0 {
+		return &w.waves[held]
+	}
+	k.running |= 1 << held
+	return w.startWave(int(held), k.p.passableWith(held), marks, w.color(w.start))
+}
+
+// marksFor returns where a wave must report, good until the next call. Where a
+// plane is cheap, it is worth not stopping at the copies of held keys.
+func (k *keySetSearch) marksFor(held keySet) plane {
+	if k.w.folded && k.p.keyCells > k.p.kinds {
+		for kind := range (held ^ k.unmarked).kinds() {
+			k.marks.toggle(k.p.keys[kind])
+		}
+		k.unmarked = held
+	}
+	return k.marks
 }
 
 func (k *keySetSearch) pickUp(held keySet, hit patch, time int) {
-	w, p := k.w, k.p
+	w := k.w
 	for ; hit.cells != 0; hit.cells &= hit.cells - 1 {
-		at, more := hit.first(), held
-		r := w.roleAt(at)
-		if r != roleExit {
-			more |= 1 << p.renumbered[r-roleKey]
-		}
-		switch {
-		case r == roleExit || p.collect && more == p.everyKey():
+		at := hit.first()
+		switch more, wins := k.touch(held, at); {
+		case wins:
 			if time < k.goal.time {
 				k.goal.held, k.goal.at, k.goal.time = held, at, time
 			}
-		case more != held && (w.stepper.started>>more&1 == 0 || w.waves[more].unvisited.has(at)):
+		case more != held && (k.running>>more&1 == 0 || w.waves[more].unvisited.has(at)):
 			k.hand(more, at, time)
 		}
 	}
-}
-
-// passableWith sets cells to those that can be entered with some keys.
-func (p *puzzle) passableWith(cells plane, held keySet) plane {
-	copy(cells, p.free)
-	for kind := range held.kinds() {
-		cells.add(p.doors[kind])
-	}
-	if held.covers(p.exitNeeds) {
-		cells.add(p.exits)
-	}
-	return cells
 }
 
 // retrace walks back from the goal. Where the trail of a wave ends, the cell is
@@ -185,7 +197,7 @@ func (k *keySetSearch) retrace() []byte {
 	w, held, at, time := k.w, k.goal.held, k.w.spot(k.goal.at), k.goal.time
 	w.route = zeroed(w.route, time)
 	for {
-		if at, time = w.retrace(&w.waves[held], k.p.passableWith(k.passable, held), at, w.route[:time]); time == 0 {
+		if at, time = w.retrace(&w.waves[held], k.p.passableWith(held), at, w.route[:time]); time == 0 {
 			return w.route
 		}
 		for kind := range held.kinds() {

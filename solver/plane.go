@@ -24,7 +24,7 @@ func (p patch) first() cell { return cell(p.word<<6 | bits.TrailingZeros64(p.cel
 
 func (p plane) has(c cell) bool { return p[c.word()]&c.bit() != 0 }
 
-// add, remove and meets take a nil plane as empty.
+// add, remove, toggle and meets take a nil plane as empty.
 
 func (p plane) add(other plane) {
 	for i := 0; i < len(other); i += wordsAtOnce {
@@ -39,6 +39,14 @@ func (p plane) remove(other plane) {
 		a, b := p.block(i), other.block(i)
 		a[0], a[1], a[2], a[3] = a[0]&^b[0], a[1]&^b[1], a[2]&^b[2], a[3]&^b[3]
 		a[4], a[5], a[6], a[7] = a[4]&^b[4], a[5]&^b[5], a[6]&^b[6], a[7]&^b[7]
+	}
+}
+
+func (p plane) toggle(other plane) {
+	for i := 0; i < len(other); i += wordsAtOnce {
+		a, b := p.block(i), other.block(i)
+		a[0], a[1], a[2], a[3] = a[0]^b[0], a[1]^b[1], a[2]^b[2], a[3]^b[3]
+		a[4], a[5], a[6], a[7] = a[4]^b[4], a[5]^b[5], a[6]^b[6], a[7]^b[7]
 	}
 }
 

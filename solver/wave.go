@@ -1,5 +1,7 @@
 package solver
 
+import "math"
+
 // A wave is a breadth-first search through one plane of the visited buffer. It
 // moves its whole front at once, a word at a time.
 //
@@ -93,6 +95,30 @@ func (s *stepper) hitCells(yield func(cell) bool) {
 		for ; hit.cells != 0; hit.cells &= hit.cells - 1 {
 			if !yield(hit.first()) {
 				return
+			}
+		}
+	}
+}
+
+// farAway is the distance to what cannot be reached. It leaves room for sums.
+const farAway = math.MaxInt32 / 2
+
+// measure reports how far the sources and the marked cells are from the nearest
+// source of each colour, since a wave's front has only one.
+func (w *workspace) measure(sources, passable, marks plane, report func(at cell, moves int32)) {
+	s := &w.stepper
+	for color := range 2 {
+		v, alive := w.startWave(0, passable, marks, color), false
+		for at := range sources.cells {
+			if w.color(at) == color {
+				alive = s.enter(v, at.patch(), 0) || alive
+				report(at, 0)
+			}
+		}
+		for time := 0; alive; {
+			time, alive = s.advance(v, time, math.MaxInt)
+			for at := range s.hitCells {
+				report(at, int32(time))
 			}
 		}
 	}

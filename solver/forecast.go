@@ -1,0 +1,158 @@
+package solver
+
+import (
+	"math"
+	"slices"
+)
+
+// maxTargets bounds the keys that a forecast tries the orders of, and the exits
+// that it aims at. Its cost grows with their square.
+const maxTargets = 64
+
+// A forecast gives the search of key sets a lower bound on the moves that
+// remain: the shortest tour through a key of each kind that no route can do
+// without, and on to an exit. Between keys it ignores the walls. On open ground
+// that is close to the truth, and rules out most waves before they start.
+type forecast struct {
+	needed  keySet
+	targets [visitedPlanes][]target // by the needed keys that are still missing
+
+	keys  []target // each needed key, as the last of them
+	cells []cell   // and where it lies
+	apart [maxTargets][maxTargets]int32
+}
+
+// A target is a place to make for next.
+type target struct {
+	row, column int32
+	then        int32 // the fewest moves that remain there
+	key, kind   uint8 // its index in forecast.keys, unless it is an exit
+}
+
+func targetAt(s spot) target { return target{row: int32(s.row), column: int32(s.column)} }
+
+func (t target) distance(from spot) int {
+	down, across := int(t.row)-from.row, int(t.column)-from.column
+	return max(down, -down) + max(across, -across)
+}
+
+// atLeast returns the bound for standing on a spot with some keys.
+func (f *forecast) atLeast(held keySet, at spot) int {
+	targets := f.targets[f.needed&^held]
+	if len(targets) == 0 {
+		return 0
+	}
+	moves := math.MaxInt
+	for _, t := range targets {
+		moves = min(moves, t.distance(at)+int(t.then))
+	}
+	return moves
+}
+
+// deadline returns the last time at which a wave that is on a spot now can come
+// to a target and still beat the best route. That is before now if it cannot.
+func (f *forecast) deadline(held keySet, at spot, now, best int) int {
+	targets := f.targets[f.needed&^held]
+	if len(targets) == 0 {
+		return best - 1
+	}
+	least := best
+	for _, t := range targets {
+		then := int(t.then)
+		if now+t.distance(at)+then >= best {
+			then = best
+		}
+		least = min(least, then)
+	}
+	return best - 1 - least
+}
+
+func (w *workspace) makeForecast(f *forecast, p *puzzle) {
+	f.targets[0] = f.targets[0][:0]
+	if !p.collect && w.counts[roleExit] <= maxTargets {
+		for at := range p.exits.cells {
+			f.targets[0] = append(f.targets[0], targetAt(w.spot(at)))
+		}
+	}
+	if f.needed = w.unavoidable(p); f.needed != 0 {
+		w.measureKeys(f, p)
+		f.tryOrders()
+	}
+}
+
+// unavoidable returns kinds of key that every route picks up, if not all of them.
+func (w *workspace) unavoidable(p *puzzle) keySet {
+	switch {
+	case p.keysOptional || p.keyCells > maxTargets:
+		return 0
+	case p.collect:
+		return p.everyKey()
+	}
+	defer w.rewind(w.checkpoint())
+	needed, start, reached := p.exitNeeds, w.newPlane(), w.newPlane()
+	start[w.start.word()] = w.start.bit()
+	for kind := range (p.everyKey() &^ needed).kinds() {
+		copy(reached, p.exits) // there is often less behind a door than before it
+		if !w.flood(reached, p.passableWith(p.everyKey()&^(1<<kind)), start) {
+			needed |= 1 << kind
+		}
+	}
+	return needed
+}
+
+// measureKeys finds how far the needed keys are from each other, and from an
+// exit. Every tour ends with the latter, so it is worth a wave to get it right.
+func (w *workspace) measureKeys(f *forecast, p *puzzle) {
+	f.keys, f.cells = f.keys[:0], f.cells[:0]
+	for kind := range f.needed.kinds() {
+		for at := range p.keys[kind].cells {
+			here := w.spot(at)
+			key := targetAt(here)
+			key.key, key.kind = uint8(len(f.keys)), uint8(kind)
+			f.keys, f.cells = append(f.keys, key), append(f.cells, at)
+			for i, other := range f.keys {
+				moves := int32(other.distance(here))
+				f.apart[i][key.key], f.apart[key.key][i] = moves, moves
+			}
+		}
+	}
+	if p.collect {
+		return
+	}
+	for i := range f.keys {
+		f.keys[i].then = farAway
+	}
+	w.measure(p.exits, p.passableWith(p.everyKey()), p.marks, func(at cell, moves int32) {
+		if i := slices.Index(f.cells, at); i >= 0 {
+			f.keys[i].then = min(f.keys[i].then, moves)
+		}
+	})
+}
+
+// tryOrders fills in the targets, from the fewest keys missing to the most.
+func (f *forecast) tryOrders() {
+	for missing := keySet(1); missing <= f.needed; missing++ {
+		if !f.needed.covers(missing) {
+			continue
+		}
+		targets := f.targets[missing][:0]
+		for _, key := range f.keys {
+			if !missing.has(int(key.kind)) {
+				continue
+			}
+			if rest := missing &^ (1 << key.kind); rest != 0 {
+				key.then = shortestThrough(f.targets[rest], &f.apart[key.key])
+			}
+			targets = append(targets, key)
+		}
+		f.targets[missing] = targets
+	}
+}
+
+func shortestThrough(targets []target, distances *[maxTargets]int32) int32 {
+	moves := int32(math.MaxInt32)
+	for i := range targets {
+		moves = min(moves, distances[targets[i].key%maxTargets]+targets[i].then)
+	}
+	return moves
+}
