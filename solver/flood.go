@@ -68,7 +68,7 @@ func (w *workspace) fill(r *region) {
 // flood grows reached through passable. It stops early and returns true on
 // entering goal, which may be nil.
 func (w *workspace) flood(reached, passable, goal plane) (met bool) {
-	if w.folded {
+	if w.folded() {
 		return w.floodFolded(reached, passable, goal)
 	}
 	return w.floodTiled(reached, passable, goal)

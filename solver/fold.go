@@ -5,74 +5,83 @@ import (
 	"math/bits"
 )
 
-// The folded layout fits the whole front of a maze of up to 64×64 into eight
-// vector registers, so a step costs the same few cycles however wide it is.
+// The folded layout fits the whole front of a maze of up to 64×64 into vector
+// registers, one for each eight rows, so a step costs the same few cycles
+// however wide the front is.
 //
 // Colour the maze like a chessboard: a front is all of one colour, and so uses
-// every other bit of a row. Fold the maze like a sheet of paper, row r onto row
-// 63-r, and the cells of one colour in the two rows interleave exactly. A plane
-// is thus a half of 32 words for each colour, and a step leads from one half to
-// the other: a shift either way moves along both rows of a word at once, and
-// the next and previous folded rows give the moves up and down. At the crease,
-// the next row is the word itself.
+// every other bit of a row. Fold the maze like a sheet of paper, the first row
+// onto the last, and the cells of one colour in the two rows interleave
+// exactly. A step leads from the words of one colour to those of the other: a
+// shift either way moves along both rows of a word at once, and the next and
+// previous folded rows give the moves up and down. At the crease, the next row
+// is the word itself.
 //
-// Folded row j is word j%8*4 + j/8, which puts neighbours in the same lane of
-// neighbouring vectors.
+// With n vectors, folded row j is lane j/n of vector j%n, which puts neighbours
+// in the same lane of neighbouring vectors. A plane has each vector of the
+// first colour, and after it the same vector of the second.
 
 const (
-	foldSide  = 64
-	foldWords = foldSide / 2
+	foldSide = 64
+	lanes    = 4 // words in a vector
 )
 
-type (
-	half        = [foldWords]uint64 // the cells of one colour
-	foldedPlane = [2 * foldWords]uint64
-)
+// A half has the words of one colour.
+type half = [foldSide / 2]uint64
 
-// foldedWord gives the word of each row within a half.
-var foldedWord = func() (words [foldSide]uint8) {
-	for j := range uint8(foldWords) {
-		words[j] = j%8*4 + j/8
-		words[foldSide-1-j] = words[j]
+// inHalf and inPlane give the index of the same word in each.
+func inHalf(word int) int         { return (word>>1&^3 | word&3) % len(half{}) }
+func inPlane(word, color int) int { return word&^3<<1 | color*lanes | word&3 }
+
+// A fold is the layout for one number of vectors.
+type fold struct {
+	lastRow int
+	words   [foldSide]uint8 // by row, its word of the first colour
+	rows    [foldSide]uint8 // by word, the upper of its two rows
+}
+
+var folds = func() (folds [1 + foldSide/8]fold) {
+	for vectors := range folds {
+		f := &folds[vectors]
+		f.lastRow = 8*vectors - 1
+		for row := range lanes * vectors {
+			word := inPlane(row%vectors*lanes+row/vectors, 0)
+			f.words[row], f.words[f.lastRow-row] = uint8(word), uint8(word)
+			f.rows[word], f.rows[word+lanes] = uint8(row), uint8(row)
+		}
 	}
-	return words
+	return folds
 }()
 
-func unfold(c cell) (row, column int) {
-	color, word := c.word()/foldWords, c.word()%foldWords
-	row, column = word%4*8+word/4, int(c&63)
-	if (row+column)&1 != color {
-		row = foldSide - 1 - row
+func (f *fold) cell(row, column int) cell {
+	return cell((int(f.words[row&63])+(row^column)&1*lanes)<<6 | column)
+}
+
+func (f *fold) place(c cell) (row, column int) {
+	row, column = int(f.rows[c.word()&63]), int(c&63)
+	if (row+column)&1 != c.word()/lanes&1 {
+		row = f.lastRow - row
 	}
 	return row, column
 }
 
-// besideFolded returns the cells in a word of one colour that are one move
-// from some cells of the other.
-func besideFolded(other *half, word int) uint64 {
-	cells := other[word]<<1 | other[word]>>1
-	switch {
-	case word >= 4:
-		cells |= other[word-4]
-	case word > 0:
-		cells |= other[word+27]
+// beside returns the cells of a word that are one move from a cell of p.
+func (f *fold) beside(p plane, word int) uint64 {
+	row, other := int(f.rows[word]), ^word&lanes
+	cells := p[word^lanes]<<1 | p[word^lanes]>>1 | p[int(f.words[row+1])+other]
+	if row > 0 {
+		cells |= p[int(f.words[row-1])+other]
 	}
-	switch {
-	case word < 28:
-		return cells | other[word+4]
-	case word < 31:
-		return cells | other[word-27]
-	}
-	return cells | other[word]
+	return cells
 }
 
 // advanceFolded is advance for this layout. The front is a half.
 func (s *stepper) advanceFolded(v *wave, now, end int) (time int, alive bool) {
 	time, words, alive := sweep(&v.front, v.unvisited, v.phase, v.marks, v.color, now, end)
-	base := (v.color + time) & 1 * foldWords
 	for ; words != 0; words &= words - 1 {
-		word := bits.TrailingZeros32(words)
-		s.hits = append(s.hits, patch{base + word, v.front[word%foldWords] & v.marks[base+word]})
+		i := bits.TrailingZeros32(words)
+		word := inPlane(i, (v.color+time)&1)
+		s.hits = append(s.hits, patch{word, v.front[i] & v.marks[word]})
 	}
 	return time, alive
 }
@@ -80,25 +89,28 @@ func (s *stepper) advanceFolded(v *wave, now, end int) (time int, alive bool) {
 // sweepGo steps a front whose colour at time 0 is given, from time now, which
 // is before end. It returns the time at which it stopped, and a bit for each
 // word of the front that has a marked cell. It notices that the front has died
-// up to two steps late. kernel_amd64.s has its twin.
+// up to two steps late. sweep_amd64.s has its twin.
 func sweepGo(front *half, unvisited, phase, marks plane, color, now, end int) (time int, hits uint32, alive bool) {
+	words := front[:len(unvisited)/2]
+	phase, marks = phase[:len(unvisited)], marks[:len(unvisited)]
+	var rows [lanes + len(half{}) + lanes]uint64 // the front, and the rows before and after each lane
 	for alive = true; now < end && alive && hits == 0; {
 		now++
-		base, stamp := (color+now)&1*foldWords, phaseAt(now)
-		open, stamped, marked := (*half)(unvisited[base:]), (*half)(phase[base:]), (*half)(marks[base:])
+		last := len(words) - lanes
+		rows[1], rows[2], rows[3] = words[last], words[last+1], words[last+2]
+		after := (*[lanes]uint64)(rows[lanes+copy(rows[lanes:], words):])
+		after[0], after[1], after[2], after[3] = words[1], words[2], words[3], words[last+3]
 
-		// The front, with the rows before and after each lane at its ends.
-		rows := [4 + foldWords + 4]uint64{1: front[28], front[29], front[30], 36: front[1], front[2], front[3], front[31]}
-		*(*half)(rows[4:]) = *front
-		var entered uint64
-		for word := range foldWords {
-			cells := (rows[word] | rows[word+4]<<1 | rows[word+4]>>1 | rows[word+8]) & open[word]
-			front[word] = cells
-			open[word] ^= cells
-			stamped[word] |= cells & stamp
+		entered, stamp, first := uint64(0), phaseAt(now), inPlane(0, (color+now)&1)
+		for i := range words {
+			word := first + i + i&^3
+			cells := (rows[i] | rows[i+lanes]<<1 | rows[i+lanes]>>1 | rows[i+2*lanes]) & unvisited[word]
+			words[i] = cells
+			unvisited[word] ^= cells
+			phase[word] |= cells & stamp
 			entered |= cells
-			if cells&marked[word] != 0 {
-				hits |= 1 << word
+			if cells&marks[word] != 0 {
+				hits |= 1 << i
 			}
 		}
 		alive = entered != 0 || stamp == 0
@@ -108,20 +120,24 @@ func sweepGo(front *half, unvisited, phase, marks plane, color, now, end int) (t
 
 // floodFolded is flood for this layout: a wave from the cells of each colour.
 func (w *workspace) floodFolded(reached, passable, goal plane) (met bool) {
-	var unvisited, phase, nothing foldedPlane
-	for word := range unvisited {
-		unvisited[word] = passable[word] &^ reached[word]
-	}
+	var scratch [2][foldSide]uint64
+	unvisited, phase := plane(scratch[0][:len(reached)]), plane(scratch[1][:len(reached)])
+	copy(unvisited, passable)
+	unvisited.remove(reached)
 	if goal == nil {
-		goal = nothing[:]
+		goal = nowhere[:len(reached)]
 	}
+	var front half
 	for color := 0; color < 2 && !met; color++ {
-		front := half(reached[color*foldWords:])
-		_, hits, _ := sweep(&front, unvisited[:], phase[:], goal, color, 0, math.MaxInt)
+		for i := 0; i < len(reached)/2; i += lanes {
+			*(*[lanes]uint64)(front[i:]) = [lanes]uint64(reached[inPlane(i, color):])
+		}
+		_, hits, _ := sweep(&front, unvisited, phase, goal, color, 0, math.MaxInt)
 		met = hits != 0
 	}
-	for word, cells := range unvisited {
-		reached[word] |= passable[word] &^ cells
-	}
+	unvisited.toggle(passable)
+	reached.add(unvisited)
 	return met
 }
+
+var nowhere [foldSide]uint64

@@ -6,6 +6,12 @@ func sweep(front *half, unvisited, phase, marks plane, color, now, end int) (tim
 	return sweepGo(front, unvisited, phase, marks, color, now, end)
 }
 
-func differ(cells *[64]byte, wall, floor byte) (notWall, notFloor uint64) {
-	return differGo(cells, wall, floor)
+func sortRows(rows []sortedRow, grid []byte, stride int, wall, floor byte) {
+	sortRowsGo(rows, grid, stride, wall, floor)
 }
+
+func (s *asciiSet) holdsAll(text string) bool { return s.holdsAllGo(text) }
+
+func (p plane) add(other plane)    { p.addGo(other) }
+func (p plane) remove(other plane) { p.removeGo(other) }
+func (p plane) toggle(other plane) { p.toggleGo(other) }

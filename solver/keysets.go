@@ -167,7 +167,7 @@ func (k *keySetSearch) wave(held keySet) *wave {
 // marksFor returns where a wave must report, good until the next call. Where a
 // plane is cheap, it is worth not stopping at the copies of held keys.
 func (k *keySetSearch) marksFor(held keySet) plane {
-	if k.w.folded && k.p.keyCells > k.p.kinds {
+	if k.w.folded() && k.p.keyCells > k.p.kinds {
 		for kind := range (held ^ k.unmarked).kinds() {
 			k.marks.toggle(k.p.keys[kind])
 		}

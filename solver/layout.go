@@ -5,8 +5,8 @@ package solver
 // step of a wave know which; the searches work on planes and cells.
 type layout struct {
 	height, width int
-	words         int // the length of a plane
-	folded        bool
+	words         int   // the length of a plane
+	fold          *fold // nil if it is tiled
 
 	// Of a tiled layout:
 	down       int // tiles in a strip
@@ -16,7 +16,8 @@ type layout struct {
 
 func newLayout(height, width int) layout {
 	if height <= foldSide && width <= foldSide {
-		return layout{height: height, width: width, words: 2 * foldWords, folded: true}
+		vectors := (height + 7) / 8
+		return layout{height: height, width: width, words: 2 * lanes * vectors, fold: &folds[vectors]}
 	}
 	l := layout{height: height, width: width, down: height/8 + 1}
 	if width >= 8 {
@@ -28,16 +29,18 @@ func newLayout(height, width int) layout {
 	return l
 }
 
+func (l *layout) folded() bool { return l.fold != nil }
+
 func (l *layout) cell(row, column int) cell {
-	if l.folded {
-		return cell((row^column)&1<<11 | int(foldedWord[row&63])<<6 | column)
+	if l.folded() {
+		return l.fold.cell(row, column)
 	}
 	return cell((l.first+column>>3*l.down+row>>3)<<6 | row&7<<3 | column&7)
 }
 
 func (l *layout) place(c cell) (row, column int) {
-	if l.folded {
-		return unfold(c)
+	if l.folded() {
+		return l.fold.place(c)
 	}
 	tile := c.word() - l.first
 	return tile%l.down*8 + int(c>>3&7), tile/l.down*8 + int(c&7)
@@ -51,7 +54,7 @@ func (l *layout) color(c cell) int {
 
 // addRow adds up to 64 cells of a row to p, from a column that is a multiple of 64.
 func (l *layout) addRow(p plane, row, column int, cells uint64) {
-	if l.folded {
+	if l.folded() {
 		const evenColumns = 0x5555555555555555
 		p[l.cell(row, 0).word()] |= cells & evenColumns
 		p[l.cell(row, 1).word()] |= cells &^ evenColumns
@@ -64,8 +67,8 @@ func (l *layout) addRow(p plane, row, column int, cells uint64) {
 
 // beside returns the cells of a word that are one move from a cell of p.
 func (l *layout) beside(p plane, word int) uint64 {
-	if l.folded {
-		return besideFolded((*half)(p[^word&foldWords:]), word%foldWords)
+	if l.folded() {
+		return l.fold.beside(p, word)
 	}
 	return within(p[word]) | upward(p[word+1]) | downward(p[word-1]) |
 		leftward(p[word+l.across]) | rightward(p[word-l.across])

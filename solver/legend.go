@@ -51,7 +51,10 @@ type legend struct {
 	// other has the stand-in 128+role.
 	byteRoles   [256]role
 	wideRoles   map[rune]role // nil if every symbol is ASCII
-	wall, floor byte          // the first symbol of each
+	wall, floor byte          // the first symbol of each, or else the newline, which is in no row
+
+	ascii  asciiSet // the symbols, and the newline
+	starts []string // each start symbol, once
 }
 
 func badRules(format string, args ...any) *Error {
@@ -61,6 +64,8 @@ func badRules(format string, args ...any) *Error {
 func (l *legend) compile(rules Rules) error {
 	l.rules, l.allKeys = rules, rules.Goal == GoalAllKeys
 	l.keys, l.doors = []rune(rules.Keys), []rune(rules.Doors)
+	l.wall, l.floor = '\n', '\n'
+	l.ascii.add('\n')
 	switch {
 	case rules.Goal != "" && rules.Goal != GoalExit && !l.allKeys:
 		return badRules("the rules have the unknown goal %.40q; use %q or %q", rules.Goal, GoalExit, GoalAllKeys)
@@ -113,11 +118,14 @@ func (l *legend) assign(symbol rune, r role) error {
 	}
 	b := l.standIn(symbol)
 	l.byteRoles[b] = r
+	l.ascii.add(symbol)
 	switch {
-	case r == roleWall && l.wall == 0:
+	case r == roleWall && l.wall == '\n':
 		l.wall = b
-	case r == roleFloor && l.floor == 0:
+	case r == roleFloor && l.floor == '\n':
 		l.floor = b
+	case r == roleStart && !slices.Contains(l.starts, string(symbol)):
+		l.starts = append(l.starts, string(symbol))
 	}
 	return nil
 }

@@ -1,10 +1,9 @@
 package solver
 
 import (
-	"bytes"
-	"encoding/binary"
 	"math/bits"
 	"strings"
+	"unsafe"
 )
 
 // A board is a parsed maze.
@@ -34,9 +33,40 @@ func (b *board) roleAt(c cell) role {
 // padding ends the last row, and lets it be read 64 cells at a time.
 var padding = strings.Repeat("\n", 64)
 
-// load fills in the board's grid and layout, and reports whether the maze is a
-// rectangle within the limit. Like the rest of this file it is built for valid
-// mazes, and leaves it to legend.fault to say what is wrong.
+// Like the rest of this file, these are built for valid mazes, and leave it to
+// legend.fault to say what is wrong.
+
+// rectangle returns the size of a grid with a byte per cell and a newline
+// between rows, and whether it is a rectangle within the limit.
+func rectangle(grid string) (height, width int, ok bool) {
+	height = strings.Count(grid, "\n") + 1
+	width = len(grid) / height
+	if width == 0 || height*(width+1) != len(grid)+1 || height*width > MaxCells {
+		return 0, 0, false
+	}
+	for end := width; end < len(grid); end += width + 1 {
+		if grid[end] != '\n' {
+			return 0, 0, false
+		}
+	}
+	return height, width, true
+}
+
+// checkASCII reports whether a maze is valid and all ASCII, in a tenth of the
+// time that parsing takes.
+func (l *legend) checkASCII(maze string) bool {
+	maze = strings.TrimSuffix(maze, "\n")
+	if _, _, ok := rectangle(maze); !ok || !l.ascii.holdsAll(maze) {
+		return false
+	}
+	starts := 0
+	for _, symbol := range l.starts {
+		starts += strings.Count(maze, symbol)
+	}
+	return starts == 1
+}
+
+// load fills in the board's grid and layout, and reports whether it has a shape.
 func (w *workspace) load(l *legend, maze string) bool {
 	maze = strings.TrimSuffix(maze, "\n")
 	if len(maze) > 5*MaxCells { // the widest symbols, each on a row of its own
@@ -50,48 +80,9 @@ func (w *workspace) load(l *legend, maze string) bool {
 			grid = append(grid, l.standIn(symbol))
 		}
 	}
-	size := len(grid) + 1
-	grid = append(grid, padding...)
-	w.board = board{legend: l, grid: grid, start: noCell}
-
-	width := bytes.IndexByte(grid, '\n')
-	height := size / (width + 1)
-	if width == 0 || height*(width+1) != size || height*width > MaxCells {
-		return false
-	}
-	for end := width; end < size; end += width + 1 {
-		if grid[end] != '\n' {
-			return false
-		}
-	}
-	w.layout = newLayout(height, width)
-	return true
-}
-
-// check reports whether a loaded maze is valid, in half the time of parse.
-func (w *workspace) check() bool {
-	var roles [64]int32
-	for at, size := 0, w.height*(w.width+1); at < size; at += 64 {
-		cells := (*[64]byte)(w.grid[at:])
-		_, rest := w.sort(cells)
-		for rest &= ^uint64(0) >> max(0, at+64-size); rest != 0; rest &= rest - 1 {
-			roles[w.byteRoles[cells[bits.TrailingZeros64(rest)&63]]&63]++
-		}
-	}
-	return roles[roleStart] == 1 && int(roles[roleUnknown]) == w.height // the newlines
-}
-
-// sort returns a bit for each of 64 cells that is not the commonest wall, and
-// for each that is not the commonest floor either.
-func (l *legend) sort(cells *[64]byte) (notWall, rest uint64) {
-	notWall, notFloor := differ(cells, l.wall, l.floor)
-	if l.wall == 0 { // the rules have none
-		notWall = ^uint64(0)
-	}
-	if l.floor == 0 {
-		return notWall, notWall
-	}
-	return notWall, notWall & notFloor
+	height, width, ok := rectangle(unsafe.String(unsafe.SliceData(grid), len(grid))) // not kept
+	w.board = board{legend: l, layout: newLayout(height, width), grid: append(grid, padding...)}
+	return ok
 }
 
 // parse fills in the rest of a loaded board, and reports whether the maze is valid.
@@ -107,63 +98,57 @@ func (w *workspace) parse() bool {
 			w.doorsPresent |= 1 << kind
 		}
 	}
-	return w.start != noCell
-}
-
-// parseCells looks up only the cells that sort leaves over.
-func (w *workspace) parseCells() bool {
-	w.ground = w.newPlane()
-	blocks := 0
-	for column := 0; column < w.width; column += 64 {
-		inside, above := ^uint64(0)>>max(0, column+64-w.width), uint64(0)
-		for row := range w.height {
-			cells := (*[64]byte)(w.grid[row*(w.width+1)+column:])
-			ground, rest := w.sort(cells)
-			for ground, rest = ground&inside, rest&inside; rest != 0; rest &= rest - 1 {
-				i := bits.TrailingZeros64(rest) & 63
-				switch r, at := w.byteRoles[cells[i]], w.cell(row, column+i); {
-				case r >= roleExit:
-					if w.counts[r]++; w.layers[r] == nil {
-						w.layers[r] = w.newPlane()
-					}
-					w.layers[r][at.word()] |= at.bit()
-				case r == roleWall:
-					ground &^= 1 << i
-				case r == roleStart && w.start == noCell:
-					w.start = at
-				case r != roleFloor:
-					return false
-				}
-			}
-			w.addRow(w.ground, row, column, ground)
-
-			vertical := ground & above
-			w.open += bits.OnesCount64(ground)
-			w.joins += bits.OnesCount64(vertical) + bits.OnesCount64(ground&(ground>>1))
-			blocks += bits.OnesCount64(vertical & (vertical >> 1))
-			above = ground
-		}
-	}
-	w.narrow = 8*blocks < w.open // few cells are the corner of an open 2×2 block
 	return true
 }
 
-// differGo returns a bit for each cell that is not wall, and for each that is
-// not floor. kernel_amd64.s has its twin.
-func differGo(cells *[64]byte, wall, floor byte) (notWall, notFloor uint64) {
-	for i := 56; i >= 0; i -= 8 {
-		eight := binary.LittleEndian.Uint64(cells[i:])
-		notWall = notWall<<8 | nonZeroBytes(eight^everyByte*uint64(wall))
-		notFloor = notFloor<<8 | nonZeroBytes(eight^everyByte*uint64(floor))
+// parseCells takes the maze in strips of 64 columns, and up to 64 rows at a time.
+func (w *workspace) parseCells() bool {
+	w.ground = w.newPlane()
+	open, joins, blocks, stride := 0, 0, 0, w.width+1
+	for column := 0; column < w.width; column += 64 {
+		inside, above := ^uint64(0)>>max(0, column+64-w.width), uint64(0)
+		for top := 0; top < w.height; top += len(w.sorted) {
+			rows := w.sorted[:min(len(w.sorted), w.height-top)]
+			sortRows(rows, w.grid[top*stride+column:], stride, w.wall, w.floor)
+			for i, row := range rows {
+				ground := row.notWall & inside
+				if rest := ground & row.notFloor; rest != 0 {
+					ground &^= w.lookUp(top+i, column, rest)
+				}
+				w.addRow(w.ground, top+i, column, ground)
+
+				vertical := ground & above
+				open += bits.OnesCount64(ground)
+				joins += bits.OnesCount64(vertical) + bits.OnesCount64(ground&(ground>>1))
+				blocks += bits.OnesCount64(vertical & (vertical >> 1))
+				above = ground
+			}
+		}
 	}
-	return notWall, notFloor
+	w.open, w.joins = open, joins
+	w.narrow = 8*blocks < open // few cells are the corner of an open 2×2 block
+	return w.counts[roleUnknown] == 0 && w.counts[roleStart] == 1
 }
 
-const everyByte = 0x0101010101010101
-
-// nonZeroBytes returns a bit for each byte of x that is not zero. The sum sets
-// the top bit of each such byte, and the product gathers those bits.
-func nonZeroBytes(x uint64) uint64 {
-	const low7, top = everyByte * 0x7f, everyByte * 0x80
-	return ((x&low7 + low7) | x) & top * 0x0002040810204081 >> 56
+// lookUp adds some of 64 cells of a row to their layers, and returns the walls
+// among them. They are those that are not the commonest wall or floor.
+func (w *workspace) lookUp(row, column int, cells uint64) (walls uint64) {
+	symbols := (*[64]byte)(w.grid[row*(w.width+1)+column:])
+	for ; cells != 0; cells &= cells - 1 {
+		i := bits.TrailingZeros64(cells) & 63
+		r, at := w.byteRoles[symbols[i]], w.cell(row, column+i)
+		w.counts[r]++
+		switch {
+		case r >= roleExit:
+			if w.layers[r] == nil {
+				w.layers[r] = w.newPlane()
+			}
+			w.layers[r][at.word()] |= at.bit()
+		case r == roleWall:
+			walls |= 1 << i
+		case r == roleStart:
+			w.start = at
+		}
+	}
+	return walls
 }

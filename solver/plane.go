@@ -24,9 +24,9 @@ func (p patch) first() cell { return cell(p.word<<6 | bits.TrailingZeros64(p.cel
 
 func (p plane) has(c cell) bool { return p[c.word()]&c.bit() != 0 }
 
-// add, remove, toggle and meets take a nil plane as empty.
+// These take a nil plane as empty. plane_amd64.s has twins of the first three.
 
-func (p plane) add(other plane) {
+func (p plane) addGo(other plane) {
 	for i := 0; i < len(other); i += wordsAtOnce {
 		a, b := p.block(i), other.block(i)
 		a[0], a[1], a[2], a[3] = a[0]|b[0], a[1]|b[1], a[2]|b[2], a[3]|b[3]
@@ -34,7 +34,7 @@ func (p plane) add(other plane) {
 	}
 }
 
-func (p plane) remove(other plane) {
+func (p plane) removeGo(other plane) {
 	for i := 0; i < len(other); i += wordsAtOnce {
 		a, b := p.block(i), other.block(i)
 		a[0], a[1], a[2], a[3] = a[0]&^b[0], a[1]&^b[1], a[2]&^b[2], a[3]&^b[3]
@@ -42,7 +42,7 @@ func (p plane) remove(other plane) {
 	}
 }
 
-func (p plane) toggle(other plane) {
+func (p plane) toggleGo(other plane) {
 	for i := 0; i < len(other); i += wordsAtOnce {
 		a, b := p.block(i), other.block(i)
 		a[0], a[1], a[2], a[3] = a[0]^b[0], a[1]^b[1], a[2]^b[2], a[3]^b[3]

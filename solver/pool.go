@@ -28,7 +28,8 @@ type workspace struct {
 	planes     []plane // the other planes, of which the first planesUsed are taken
 	planesUsed int
 
-	stack   []int // tiles that a flood has still to fill
+	sorted  [64]sortedRow // the rows being parsed
+	stack   []int         // tiles that a flood has still to fill
 	puzzle  puzzle
 	stepper stepper
 	keySets keySetSearch
@@ -119,7 +120,7 @@ func (b *budget) limit(ctx context.Context, bytes int64) {
 // poll is overrun for the loop around a wave. On a folded board a wave takes
 // microseconds, and reading the clock for each would be felt.
 func (w *workspace) poll() error {
-	if w.folded && w.spent <= w.allowed {
+	if w.folded() && w.spent <= w.allowed {
 		return nil
 	}
 	return w.overrun()

@@ -86,9 +86,12 @@ func (s *Solver) Solve(ctx context.Context, maze string, opts Options) (Result, 
 
 // Check returns the [*Error] that Solve would give for an invalid maze, or nil.
 func (s *Solver) Check(maze string) error {
+	if s.checkASCII(maze) {
+		return nil
+	}
 	w := borrow(len(maze))
 	defer w.release()
-	if !w.load(&s.legend, maze) || !w.check() {
+	if !w.load(&s.legend, maze) || !w.parse() {
 		return s.fault(maze)
 	}
 	return nil

@@ -57,8 +57,8 @@ func (s *stepper) enter(v *wave, p patch, time int) bool {
 	}
 	v.unvisited[p.word] &^= p.cells
 	v.phase[p.word] |= p.cells & phaseAt(time)
-	if s.folded {
-		v.front[p.word%foldWords] |= p.cells
+	if s.folded() {
+		v.front[inHalf(p.word)] |= p.cells
 	} else {
 		v.patches = append(v.patches, p)
 	}
@@ -67,9 +67,9 @@ func (s *stepper) enter(v *wave, p patch, time int) bool {
 
 // halt takes the hits off a wave's front, so that it ends at them.
 func (s *stepper) halt(v *wave) {
-	if s.folded {
+	if s.folded() {
 		for _, hit := range s.hits {
-			v.front[hit.word%foldWords] &^= hit.cells
+			v.front[inHalf(hit.word)] &^= hit.cells
 		}
 		return
 	}
@@ -83,7 +83,7 @@ func (s *stepper) halt(v *wave) {
 // and whether the wave may still have a front.
 func (s *stepper) advance(v *wave, now, end int) (time int, alive bool) {
 	s.hits = s.hits[:0]
-	if s.folded {
+	if s.folded() {
 		return s.advanceFolded(v, now, end)
 	}
 	return s.advanceTiled(v, now, end)
