@@ -68,24 +68,33 @@ func (b *board) outOfReach(r region) plane {
 // from the goal, so the door is no decoy: a route goes through it, and no
 // route is left without its key.
 func (w *workspace) obstacle(r region, enough keySet) (door cell, kind int) {
-	goal, passable, behind := w.outOfReach(r), w.newPlane(), w.newPlane()
-	doorWith := func(keys keySet) cell {
+	goal, passable, beyond, behind := w.outOfReach(r), w.newPlane(), w.newPlane(), w.newPlane()
+	// Every flood starts from beyond, the part that needs no more keys.
+	restart := func(keys keySet) {
 		w.passableWith(passable, keys)
-		passable.remove(r.reached)
-		for word := range behind {
-			behind[word] = goal[word] & passable[word]
+		copy(behind, goal)
+		if !keys.covers(w.exitNeeds) {
+			behind.remove(w.exits())
 		}
-		w.flood(behind, passable, nil)
-		return w.firstBeside(r.reached, behind)
+		behind.add(beyond)
 	}
+	restart(r.held)
+	w.flood(behind, passable, nil)
+	copy(beyond, behind)
 
 	extra := enough &^ r.held & (w.doorsPresent | w.exitNeeds)
 	for k := range extra.kinds() {
-		if fewer := extra &^ (1 << k); fewer != 0 && doorWith(r.held|fewer) != noCell {
-			extra = fewer
+		if fewer := extra &^ (1 << k); fewer != 0 {
+			if restart(r.held | fewer); w.flood(behind, passable, r.reached) {
+				extra = fewer
+			}
 		}
 	}
-	door = doorWith(r.held | extra)
+	restart(r.held | extra)
+	passable.remove(r.reached)
+	w.flood(behind, passable, nil)
+
+	door = w.firstBeside(r.reached, behind)
 	for k := range (extra & w.doorsPresent).kinds() {
 		if w.doorCells(k).has(door) {
 			return door, k

@@ -8,6 +8,7 @@ package solver
 type region struct {
 	reached  plane
 	passable plane
+	home     plane  // what it reached before it opened any door, if it has
 	held     keySet // the keys whose doors are passable
 	won      bool   // it reached the goal, and so may have stopped early
 }
@@ -22,6 +23,9 @@ func (w *workspace) explore(banned keySet) region {
 		if found == 0 {
 			r.won = w.allKeys && r.held == w.keysPresent
 			break
+		}
+		if r.home == nil {
+			r.home = w.clonePlane(r.reached)
 		}
 		w.unlock(&r, found)
 	}

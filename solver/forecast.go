@@ -89,11 +89,14 @@ func (w *workspace) unavoidable(p *puzzle) keySet {
 		return p.everyKey()
 	}
 	defer w.rewind(w.checkpoint())
-	needed, start, reached := p.exitNeeds, w.newPlane(), w.newPlane()
-	start[w.start.word()] = w.start.bit()
+	// Flood from the exits, since there is often less behind a door than before it.
+	needed, beyond, behind := p.exitNeeds, w.clonePlane(p.exits), w.newPlane()
+	if w.flood(beyond, p.passableWith(0), p.home) {
+		return needed
+	}
 	for kind := range (p.everyKey() &^ needed).kinds() {
-		copy(reached, p.exits) // there is often less behind a door than before it
-		if !w.flood(reached, p.passableWith(p.everyKey()&^(1<<kind)), start) {
+		copy(behind, beyond)
+		if !w.flood(behind, p.passableWith(p.everyKey()&^(1<<kind)), p.home) {
 			needed |= 1 << kind
 		}
 	}

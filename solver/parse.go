@@ -17,6 +17,7 @@ type board struct {
 
 	keysPresent, doorsPresent keySet
 	counts                    [roleCount]int // of the cells in each layer
+	landmarks                 int            // keys and doors
 	open, joins               int            // cells of ground, and pairs of them side by side (but for a few)
 	narrow                    bool           // the ground is mostly passages one cell wide
 }
@@ -91,6 +92,7 @@ func (w *workspace) parse() bool {
 		return false
 	}
 	for kind := range w.keys {
+		w.landmarks += w.counts[roleKey+role(kind)] + w.counts[roleDoor+role(kind)]
 		if w.keyCells(kind) != nil {
 			w.keysPresent |= 1 << kind
 		}

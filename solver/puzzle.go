@@ -14,6 +14,7 @@ type puzzle struct {
 	keysOptional bool // the goal is known to be in reach without any
 	collect      bool // the goal is every key, not an exit
 
+	home     plane  // cells that are known to be in reach without keys, the start among them
 	marks    plane  // where a wave must report: the keys and the goal
 	passable plane  // see passableWith
 	unlocked keySet // the keys that it is for
@@ -31,7 +32,8 @@ const (
 // reduce returns the puzzle of a board that has a goal, and the keys that its exits need.
 func (w *workspace) reduce(doors doorState) *puzzle {
 	p := &w.puzzle
-	*p = puzzle{collect: w.allKeys, passable: w.newPlane(), marks: w.newPlane()}
+	*p = puzzle{collect: w.allKeys, passable: w.newPlane(), marks: w.newPlane(), home: w.newPlane()}
+	p.home[w.start.word()] = w.start.bit()
 
 	locks, exitNeeds, open := w.doorsPresent, w.exitNeeds, keySet(0)
 	if doors == doorsOpen {

@@ -7,20 +7,21 @@ import (
 
 // answer solves the parsed maze.
 //
-// A flood comes first, since it settles an unsolvable maze far sooner than a
-// search that tries every key set. In narrow passages it is no quicker than the
-// search, and is left until that has failed.
+// A flood usually comes first, since it settles an unsolvable maze far sooner
+// than a search that tries every key set.
 func (w *workspace) answer(maze string) (Result, error) {
-	searchFirst := w.narrow && !w.allKeys && w.exits() != nil && w.keysPresent.covers(w.exitNeeds|w.doorsPresent) &&
-		bits.OnesCount32(uint32(w.keysPresent)) <= planeKinds
-	var explored region
-	if !searchFirst {
-		if explored = w.explore(0); !explored.won {
+	var p *puzzle
+	if !w.allKeys && w.exits() != nil && w.keysPresent.covers(w.exitNeeds|w.doorsPresent) && w.slowToFlood() {
+		p = w.reduce(doorsLocked)
+	} else {
+		explored := w.explore(0)
+		if !explored.won {
 			return w.diagnose(explored, maze), nil
 		}
+		p = w.reduce(doorsLocked)
+		p.keysOptional = explored.held == 0
+		p.home.add(explored.home)
 	}
-	p := w.reduce(doorsLocked)
-	p.keysOptional = explored.won && explored.held == 0
 	route, err := w.search(p)
 	if errors.Is(err, errNoRoute) {
 		return w.diagnose(w.explore(0), maze), nil
@@ -28,6 +29,15 @@ func (w *workspace) answer(maze string) (Result, error) {
 		return Result{}, err
 	}
 	return Result{Solved: true, Steps: len(route), Route: string(route), KeyOrder: w.keyOrder(route)}, nil
+}
+
+// slowToFlood reports whether a flood would be a large part of the whole search.
+// It is then left until the search has failed, if every door has a key.
+func (w *workspace) slowToFlood() bool {
+	if bits.OnesCount32(uint32(w.keysPresent)) > planeKinds {
+		return false
+	}
+	return w.narrow || w.folded() && w.landmarks <= fewInTheOpen
 }
 
 // errNoRoute never leaves the package: the flood then says why there is none.
@@ -51,6 +61,8 @@ func (w *workspace) search(p *puzzle) ([]byte, error) {
 	return w.searchKeySets(p)
 }
 
+const fewInTheOpen = 24
+
 // fewLandmarks reports whether a wave per landmark is likely to be less work
 // than a wave per key set. In narrow passages a landmark's wave soon ends at
 // the next ones, so more of them still pay.
@@ -61,5 +73,5 @@ func (w *workspace) fewLandmarks(p *puzzle) bool {
 	case w.narrow:
 		return p.landmarks < 4<<p.kinds
 	}
-	return p.landmarks < min(1<<p.kinds, 24)
+	return p.landmarks < min(1<<p.kinds, fewInTheOpen)
 }
