@@ -22,8 +22,9 @@ import (
 // first colour, and after it the same vector of the second.
 
 const (
-	foldSide = 64
-	lanes    = 4 // words in a vector
+	foldSide    = 64
+	lanes       = 4 // words in a vector
+	evenColumns = 0x5555555555555555
 )
 
 // A half has the words of one colour.
@@ -120,8 +121,7 @@ func sweepGo(front *half, unvisited, phase, marks plane, color, now, end int) (t
 
 // floodFolded is flood for this layout: a wave from the cells of each colour.
 func (w *workspace) floodFolded(reached, passable, goal plane) (met bool) {
-	var scratch [2][foldSide]uint64
-	unvisited, phase := plane(scratch[0][:len(reached)]), plane(scratch[1][:len(reached)])
+	unvisited, phase := w.scratch[0], w.scratch[1] // the phase is of no use
 	copy(unvisited, passable)
 	unvisited.remove(reached)
 	if goal == nil {

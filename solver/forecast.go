@@ -152,6 +152,9 @@ func (f *forecast) tryOrders() {
 	}
 }
 
+// Inlined, this loop would keep its variables on the stack, and take thrice as long.
+//
+//go:noinline
 func shortestThrough(targets []target, distances *[maxTargets]int32) int32 {
 	moves := int32(math.MaxInt32)
 	for i := range targets {

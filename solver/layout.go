@@ -55,14 +55,29 @@ func (l *layout) color(c cell) int {
 // addRow adds up to 64 cells of a row to p, from a column that is a multiple of 64.
 func (l *layout) addRow(p plane, row, column int, cells uint64) {
 	if l.folded() {
-		const evenColumns = 0x5555555555555555
-		p[l.cell(row, 0).word()] |= cells & evenColumns
-		p[l.cell(row, 1).word()] |= cells &^ evenColumns
+		word := l.fold.cell(row, 0).word()
+		p[word] |= cells & evenColumns
+		p[word^lanes] |= cells &^ evenColumns
 		return
 	}
 	for tile := l.cell(row, column).word(); cells != 0; tile, cells = tile+l.down, cells>>8 {
 		p[tile] |= cells & 0xff << (row & 7 << 3)
 	}
+}
+
+// row returns what addRow would add to make p. Outside the maze, that is nothing.
+func (l *layout) row(p plane, row, column int) (cells uint64) {
+	if !l.contains(spot{row, column}) {
+		return 0
+	}
+	word := l.cell(row, column).word()
+	if l.folded() {
+		return p[word]&evenColumns | p[word^lanes]&^evenColumns
+	}
+	for i := 0; i < min(64, l.width-column); i, word = i+8, word+l.down {
+		cells |= p[word] >> (row & 7 << 3) & 0xff << (i & 63)
+	}
+	return cells
 }
 
 // beside returns the cells of a word that are one move from a cell of p.

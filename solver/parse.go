@@ -106,6 +106,9 @@ func (w *workspace) parse() bool {
 // parseCells takes the maze in strips of 64 columns, and up to 64 rows at a time.
 func (w *workspace) parseCells() bool {
 	w.ground = w.newPlane()
+	if w.folded() {
+		w.scratch = [2]plane{w.newPlane(), w.newPlane()}
+	}
 	open, joins, blocks, stride := 0, 0, 0, w.width+1
 	for column := 0; column < w.width; column += 64 {
 		inside, above := ^uint64(0)>>max(0, column+64-w.width), uint64(0)
@@ -135,22 +138,29 @@ func (w *workspace) parseCells() bool {
 // lookUp adds some of 64 cells of a row to their layers, and returns the walls
 // among them. They are those that are not the commonest wall or floor.
 func (w *workspace) lookUp(row, column int, cells uint64) (walls uint64) {
-	symbols := (*[64]byte)(w.grid[row*(w.width+1)+column:])
+	symbols, roles := (*[64]byte)(w.grid[row*(w.width+1)+column:]), &w.byteRoles
 	for ; cells != 0; cells &= cells - 1 {
 		i := bits.TrailingZeros64(cells) & 63
-		r, at := w.byteRoles[symbols[i]], w.cell(row, column+i)
+		r, at := roles[symbols[i]], w.cell(row, column+i)
 		w.counts[r]++
-		switch {
-		case r >= roleExit:
-			if w.layers[r] == nil {
-				w.layers[r] = w.newPlane()
-			}
-			w.layers[r][at.word()] |= at.bit()
-		case r == roleWall:
+		if layer := w.layers[r]; uint(at.word()) < uint(len(layer)) {
+			layer[at.word()] |= at.bit()
+		} else if r == roleWall {
 			walls |= 1 << i
-		case r == roleStart:
-			w.start = at
+		} else {
+			w.addFirst(r, at)
 		}
 	}
 	return walls
+}
+
+// addFirst adds a cell of a role that has no layer.
+func (w *workspace) addFirst(r role, at cell) {
+	switch {
+	case r == roleStart:
+		w.start = at
+	case r >= roleExit:
+		w.layers[r] = w.newPlane()
+		w.layers[r][at.word()] = at.bit()
+	}
 }

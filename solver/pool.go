@@ -29,6 +29,7 @@ type workspace struct {
 	planesUsed int
 
 	sorted  [64]sortedRow // the rows being parsed
+	scratch [2]plane      // for the flood of a folded board
 	stack   []int         // tiles that a flood has still to fill
 	puzzle  puzzle
 	stepper stepper

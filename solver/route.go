@@ -7,13 +7,14 @@ import "unicode/utf8"
 // through the passable cells does, and returns that spot and its time. It goes
 // straight on while it can, which is quick and makes a tidy route.
 func (l *layout) retrace(v *wave, passable plane, at spot, route []byte) (spot, int) {
+	unvisited, phase := v.unvisited[:len(passable)], v.phase[:len(passable)]
 	onTrail := func(s spot, time int) bool {
 		if !l.contains(s) {
 			return false
 		}
 		c := l.cell(s.row, s.column)
 		word := c.word()
-		return passable[word]&^v.unvisited[word]&^(v.phase[word]^phaseAt(time))&c.bit() != 0
+		return passable[word]&^unvisited[word]&^(phase[word]^phaseAt(time))&c.bit() != 0
 	}
 	direction := 0
 	for time := len(route); time > 0; time-- {

@@ -10,43 +10,41 @@
 //	R9  phase              BX  the offset of      Y10 the marked cells entered
 //	R10 marks                  the front's colour Y15 zero
 
-// EACHn applies a macro to n vectors, each with the next and with its number.
-#define EACH1(M) M(Y0, Y1, 0)
-#define EACH2(M) EACH1(M); M(Y1, Y2, 1)
-#define EACH3(M) EACH2(M); M(Y2, Y3, 2)
-#define EACH4(M) EACH3(M); M(Y3, Y4, 3)
-#define EACH5(M) EACH4(M); M(Y4, Y5, 4)
-#define EACH6(M) EACH5(M); M(Y5, Y6, 5)
-#define EACH7(M) EACH6(M); M(Y6, Y7, 6)
-#define EACH8(M) EACH7(M); M(Y7, Y8, 7)
+// EACHn applies a macro to n vectors, each with the next but one and with its number.
+#define EACH1(M) M(Y0, Y2, 0)
+#define EACH2(M) EACH1(M); M(Y1, Y3, 1)
+#define EACH3(M) EACH2(M); M(Y2, Y4, 2)
+#define EACH4(M) EACH3(M); M(Y3, Y5, 3)
+#define EACH5(M) EACH4(M); M(Y4, Y6, 4)
+#define EACH6(M) EACH5(M); M(Y5, Y7, 5)
+#define EACH7(M) EACH6(M); M(Y6, Y8, 6)
+#define EACH8(M) EACH7(M); M(Y7, Y9, 7)
 
-#define LOAD(F, AFTER, I) VMOVDQU (I*32)(DI), F
-#define SAVE(F, AFTER, I) VMOVDQU F, (I*32)(DI)
+#define LOAD(F, BEYOND, I) VMOVDQU (I*32)(DI), F
+#define SAVE(F, BEYOND, I) VMOVDQU F, (I*32)(DI)
 
-// STEP moves one vector of the front. Y9 has the rows before it, from before
-// they moved.
-#define STEP(F, AFTER, I) \
-	VPOR    AFTER, Y9, Y11;            \
-	VPADDQ  F, F, Y12;                 \
-	VPSRLQ  $1, F, Y13;                \
-	VMOVDQA F, Y9;                     \
-	VMOVDQU (I*64)(R8)(BX*1), Y14;     \
-	VPOR    Y12, Y13, Y12;             \
-	VPOR    Y11, Y12, Y12;             \
-	VPAND   Y14, Y12, F;               \
-	VPXOR   F, Y14, Y14;               \
-	VMOVDQU Y14, (I*64)(R8)(BX*1);     \
-	VPAND   (I*64)(R10)(BX*1), F, Y13; \
+// STEP moves one vector of the front. Y11 has the rows before and after it,
+// from before they moved, and is left with those of the next vector.
+#define STEP(F, BEYOND, I) \
+	VPADDQ  F, F, Y12;                   \
+	VPSRLQ  $1, F, Y13;                  \
+	VPOR    Y12, Y13, Y12;               \
+	VPOR    Y11, Y12, Y12;               \
+	VPOR    F, BEYOND, Y11;              \
+	VPAND   (I*64)(R8)(BX*1), Y12, F;    \
+	VPANDN  (I*64)(R8)(BX*1), Y12, Y12;  \
+	VMOVDQU Y12, (I*64)(R8)(BX*1);       \
+	VPAND   (I*64)(R10)(BX*1), F, Y13;   \
 	VPOR    Y13, Y10, Y10
 
 // STAMP sets the phase of the front's cells. Y11 gathers them.
-#define STAMP(F, AFTER, I) \
+#define STAMP(F, BEYOND, I) \
 	VPOR    (I*64)(R9)(BX*1), F, Y12; \
 	VMOVDQU Y12, (I*64)(R9)(BX*1);    \
 	VPOR    F, Y11, Y11
 
 // HITS sets the bit of each word that has a marked cell.
-#define HITS(F, AFTER, I) \
+#define HITS(F, BEYOND, I) \
 	VPAND     (I*64)(R10)(BX*1), F, Y12; \
 	VPCMPEQQ  Y15, Y12, Y12;             \
 	VMOVMSKPD Y12, SI;                   \
@@ -61,10 +59,11 @@
 step:                                  \
 	INCQ     AX;                       \
 	XORQ     $32, BX;                  \
-	VPERMQ   $0x93, LAST, Y9;          \
-	VPBLENDD $0x03, Y15, Y9, Y9;       \
+	VPERMQ   $0x93, LAST, Y11;         \
+	VPBLENDD $0x03, Y15, Y11, Y11;     \
 	VPERMQ   $0x39, Y0, AFTER;         \
 	VPBLENDD $0xc0, LAST, AFTER, AFTER; \
+	VPOR     Y1, Y11, Y11;             \
 	EACH(STEP);                        \
 	TESTQ    $2, AX;                   \
 	JZ       stamped;                  \

@@ -3,7 +3,6 @@ package solver
 import (
 	"math/bits"
 	"slices"
-	"unicode/utf8"
 )
 
 // A tree gives a graph its legs when the maze has no loops, as carved mazes do.
@@ -12,6 +11,7 @@ import (
 // only one way between two cells, so one depth-first walk finds every leg, and
 // a route is pieces of that walk, copied forwards or backwards.
 type tree struct {
+	passages
 	stops []stop // the landmarks, in the order of the walk
 	moves []byte // the pieces of all stops
 	path  []byte // from the start to the walk's place
@@ -33,59 +33,15 @@ type fork struct {
 	ways             uint
 }
 
-// passages reads the ways through the grid of a board.
-type passages struct {
-	grid   []byte
-	stride int
-	open   [256]uint8 // by symbol, 1 unless it is a wall or the end of a row
-	marked [256]bool  // it is a key, a door or an exit
-}
-
-// ways returns a bit for each direction that is open from a cell.
-func (p *passages) ways(at int) uint {
-	return p.isOpen(at-p.stride) + 2*p.isOpen(at+p.stride) + 4*(p.isOpen(at-1)+2*p.isOpen(at+1))
-}
-
-func (p *passages) isOpen(at int) uint {
-	if uint(at) >= uint(len(p.grid)) {
-		return 0
-	}
-	return uint(p.open[p.grid[at]])
-}
-
-// follow sets off in a direction and goes on to the next fork, dead end or mark,
-// writing its moves to path. It stops early if path is full.
-func (p *passages) follow(at, direction int, path []byte) (end, moves int, ways uint) {
-	offsets := [4]int{-p.stride, p.stride, -1, 1}
-	for moves < len(path) {
-		path[moves], at, moves = directionLetters[direction&3], at+offsets[direction&3], moves+1
-		ways = p.ways(at) & uint(onward[direction&3])
-		if direction = int(onlyWay[ways&15]); direction < 0 || p.marked[p.grid[at]] {
-			break
-		}
-	}
-	return at, moves, ways
-}
-
-var (
-	onward  = [4]uint8{0b1101, 0b1110, 0b0111, 0b1011} // every way but back
-	onlyWay = [16]int8{-1, 0, 1, -1, 2, -1, -1, -1, 3, -1, -1, -1, -1, -1, -1, -1}
-)
-
 // walkTree surveys every landmark, or returns false if it finds itself in a loop.
 func (w *workspace) walkTree() bool {
 	g, t := &w.graph, &w.tree
-	p := passages{grid: w.grid, stride: w.width + 1}
-	for symbol, r := range w.byteRoles[:utf8.RuneSelf+roleCount] {
-		if r >= roleFloor {
-			p.open[symbol], p.marked[symbol] = 1, r >= roleExit
-		}
-	}
-	row, column := w.place(w.start)
-	start := row*p.stride + column
+	p := &t.passages
+	p.read(&w.layout, g.passable, g.landmarks[1:])
+	start := p.index(w.spot(w.start))
 	t.path = slices.Grow(t.path[:0], w.open)[:w.open]
 	t.stops, t.moves, t.forks = append(t.stops[:0], stop{}), t.moves[:0], append(t.forks[:0], fork{at: start, ways: p.ways(start)})
-	w.spent += 2 * int64(w.open)
+	w.spent += int64(2*w.open + len(p.cells))
 
 	for left, shared := w.open, 0; len(t.forks) > 0; {
 		f := t.forks[len(t.forks)-1]
@@ -99,19 +55,16 @@ func (w *workspace) walkTree() bool {
 			if f.depth, left = f.depth+moves, left-moves; left == 0 { // as many moves as cells
 				return false
 			}
-			if !p.marked[p.grid[f.at]] {
+			if !p.isLandmark(f.at) {
 				continue
 			}
-			switch c := w.cell(f.at/p.stride, f.at%p.stride); {
-			case !g.passable.has(c):
-				f.ways = 0
-			case g.marks.has(c) && len(t.stops) == len(g.landmarks):
+			if len(t.stops) == len(g.landmarks) {
 				return false
-			case g.marks.has(c):
-				t.stops = append(t.stops, stop{g.index(c), f.above, f.depth, shared, len(t.moves)})
-				t.moves = append(t.moves, t.path[shared:f.depth]...)
-				f.above, shared = len(t.stops)-1, f.depth
 			}
+			at := p.spot(f.at)
+			t.stops = append(t.stops, stop{g.index(w.cell(at.row, at.column)), f.above, f.depth, shared, len(t.moves)})
+			t.moves = append(t.moves, t.path[shared:f.depth]...)
+			f.above, shared = len(t.stops)-1, f.depth
 		}
 	}
 	w.addTreeLegs()

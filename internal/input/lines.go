@@ -81,16 +81,37 @@ func (l *lines) skip(n int) {
 	l.ahead = l.ahead[:copy(l.ahead, l.ahead[n:])]
 }
 
+// extend adds more lines to rest if the source stopped in the middle of one,
+// which shows that more are on their way.
+func (l *lines) extend() {
+	if l.source != nil && !l.cut && l.source.Buffered() > 0 {
+		_, _ = l.source.Peek(l.source.Buffered() + 1) // an error comes up again when read
+		l.takeLines(buffered(l.source))
+	}
+}
+
+// takeLines moves the whole lines of what has been read ahead to rest.
+func (l *lines) takeLines(block []byte) bool {
+	end := bytes.LastIndexByte(block, '\n') + 1
+	if end == 0 {
+		return false
+	}
+	var text strings.Builder
+	text.Grow(len(l.rest) + end)
+	text.WriteString(l.rest)
+	text.Write(block[:end])
+	l.rest = text.String()
+	_, _ = l.source.Discard(end) // just peeked
+	return true
+}
+
 // fill reads more whole lines into rest, with one allocation for many.
 func (l *lines) fill() bool {
 	if l.source == nil {
 		return false
 	}
 	l.cut = false
-	block := buffered(l.source)
-	if end := bytes.LastIndexByte(block, '\n'); end >= 0 {
-		l.rest = string(block[:end+1])
-		_, _ = l.source.Discard(end + 1) // just peeked
+	if l.takeLines(buffered(l.source)) {
 		return true
 	}
 

@@ -150,6 +150,9 @@ func (t *textReader) takeWhole(g *grid) {
 		return
 	}
 	size := g.height * (g.width + 1)
+	if size > len(t.rest) && size < bufferBytes {
+		t.extend()
+	}
 	if size > len(t.rest) || t.rest[size-1] != '\n' || t.rest[size-2] == '\n' ||
 		strings.IndexByte(t.rest, '\n') != g.width || g.rules.Solver.Check(t.rest[:size-1]) != nil {
 		return
