@@ -17,19 +17,17 @@ type forecast struct {
 	needed  keySet
 	targets [visitedPlanes][]target // by the needed keys that are still missing
 
-	keys  []target // each needed key, as the last of them
-	cells []cell   // and where it lies
-	apart [maxTargets][maxTargets]int32
+	keys   [maxTargets]target   // each needed key, as the last to be fetched
+	ofKind [planeKinds][]target // the same by kind
+	apart  [maxTargets][maxTargets]int32
 }
 
 // A target is a place to make for next.
 type target struct {
 	row, column int32
-	then        int32 // the fewest moves that remain there
-	key, kind   uint8 // its index in forecast.keys, unless it is an exit
+	then        int32  // the fewest moves that remain there
+	key         uint32 // its index in forecast.apart, unless it is an exit
 }
-
-func targetAt(s spot) target { return target{row: int32(s.row), column: int32(s.column)} }
 
 func (t target) distance(from spot) int {
 	down, across := int(t.row)-from.row, int(t.column)-from.column
@@ -71,7 +69,8 @@ func (w *workspace) makeForecast(f *forecast, p *puzzle) {
 	f.targets[0] = f.targets[0][:0]
 	if !p.collect && w.counts[roleExit] <= maxTargets {
 		for at := range p.exits.cells {
-			f.targets[0] = append(f.targets[0], targetAt(w.spot(at)))
+			exit := w.spot(at)
+			f.targets[0] = append(f.targets[0], target{row: int32(exit.row), column: int32(exit.column)})
 		}
 	}
 	if f.needed = w.unavoidable(p); f.needed != 0 {
@@ -106,30 +105,29 @@ func (w *workspace) unavoidable(p *puzzle) keySet {
 // measureKeys finds how far the needed keys are from each other, and from an
 // exit. Every tour ends with the latter, so it is worth a wave to get it right.
 func (w *workspace) measureKeys(f *forecast, p *puzzle) {
-	f.keys, f.cells = f.keys[:0], f.cells[:0]
+	cells := make([]cell, 0, maxTargets)
 	for kind := range f.needed.kinds() {
+		first := len(cells)
 		for at := range p.keys[kind].cells {
-			here := w.spot(at)
-			key := targetAt(here)
-			key.key, key.kind = uint8(len(f.keys)), uint8(kind)
-			f.keys, f.cells = append(f.keys, key), append(f.cells, at)
-			for i, other := range f.keys {
-				moves := int32(other.distance(here))
-				f.apart[i][key.key], f.apart[key.key][i] = moves, moves
+			here, n := w.spot(at), len(cells)
+			f.keys[n], cells = target{row: int32(here.row), column: int32(here.column), key: uint32(n)}, append(cells, at)
+			if !p.collect {
+				f.keys[n].then = farAway
+			}
+			for i := range cells {
+				moves := int32(f.keys[i].distance(here))
+				f.apart[i][n], f.apart[n][i] = moves, moves
 			}
 		}
+		f.ofKind[kind] = f.keys[first:len(cells)]
 	}
-	if p.collect {
-		return
+	if !p.collect {
+		w.measure(p.exits, p.passableWith(p.everyKey()), p.marks, func(at cell, moves int32) {
+			if i := slices.Index(cells, at); i >= 0 {
+				f.keys[i].then = min(f.keys[i].then, moves)
+			}
+		})
 	}
-	for i := range f.keys {
-		f.keys[i].then = farAway
-	}
-	w.measure(p.exits, p.passableWith(p.everyKey()), p.marks, func(at cell, moves int32) {
-		if i := slices.Index(f.cells, at); i >= 0 {
-			f.keys[i].then = min(f.keys[i].then, moves)
-		}
-	})
 }
 
 // tryOrders fills in the targets, from the fewest keys missing to the most.
@@ -139,26 +137,34 @@ func (f *forecast) tryOrders() {
 			continue
 		}
 		targets := f.targets[missing][:0]
-		for _, key := range f.keys {
-			if !missing.has(int(key.kind)) {
-				continue
+		for kind := range missing.kinds() {
+			known := len(targets)
+			targets = append(targets, f.ofKind[kind]...)
+			if rest := missing &^ (1 << kind); rest != 0 {
+				f.goOn(targets[known:], f.targets[rest])
 			}
-			if rest := missing &^ (1 << key.kind); rest != 0 {
-				key.then = shortestThrough(f.targets[rest], &f.apart[key.key])
-			}
-			targets = append(targets, key)
 		}
 		f.targets[missing] = targets
 	}
 }
 
-// Inlined, this loop would keep its variables on the stack, and take thrice as long.
+// goOn sets what remains at some keys, by the best of the targets after them.
+// It takes two keys at a time, since they share the loop.
+func (f *forecast) goOn(keys, targets []target) {
+	for i := 0; i < len(keys); i += 2 {
+		a, b := &keys[i], &keys[min(i+1, len(keys)-1)]
+		a.then, b.then = shortestThrough(targets, &f.apart[a.key], &f.apart[b.key])
+	}
+}
+
+// Inlined, this loop would keep its variables on the stack.
 //
 //go:noinline
-func shortestThrough(targets []target, distances *[maxTargets]int32) int32 {
-	moves := int32(math.MaxInt32)
+func shortestThrough(targets []target, fromA, fromB *[maxTargets]int32) (a, b int32) {
+	a, b = math.MaxInt32, math.MaxInt32
 	for i := range targets {
-		moves = min(moves, distances[targets[i].key%maxTargets]+targets[i].then)
+		key, then := targets[i].key%maxTargets, targets[i].then
+		a, b = min(a, fromA[key]+then), min(b, fromB[key]+then)
 	}
-	return moves
+	return a, b
 }
