@@ -52,7 +52,7 @@ func (s *solvingStore) commit(db *store.Store) {
 	for first := range s.solved {
 		group := []solvedJobs{first}
 		results = append(results[:0], first.results...)
-		for ready := true; ready && len(results) < 1500; {
+		for ready := true; ready && len(results) < 2000; {
 			select {
 			case next := <-s.solved:
 				group, results = append(group, next), append(results, next.results...)

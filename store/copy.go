@@ -127,13 +127,14 @@ func (c *copySource) Read(p []byte) (int, error) {
 	return n, nil
 }
 
-func copyRows(ctx context.Context, tx pgx.Tx, rows []row) error {
+// copyRows sends some SQL to run first along with the rows, if there are any.
+func copyRows(ctx context.Context, conn *pgx.Conn, first string, rows []row) error {
 	if len(rows) == 0 {
 		return nil
 	}
 	const header = "PGCOPY\n\xff\r\n\x00" + "\x00\x00\x00\x00" + "\x00\x00\x00\x00" // no flags, no extension
 	source := &copySource{rows: rows, chunk: chunks.Get().(*fields), unread: []byte(header)}
-	_, err := tx.Conn().PgConn().CopyFrom(ctx, source, copyStatement)
+	_, err := conn.PgConn().CopyFrom(ctx, source, first+copyStatement)
 	if err == nil && cap(*source.chunk) <= 2*chunkBytes { // after an error, pgx may still be reading
 		chunks.Put(source.chunk)
 	}

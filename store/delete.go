@@ -26,7 +26,7 @@ func (s *Store) Delete(ctx context.Context, batch string) (Counts, error) {
 			return err
 		}
 		// Subtracting keeps the counts right for rows saved in the meantime.
-		if err := changes.apply(ctx, tx); err != nil {
+		if err := tx.SendBatch(ctx, changes.updates()).Close(); err != nil {
 			return err
 		}
 		_, err := tx.Exec(ctx, "DELETE FROM mazeq.batch_counts WHERE batch = $1 AND solved + unsolvable + invalid + failed = 0", batch)

@@ -10,13 +10,13 @@ import (
 
 // mergeWithStored applies the rules for jobs that have a row already, and
 // returns the rows that are left to insert.
-func mergeWithStored(ctx context.Context, tx pgx.Tx, rows []row, changes tally) ([]row, error) {
+func mergeWithStored(ctx context.Context, conn *pgx.Conn, rows []row, changes tally) ([]row, error) {
 	batches, ids, digests := make([]string, len(rows)), make([]string, len(rows)), make([][16]byte, len(rows))
 	for i, r := range rows {
 		batches[i], ids[i], digests[i] = r.Batch, r.ID, r.digest
 	}
 	// LIMIT keeps this one probe per key, whatever the statistics say.
-	stored, _ := tx.Query(ctx, `
+	stored, _ := conn.Query(ctx, `
 		SELECT k.n - 1, r.status, r.wants_analysis
 		FROM unnest($1::text[], $2::text[], $3::uuid[]) WITH ORDINALITY AS k (batch, id, digest, n),
 		LATERAL (SELECT * FROM mazeq.result_rows WHERE (batch, id, digest) = (k.batch, k.id, k.digest) LIMIT 1) r
@@ -48,7 +48,7 @@ func mergeWithStored(ctx context.Context, tx pgx.Tx, rows []row, changes tally) 
 		return nil
 	})
 	if err == nil && updates.Len() > 0 {
-		err = tx.SendBatch(ctx, &updates).Close()
+		err = conn.SendBatch(ctx, &updates).Close()
 	}
 	return slices.DeleteFunc(fresh, func(r row) bool { return r.Result == nil }), err
 }

@@ -8,8 +8,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/jackc/pgx/v5"
-
 	"github.com/mazeq/mazeq/internal/job"
 	"github.com/mazeq/mazeq/internal/postgres"
 )
@@ -73,7 +71,7 @@ func (s *Store) Save(ctx context.Context, results []Result) error {
 
 const beginWrite = `BEGIN ISOLATION LEVEL READ COMMITTED;
 	SET LOCAL application_name = 'mazeq save';
-	SET LOCAL lock_timeout = '2s'`
+	SET LOCAL lock_timeout = '2s';`
 
 // evictStalledWriters ends the transactions of workers that froze or dropped
 // off the network in mid-write. Their locks would stop the workers that took
@@ -89,33 +87,39 @@ func (s *Store) evictStalledWriters(ctx context.Context) error {
 	return nil
 }
 
-func (s *Store) write(ctx context.Context, rows []row, merge bool) error {
-	conn, err := s.pool.Acquire(ctx)
+// write takes two round trips, unless it merges. Each one waits its turn for a
+// CPU that is busy solving, so BEGIN goes with the rows and COMMIT with the counts.
+func (s *Store) write(ctx context.Context, rows []row, merge bool) (err error) {
+	pooled, err := s.pool.Acquire(ctx)
 	if err != nil {
 		return err
 	}
-	defer conn.Release()
-	tx, err := conn.BeginTx(ctx, pgx.TxOptions{BeginQuery: beginWrite})
-	if err != nil {
-		return err
-	}
-	defer tx.Rollback(ctx) //nolint:errcheck // nothing to undo after a commit, and a failure closes the connection
+	defer pooled.Release() // closes a connection that is still in a transaction
+	conn := pooled.Conn()
+	defer func() {
+		if err != nil {
+			_, _ = conn.Exec(ctx, "ROLLBACK")
+		}
+	}()
 
-	changes := tally{}
+	begin, changes := beginWrite, tally{}
 	if merge {
-		if rows, err = mergeWithStored(ctx, tx, rows, changes); err != nil {
+		if _, err := conn.Exec(ctx, begin); err != nil {
 			return err
 		}
+		if rows, err = mergeWithStored(ctx, conn, rows, changes); err != nil {
+			return err
+		}
+		begin = ""
 	}
-	if err := copyRows(ctx, tx, rows); err != nil {
+	if err := copyRows(ctx, conn, begin, rows); err != nil {
 		return err
 	}
 	for _, r := range rows {
 		changes.add(r.Batch, r.Status, 1)
 	}
 	// The counts go last: every writer of a batch needs the same row.
-	if err := changes.apply(ctx, tx); err != nil {
-		return err
-	}
-	return tx.Commit(ctx)
+	finish := changes.updates()
+	finish.Queue("COMMIT")
+	return conn.SendBatch(ctx, finish).Close()
 }

@@ -1,7 +1,6 @@
 package store
 
 import (
-	"context"
 	"maps"
 	"slices"
 
@@ -18,8 +17,8 @@ func (t tally) add(batch string, status Status, n int64) {
 	t[batch].Add(status, n)
 }
 
-func (t tally) apply(ctx context.Context, tx pgx.Tx) error {
-	var updates pgx.Batch
+func (t tally) updates() *pgx.Batch {
+	updates := new(pgx.Batch)
 	for _, batch := range slices.Sorted(maps.Keys(t)) {
 		c := t[batch]
 		updates.Queue(`
@@ -28,5 +27,5 @@ func (t tally) apply(ctx context.Context, tx pgx.Tx) error {
 				invalid = c.invalid + $4, failed = c.failed + $5, updated_at = now()`,
 			batch, c.Solved, c.Unsolvable, c.Invalid, c.Failed)
 	}
-	return tx.SendBatch(ctx, &updates).Close()
+	return updates
 }

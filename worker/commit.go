@@ -11,7 +11,7 @@ import (
 
 const (
 	maxCommitMessages = 1024
-	maxCommitBytes    = 4 << 20
+	maxCommitBytes    = 8 << 20
 
 	// writeTimeout ends a write to a server that has gone silent.
 	writeTimeout = 2 * time.Minute

@@ -57,7 +57,7 @@ func New(config Config) (*Worker, error) {
 	w.log = config.Logger.With("worker", w.name, "queue", config.Queue)
 	w.metrics = newMetrics(w)
 	w.pace.taken = make(chan struct{}, 1)
-	w.roomSize = max(config.MemoryLimit/32, int64(config.Concurrency)<<20, 8<<20)
+	w.roomSize = max(config.MemoryLimit/20, int64(config.Concurrency)<<21, 8<<20)
 	w.room = semaphore.NewWeighted(w.roomSize)
 	return w, nil
 }

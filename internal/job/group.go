@@ -8,12 +8,14 @@ import (
 )
 
 // A group is the unit that is queued, solved by one goroutine and acked. Large
-// ones spread the fixed costs; the limits keep them small enough to spread
-// over workers.
+// ones spread the fixed costs, and small ones spread over workers. So groups
+// grow, but only to a small share of what came before them.
 const (
-	groupBytes = 256 << 10
-	groupJobs  = 256
-	linger     = 50 * time.Millisecond // how long jobs from a slow source wait for company
+	minGroupBytes, maxGroupBytes = 256 << 10, 1 << 20
+	groupShare                   = 64
+
+	minJobBytes = 1 << 10               // what a job counts for at least
+	linger      = 50 * time.Millisecond // how long jobs from a slow source wait for company
 )
 
 // A Source calls emit for each of its jobs, and stops at emit's first error.
@@ -64,11 +66,12 @@ type grouper struct {
 
 	mu      sync.Mutex
 	pending []Job
-	weight  int
+	weight  int // of those
+	total   int // of all jobs so far
 }
 
 func (g *grouper) add(j Job) error {
-	weight := max(j.Size(), groupBytes/groupJobs)
+	weight := max(j.Size(), minJobBytes)
 	if j.Rules != nil {
 		weight += len(j.Rules.JSON) // a frame may have to repeat them
 		if utf8.RuneCountInString(j.Rules.Keys) > 6 {
@@ -77,7 +80,7 @@ func (g *grouper) add(j Job) error {
 	}
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	if g.weight+weight > groupBytes && g.pending != nil {
+	if g.weight+weight > min(max(g.total/groupShare, minGroupBytes), maxGroupBytes) && g.pending != nil {
 		select {
 		case g.full <- g.pending:
 			g.pending, g.weight = make([]Job, 0, len(g.pending)), 0
@@ -85,7 +88,7 @@ func (g *grouper) add(j Job) error {
 			return g.ctx.Err()
 		}
 	}
-	g.pending, g.weight = append(g.pending, j), g.weight+weight
+	g.pending, g.weight, g.total = append(g.pending, j), g.weight+weight, g.total+weight
 	return nil
 }
 

@@ -154,7 +154,7 @@ func TestGroupsKeepOrderAndLimits(t *testing.T) {
 	err := Groups(t.Context(), func(emit func(Job) error) error {
 		for i := range 2000 {
 			want = append(want, fmt.Sprint(i))
-			if err := emit(Job{ID: fmt.Sprint(i), Maze: strings.Repeat(".", i%500/499*groupBytes)}); err != nil {
+			if err := emit(Job{ID: fmt.Sprint(i), Maze: strings.Repeat(".", i%500/499*minGroupBytes)}); err != nil {
 				return err
 			}
 		}
@@ -164,13 +164,34 @@ func TestGroupsKeepOrderAndLimits(t *testing.T) {
 		for _, j := range group {
 			got, size = append(got, j.ID), size+j.Size()
 		}
-		if len(group) > groupJobs || len(group) > 1 && size > groupBytes {
+		if len(group) > 256 || len(group) > 1 && size > minGroupBytes {
 			t.Errorf("a group of %d jobs and %d bytes", len(group), size)
 		}
 		return nil
 	})
 	if !errors.Is(err, broken) || !slices.Equal(got, want) {
 		t.Errorf("got %d jobs and %v; want all 2000 in order, and then the source's error", len(got), err)
+	}
+}
+
+func TestGroupsGrowWithTheInputUpToALimit(t *testing.T) {
+	sent, largest := 0, 0
+	err := Groups(t.Context(), func(emit func(Job) error) error {
+		for range 200_000 {
+			if err := emit(Job{}); err != nil {
+				return err
+			}
+		}
+		return nil
+	}, func(group []Job) error {
+		if sent += len(group); len(group) > max(256, sent/64) {
+			t.Errorf("a group of %d of the first %d jobs is too large a share", len(group), sent)
+		}
+		largest = max(largest, len(group))
+		return nil
+	})
+	if err != nil || largest != 1024 {
+		t.Errorf("the largest group has %d jobs (%v); want 1024", largest, err)
 	}
 }
 

@@ -18,11 +18,21 @@ import (
 
 const everyByte = 0x0101010101010101
 
-// equalBytes returns a bit for each of eight bytes that is the symbol.
-func equalBytes(eight uint64, symbol byte) byte {
+// differing returns a bit for each of eight bytes that is not the same in a and b.
+func differing(a, b uint64) uint64 {
 	const low7, top = everyByte * 0x7f, everyByte * 0x80
-	x := eight ^ everyByte*uint64(symbol)
-	return ^byte(((x&low7 + low7) | x) & top * 0x0002040810204081 >> 56)
+	x := a ^ b
+	return ((x&low7 + low7) | x) & top * 0x0002040810204081 >> 56
+}
+
+// sortBlock returns a bit for each byte that is wall, and for each that is not floor either.
+func sortBlock(block *[64]byte, floor, wall byte) (walls, others uint64) {
+	allFloor, allWall := everyByte*uint64(floor), everyByte*uint64(wall)
+	for i := 56; i >= 0; i -= 8 {
+		eight := binary.LittleEndian.Uint64(block[i:])
+		walls, others = walls<<8|differing(eight, allWall), others<<8|differing(eight, allFloor)
+	}
+	return ^walls, others & walls
 }
 
 // pack appends a packed maze to dst. It gives up once that is no shorter.
@@ -30,22 +40,22 @@ func pack(dst []byte, maze string, floor, wall byte) (packed []byte, shorter boo
 	text := unsafe.Slice(unsafe.StringData(maze), len(maze)) // read only
 	limit := len(dst) + len(text)
 	dst = append(binary.AppendUvarint(dst, uint64(len(text))), floor, wall)
-	bitmap := len(dst)
+	bitmap, last := len(dst), 0
 	dst = append(dst, make([]byte, (len(text)+7)/8)...)
 
-	last := 0
 	for at := 0; at < len(text) && len(dst) < limit; at += 64 {
-		var block [64]byte
-		n := copy(block[:], text[at:])
-		var walls, floors uint64
-		for i := 56; i >= 0; i -= 8 {
-			eight := binary.LittleEndian.Uint64(block[i:])
-			walls, floors = walls<<8|uint64(equalBytes(eight, wall)), floors<<8|uint64(equalBytes(eight, floor))
+		var walls, others uint64
+		if rest := text[at:]; len(rest) >= 64 {
+			walls, others = sortBlock((*[64]byte)(rest), floor, wall)
+			binary.LittleEndian.PutUint64(dst[bitmap+at/8:], walls)
+		} else {
+			var block [64]byte
+			copy(block[:], rest)
+			walls, others = sortBlock(&block, floor, wall)
+			others &= 1<<len(rest) - 1
+			copy(dst[bitmap+at/8:][:(len(rest)+7)/8], binary.LittleEndian.AppendUint64(block[:0], walls))
 		}
-		var word [8]byte
-		binary.LittleEndian.PutUint64(word[:], walls)
-		copy(dst[bitmap+at/8:], word[:(n+7)/8])
-		for others := ^(walls | floors) << (64 - n) >> (64 - n); others != 0; others &= others - 1 {
+		for ; others != 0; others &= others - 1 {
 			i := at + bits.TrailingZeros64(others)
 			dst, last = append(binary.AppendUvarint(dst, uint64(i-last)), text[i]), i
 		}

@@ -19,7 +19,7 @@ import (
 const (
 	ticketHeader = "Mazeq-Ticket"
 	headerRoom   = 256 // the server's limit on a payload counts its headers
-	inFlight     = 8   // messages, so about 2 MiB
+	inFlight     = 8   // messages, so at most 8 MiB
 )
 
 // A Publisher queues jobs. A job is accepted once JetStream has acknowledged
