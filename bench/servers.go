@@ -57,9 +57,10 @@ func (s *servers) empty() { s.exec("TRUNCATE mazeq.result_rows, mazeq.batch_coun
 
 func (s *servers) rows() int { return s.number("SELECT coalesce(sum(total), 0) FROM mazeq.batches") }
 
+// awaitRows asks seldom, since its queries take CPU from what is being measured.
 func (s *servers) awaitRows(count int) {
 	for s.rows() < count {
-		time.Sleep(5 * time.Millisecond)
+		time.Sleep(25 * time.Millisecond)
 	}
 }
 

@@ -79,7 +79,7 @@ func (w *workspace) makeForecast(f *forecast, p *puzzle) {
 	}
 }
 
-// unavoidable returns kinds of key that every route picks up, if not all of them.
+// unavoidable returns kinds of key that every route picks up. It may leave some out.
 func (w *workspace) unavoidable(p *puzzle) keySet {
 	switch {
 	case p.keysOptional || p.keyCells > maxTargets:

@@ -57,9 +57,9 @@ func (w *workspace) searchKeySets(p *puzzle) ([]byte, error) {
 	case p.keyCells > maxUnwindowedKeys:
 		turn = window
 	case !p.keysOptional: // or else the first wave finds a route to beat
-		steps, found := k.scout()
-		if !found {
-			return nil, errNoRoute
+		steps, err := k.scout()
+		if err != nil {
+			return nil, err
 		}
 		k.goal.time = steps + 1
 	}
@@ -95,9 +95,8 @@ func (k *keySetSearch) takeTurn(held keySet, now, end int) {
 	if k.awaited>>held&1 != 0 {
 		k.awaited &^= 1 << held
 		var deadline int
-		arrivals, deadline = k.inTime(held, k.arrivals[held])
-		if len(arrivals) > 0 {
-			end = min(end, deadline)
+		if arrivals, deadline = k.inTime(held, k.arrivals[held]); len(arrivals) > 0 {
+			end = min(end, deadline) // with windows the forecast has no keys, so all deadlines agree
 		}
 		slices.Sort(arrivals)
 	}

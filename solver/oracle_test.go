@@ -193,11 +193,43 @@ func TestRandomMazes(t *testing.T) {
 	}
 }
 
+// With many keys and exits on open ground, the forecast rules out most waves.
+// The counts lie on both sides of each limit on what it takes in.
+func TestCrowdedMazes(t *testing.T) {
+	rng := rand.New(rand.NewPCG(3, 4))
+	for _, c := range []struct{ height, width, keys, exits, count int }{
+		{9, 11, 8, 1, 200}, {12, 12, 24, 2, 100}, {4, 70, 20, 3, 40}, {14, 14, 64, 1, 12}, {14, 14, 65, 1, 12},
+		{16, 16, 12, 70, 12}, {40, 40, 1100, 1, 4}, {20, 80, 1100, 2, 4},
+	} {
+		for i := range c.count {
+			rules := preset(t, "classic")
+			rules.ExitNeeds = "abcdef"[:rng.IntN(7)]
+			if i%4 == 3 {
+				rules.Goal = solver.GoalAllKeys
+			}
+			cells := []rune(strings.Repeat(".", c.height*c.width))
+			free := rng.Perm(len(cells))
+			place := func(symbols string, count int) {
+				for i, at := range free[:count] {
+					cells[at] = rune(symbols[i%len(symbols)])
+				}
+				free = free[count:]
+			}
+			place("0", 1)
+			place("1", c.exits)
+			place(rules.Keys, c.keys)
+			place("#", rng.IntN(len(free)/4))
+			place(rules.Doors, rng.IntN(len(free)/2))
+			agree(t, rules, newSolver(t, rules), joinRows(cells, c.width))
+		}
+	}
+}
+
 // The sizes cover both layouts, and the edges of the folded one.
 func TestFamilies(t *testing.T) {
 	rules := preset(t, "classic")
 	s := newSolver(t, rules)
-	for _, c := range []struct{ height, width, count int }{{20, 20, 36}, {64, 64, 12}, {65, 24, 12}, {90, 104, 6}} {
+	for _, c := range []struct{ height, width, count int }{{20, 20, 36}, {31, 27, 6}, {40, 20, 6}, {47, 20, 6}, {56, 20, 6}, {64, 64, 12}, {65, 24, 12}, {90, 104, 6}} {
 		for i := range c.count {
 			maze, family := gen.Series{Family: gen.Mixed, Height: c.height, Width: c.width, Seed: 1}.Maze(i)
 			got, err := s.Solve(t.Context(), maze, solver.Options{})

@@ -6,14 +6,17 @@ import "math"
 // It always goes on to whichever key or exit has the best forecast, so it takes
 // at most one short wave per kind of key. No move or key can be regretted, so
 // if it finds no route, there is none.
-func (k *keySetSearch) scout() (steps int, found bool) {
-	for here := (stage{at: k.w.start}); ; {
-		next, found := k.nextStage(here)
-		if !found || next.wins {
-			return next.time, found
+func (k *keySetSearch) scout() (steps int, err error) {
+	here := stage{at: k.w.start}
+	for found := false; !here.wins; {
+		if err := k.w.poll(); err != nil {
+			return 0, err
 		}
-		here = next
+		if here, found = k.nextStage(here); !found {
+			return 0, errNoRoute
+		}
 	}
+	return here.time, nil
 }
 
 // A stage is where a route picks up a key, or ends.

@@ -61,6 +61,7 @@ func (w *workspace) search(p *puzzle) ([]byte, error) {
 	return w.searchKeySets(p)
 }
 
+// fewInTheOpen is about how many landmarks are worth a wave each on open ground.
 const fewInTheOpen = 24
 
 // fewLandmarks reports whether a wave per landmark is likely to be less work
