@@ -23,8 +23,8 @@ func (w *workspace) diagnose(r region, maze string) Result {
 	if w.outOfReach(withPresent) == nil {
 		door, kind := w.obstacle(r, withPresent.held)
 		result.Code = KeyUnreachable
-		result.Reason = fmt.Sprintf("%s needs %s, which cannot be reached",
-			w.name(door, maze), w.name(w.keyCells(kind).first(), maze))
+		key, obstacle := w.locate(kind, withPresent)
+		result.Reason = fmt.Sprintf("%s needs %s, which is %s", w.name(door, maze), w.name(key, maze), obstacle)
 		return result
 	}
 	withAll := w.widen(withPresent, 1<<len(w.keys)-1)
@@ -37,6 +37,19 @@ func (w *workspace) diagnose(r region, maze string) Result {
 	result.Code = KeyMissing
 	result.Reason = fmt.Sprintf("%s has no key in the maze: it needs %c", w.name(door, maze), w.keys[kind])
 	return result
+}
+
+// locate returns a key that the player cannot get, and says whether doors or
+// walls are in the way. r is any region that has the start.
+func (w *workspace) locate(kind int, r region) (key cell, obstacle string) {
+	keys, reached := w.keyCells(kind), w.clonePlane(r.reached)
+	if !reached.meets(keys) && !w.flood(reached, w.ground, keys) {
+		return keys.first(), "walled off"
+	}
+	for word := range reached {
+		reached[word] &= keys[word]
+	}
+	return reached.first(), "itself locked away"
 }
 
 // widen returns what a region becomes with more keys.

@@ -38,5 +38,5 @@ func ExampleRules() {
 	fmt.Println(result.Reason)
 	// Output:
 	// key_unreachable
-	// exit > at row 1, column 3 needs key k at row 1, column 5, which cannot be reached
+	// exit > at row 1, column 3 needs key k at row 1, column 5, which is walled off
 }

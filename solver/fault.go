@@ -17,8 +17,12 @@ func (l *legend) fault(maze string) *Error {
 	for i, other := range presetLegends() {
 		if other.symbolFault(maze) == nil {
 			err.Reason += fmt.Sprintf("; the symbols fit the rules preset %q", presets[i].name)
-			break
+			return err
 		}
+	}
+	if err.Code == BadSymbol && utf8.ValidString(maze) {
+		r := l.rules
+		err.Reason += fmt.Sprintf("; the rules know only %.80q", r.Wall+r.Floor+r.Start+r.Exit+r.Keys+r.Doors)
 	}
 	return err
 }

@@ -49,7 +49,7 @@ func (s *Store) Save(ctx context.Context, results []Result) error {
 		rows[i] = row{&results[i], job.DigestOf(&results[i])}
 	}
 	// Writers that take their keys in one order cannot deadlock on them.
-	slices.SortFunc(rows, func(a, b row) int { return cmp.Or(compareKeys(a, b), b.worth()-a.worth()) })
+	slices.SortStableFunc(rows, func(a, b row) int { return cmp.Or(compareKeys(a, b), b.worth()-a.worth()) })
 	rows = slices.CompactFunc(rows, func(a, b row) bool { return compareKeys(a, b) == 0 })
 
 	// Nearly every job is new, so the first try does not look for old rows.

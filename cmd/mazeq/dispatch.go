@@ -142,6 +142,9 @@ func (d *dispatch) summarize(ctx context.Context, stored job.Counts) error {
 		}
 		fmt.Println()
 	}
+	if repeats := stored.Total() - last.Counts.Total(); len(d.batches) == 1 && repeats > 0 {
+		notice(report.Count(repeats, "job") + " had the id, maze and rules of another, and added no row")
+	}
 	d.suggestNext(last)
 	return nil
 }

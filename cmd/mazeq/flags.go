@@ -77,6 +77,9 @@ func (f *inputFlags) source(paths []string, batch string) (job.Source, error) {
 		return nil, fmt.Errorf("--rules: %w", err)
 	}
 	reader := input.Reader{Defaults: job.Job{Batch: batch, Rules: rules, Analyze: f.analyze}, Stdin: os.Stdin, Notice: notice}
+	if _, notPreset := job.ParseRules(strconv.Quote(f.rules)); notPreset != nil {
+		reader.RulesFile, _ = os.Stat(f.rules) // there is none for inline JSON
+	}
 	return reader.Source(paths)
 }
 

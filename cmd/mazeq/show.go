@@ -57,7 +57,7 @@ func newShowCommand(s *servers) *cobra.Command {
 	return cmd
 }
 
-// findResult returns the latest result under an id.
+// findResult returns the last result to be added under an id.
 func (s *servers) findResult(ctx context.Context, batch, id string) (latest job.Result, err error) {
 	db, err := s.store(ctx)
 	if err != nil {
@@ -80,7 +80,7 @@ func (s *servers) findResult(ctx context.Context, batch, id string) (latest job.
 		sql := "SELECT id FROM mazeq.results WHERE batch = " + report.SQLString(batch)
 		return latest, fmt.Errorf("the batch %q has no id %q; to list its ids: %s", batch, id, s.suggestion("query "+report.ShellWord(sql)))
 	case found > 1:
-		notice(fmt.Sprintf("%d mazes have this id; this is the one submitted last", found))
+		notice(fmt.Sprintf("%d mazes have this id, and this is the last of them to be added; sending an earlier one again does not move it up", found))
 	}
 	return latest, nil
 }

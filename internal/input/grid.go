@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/mazeq/mazeq/internal/job"
 	"github.com/mazeq/mazeq/solver"
@@ -142,10 +143,15 @@ func (g *grid) likelyCause(maze string, refusal *solver.Error, s *syntax) string
 	switch {
 	case refusal.Code == solver.NoStart && g.besideGap:
 		return "; a blank line ends a maze, unless it has an \"N M\" header"
-	case !s.resemblesRow(g.first.text, 0) && g.rules.Solver.Check(rest) == nil:
-		return fmt.Sprintf(`; if line %d is a title, it needs an "N M" header under it`, g.first.number)
+	case s.resemblesRow(g.first.text, 0) || g.rules.Solver.Check(rest) != nil:
+		return ""
 	}
-	return ""
+	names := 0
+	s.fields(g.first.text, func(string) { names++ })
+	if second, _, _ := strings.Cut(rest, "\n"); names == utf8.RuneCountInString(second) && strings.ContainsAny(g.first.text, ",;\t") {
+		return fmt.Sprintf("; if line %d names the columns, remove it", g.first.number)
+	}
+	return fmt.Sprintf(`; if line %d is a title, it needs an "N M" header under it`, g.first.number)
 }
 
 // headerFault says how the rows differ from what the header promised.

@@ -22,9 +22,10 @@ import (
 // A Reader reads jobs from paths.
 type Reader struct {
 	// Defaults has the Batch, Rules and Analyze of jobs that do not give their own.
-	Defaults job.Job
-	Stdin    io.Reader    // what the path "-" reads
-	Notice   func(string) // told of whatever is skipped
+	Defaults  job.Job
+	Stdin     io.Reader    // what the path "-" reads
+	Notice    func(string) // told of whatever is skipped
+	RulesFile fs.FileInfo  // if set, it is skipped in a folder
 }
 
 // Source returns the jobs in some files and folders. It fails at once if a
@@ -78,7 +79,7 @@ type walk struct {
 func (w *walk) path(path string, parents []fs.FileInfo) error {
 	info, err := os.Stat(path)
 	if parents != nil {
-		if why := skipReason(path, info, parents); why != "" {
+		if why := w.skipReason(path, info, parents); why != "" {
 			w.Notice(fmt.Sprintf("skipped %s: %s", path, why))
 			return nil
 		}
@@ -102,7 +103,7 @@ func (w *walk) path(path string, parents []fs.FileInfo) error {
 	return nil
 }
 
-func skipReason(path string, info fs.FileInfo, parents []fs.FileInfo) string {
+func (r Reader) skipReason(path string, info fs.FileInfo, parents []fs.FileInfo) string {
 	name := strings.ToLower(filepath.Base(path))
 	hasWord := func(words ...string) bool {
 		parts := strings.FieldsFunc(name, func(r rune) bool { return strings.ContainsRune(".-_", r) })
@@ -119,6 +120,8 @@ func skipReason(path string, info fs.FileInfo, parents []fs.FileInfo) string {
 		}
 	case !info.Mode().IsRegular():
 		return "not a regular file"
+	case os.SameFile(info, r.RulesFile):
+		return "the rules"
 	case hasWord("readme"):
 		return "a README"
 	case hasWord("license", "licence", "copying"):

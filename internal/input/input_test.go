@@ -186,7 +186,9 @@ func TestReasonGivesPlaceAndCause(t *testing.T) {
 		`{"id": 1}`:                      `f, line 1, column 1: the job has no "maze"`,
 		`{"maze": ["01", "", "10"]}`:     `f, line 1, column 1: "maze" holds 2 mazes, parted by blank rows or headers; a job takes one`,
 		`{"maze": [[0, 1.0]]}`:           "f, line 1, column 1: row 1, column 2 holds 1.0, which is not one symbol",
-		`{"maze": ["0.", "?1"]}`:         "f, line 1, column 1: unknown symbol '?' at row 2, column 1",
+		`{"maze": ["0.", "?1"]}`:         `f, line 1, column 1: unknown symbol '?' at row 2, column 1; the rules know only "#.01abcdefABCDEF"`,
+		`{"maze": ["01"],}`:              "f, line 1, column 16: not valid JSON: a comma must have something after it",
+		"c1,c2,c3\n0,.,.\n.,.,1\n":       "f, line 1, column 4: row 1 has length 8, where other rows have 3; if line 1 names the columns, remove it",
 		`{"maze":"01","rules":"zelad"}`:  `f, line 1, column 1: unknown rules "zelad"; the presets are classic, letters, all-keys, zelda, maze-dataset`,
 	} {
 		jobs, _ := read(t, "classic", strings.NewReader(content))

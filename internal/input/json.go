@@ -5,8 +5,10 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"unicode/utf8"
 
 	"github.com/go-json-experiment/json/jsontext"
@@ -35,20 +37,26 @@ func (d *document) parseJob(text []byte, line, column int) job.Job {
 	}
 	if err != nil {
 		p.Fault = nil
-		p.refuse(job.BadJob, "not valid JSON: %s", job.SyntaxCause(err))
+		cause := job.SyntaxCause(err)
 		if syntax, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
 			before := p.text[:min(int(syntax.ByteOffset), len(p.text))]
+			if trailingComma().Match(p.text[len(before):]) {
+				cause = "a comma must have something after it"
+			}
 			if start := bytes.LastIndexByte(before, '\n'); start >= 0 {
 				line, column, before = line+bytes.Count(before, []byte{'\n'}), 1, before[start+1:]
 			}
 			column += utf8.RuneCount(before)
 		}
+		p.refuse(job.BadJob, "not valid JSON: %s", cause)
 	} else {
 		p.readMaze()
 	}
 	d.locate(p.Fault, line, column)
 	return p.Job
 }
+
+var trailingComma = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\A,\s*[}\]]`) })
 
 type jobParser struct {
 	job.Job

@@ -127,7 +127,8 @@ func (s Summary) Write(w io.Writer) error {
 		fmt.Fprintf(&b, "\nDuplicates: %s with the same maze_hash as another.\n", Count(s.DuplicateMazes, "maze"))
 	}
 	if s.ReusedIDs > 0 {
-		fmt.Fprintf(&b, "\nReused ids: %s, such as %s, came with different mazes or rules. Each has a row of its own.\n",
+		fmt.Fprintf(&b, "\nReused ids: %s, such as %s, came with different mazes or rules. Each has a row of its own.\n"+
+			"To leave old versions out, use a new --batch, or run mazeq delete on this one first.\n",
 			Count(s.ReusedIDs, "id"), Line(s.ReusedID))
 	}
 	_, err := io.WriteString(w, b.String())
