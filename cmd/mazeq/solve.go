@@ -6,6 +6,7 @@ import (
 	"context"
 	"fmt"
 	"os"
+	"runtime"
 	"strconv"
 
 	"github.com/spf13/cobra"
@@ -62,6 +63,9 @@ func (c *solveCommand) run(ctx context.Context, paths []string) error {
 		return err
 	}
 	c.tuneCollector()
+	if c.concurrency < runtime.GOMAXPROCS(0) {
+		runtime.GOMAXPROCS(c.concurrency) // the reader and the collector keep to those CPUs too
+	}
 
 	var counts job.Counts
 	out, progress := exactOutput(), newMeter("answered")
