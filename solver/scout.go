@@ -8,13 +8,15 @@ import "math"
 // if it finds no route, there is none.
 func (k *keySetSearch) scout() (steps int, err error) {
 	here := stage{at: k.w.start}
-	for found := false; !here.wins; {
+	for !here.wins {
 		if err := k.w.poll(); err != nil {
 			return 0, err
 		}
-		if here, found = k.nextStage(here); !found {
+		next, found := k.nextStage(here)
+		if !found {
 			return 0, errNoRoute
 		}
+		here = next
 	}
 	return here.time, nil
 }
