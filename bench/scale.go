@@ -1,29 +1,55 @@
 package main
 
 import (
+	"bytes"
 	"fmt"
+	"math/rand/v2"
 	"os"
+	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
 	"github.com/mazeq/mazeq/internal/gen"
 )
 
-// scaling compares one worker with two, on mazes that take long to solve.
+// scaling compares one worker with two. Large mazes also keep the servers busy,
+// which share the cores; tours cost them next to nothing.
 func (b *bench) scaling() {
 	s := b.startServers()
 	defer s.close()
-	const count = 300
-	path, all := b.generate("crowded", 300, count), samples{}
 	defer stop(s.startWorker("--concurrency", "1"))
-	for range *rounds {
-		s.empty()
-		one := s.rate("one", path, count)
-		second := s.startWorker("--concurrency", "1")
-		all.add("ratio", s.rate("two", path, count)/one)
-		stop(second)
+	var rows []string
+	for _, c := range []struct {
+		name, path string
+		count      int
+	}{{"tours of 11 keys", b.tours(2000), 2000}, {"rooms, 300×300", b.generate("rooms", 300, 600), 600}} {
+		all := samples{}
+		for range *rounds {
+			s.empty()
+			one := s.rate("one", c.path, c.count)
+			second := s.startWorker("--concurrency", "1")
+			all.add("ratio", s.rate("two", c.path, c.count)/one)
+			stop(second)
+		}
+		rows = append(rows, fmt.Sprintf("%s\t%.2f×", c.name, all.median("ratio")))
 	}
-	printTable("Scaling: crowded 300×300 mazes", fmt.Sprintf("two workers over one\t%.2f×", all.median("ratio")))
+	printTable("Scaling: two workers over one", rows...)
+}
+
+// tours writes small open mazes whose keys must all be fetched.
+func (b *bench) tours(count int) (path string) {
+	const side = 20
+	rng := rand.New(rand.NewPCG(1, 2))
+	var jobs []byte
+	for range count {
+		cells := []byte("@abcdefghijk" + strings.Repeat(".", side*side-12))
+		rng.Shuffle(len(cells), func(i, j int) { cells[i], cells[j] = cells[j], cells[i] })
+		jobs = fmt.Appendf(jobs, `{"rules": "all-keys", "maze": %q}`+"\n", bytes.Join(slices.Collect(slices.Chunk(cells, side)), []byte("\n")))
+	}
+	path = filepath.Join(b.dir, "tours.jsonl")
+	check(os.WriteFile(path, jobs, 0o644))
+	return path
 }
 
 // memory reports the peaks of solve, submit and worker.
