@@ -34,7 +34,7 @@ func (b *board) roleAt(c cell) role {
 // padding ends the last row, and lets it be read 64 cells at a time.
 var padding = strings.Repeat("\n", 64)
 
-// Like the rest of this file, these are built for valid mazes, and leave it to
+// The rest of this file is built for valid mazes, and leaves it to
 // legend.fault to say what is wrong.
 
 // rectangle returns the size of a grid with a byte per cell and a newline
@@ -53,8 +53,8 @@ func rectangle(grid string) (height, width int, ok bool) {
 	return height, width, true
 }
 
-// checkASCII reports whether a maze is valid and all ASCII, in a tenth of the
-// time that parsing takes.
+// checkASCII reports whether a maze is valid and all ASCII, far sooner than
+// parsing would.
 func (l *legend) checkASCII(maze string) bool {
 	maze = strings.TrimSuffix(maze, "\n")
 	if _, _, ok := rectangle(maze); !ok || !l.ascii.holdsAll(maze) {

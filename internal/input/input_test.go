@@ -282,3 +282,18 @@ func TestFolders(t *testing.T) {
 		t.Errorf("got %q, %v\nwant %q", got, err, want)
 	}
 }
+
+// Wherever a read ends, the mazes and their line numbers must come out the same.
+func TestMazesThatSpanReads(t *testing.T) {
+	const good, bad = "2 4\n0.A1\n.a##\n", "2 4\n0.A1\n.a?#\n"
+	content := good + bad + good + strings.TrimSuffix(bad, "\n")
+	for end := 1; end < len(content); end++ {
+		jobs, _ := read(t, "classic", io.MultiReader(strings.NewReader(content[:end]), strings.NewReader(content[end:])))
+		if got, want := brief(jobs), "0.A1/.a## + <bad_symbol> + 0.A1/.a## + <bad_symbol>"; got != want {
+			t.Fatalf("with a read of %d bytes: got %s, want %s", end, got, want)
+		}
+		if got := jobs[3].Fault.Reason; !strings.HasPrefix(got, "f, line 12, column 3:") {
+			t.Fatalf("with a read of %d bytes: %s", end, got)
+		}
+	}
+}
