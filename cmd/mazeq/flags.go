@@ -72,30 +72,30 @@ func (f *inputFlags) add(flags *pflag.FlagSet) {
 }
 
 func (f *inputFlags) source(paths []string, batch string) (job.Source, error) {
-	rules, err := parseRulesFlag(f.rules)
+	rules, file, err := parseRulesFlag(f.rules)
 	if err != nil {
 		return nil, fmt.Errorf("--rules: %w", err)
 	}
-	reader := input.Reader{Defaults: job.Job{Batch: batch, Rules: rules, Analyze: f.analyze}, Stdin: os.Stdin, Notice: notice}
-	if _, notPreset := job.ParseRules(strconv.Quote(f.rules)); notPreset != nil {
-		reader.RulesFile, _ = os.Stat(f.rules) // there is none for inline JSON
-	}
-	return reader.Source(paths)
+	defaults := job.Job{Batch: batch, Rules: rules, Analyze: f.analyze}
+	return input.Reader{Defaults: defaults, Stdin: os.Stdin, Notice: notice, RulesFile: file}.Source(paths)
 }
 
-func parseRulesFlag(value string) (*job.Rules, error) {
+// parseRulesFlag also returns the file that the rules came from, if any.
+func parseRulesFlag(value string) (rules *job.Rules, file os.FileInfo, err error) {
 	if text := strings.TrimSpace(value); strings.HasPrefix(text, "{") || strings.HasPrefix(text, `"`) {
-		return job.ParseRules(text)
+		rules, err = job.ParseRules(text)
+		return rules, nil, err
 	}
 	rules, notPreset := job.ParseRules(strconv.Quote(value))
 	if notPreset == nil {
-		return rules, nil
+		return rules, nil, nil
 	}
-	rules, err := input.ReadRules(value)
+	rules, err = input.ReadRules(value)
 	if errors.Is(err, os.ErrNotExist) {
-		return nil, fmt.Errorf("%w, and no file has that name", notPreset)
+		return nil, nil, fmt.Errorf("%w, and no file has that name", notPreset)
 	}
-	return rules, err
+	file, _ = os.Stat(value) // without it, the file is only not skipped
+	return rules, file, err
 }
 
 // solveFlags bound the solving that a command does itself.
