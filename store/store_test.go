@@ -62,7 +62,7 @@ func TestColumns(t *testing.T) {
 	withMeta.Meta = `{"seed": 17}`
 	saved := []store.Result{
 		solve(t, withMeta), solve(t, newJob("2", "01", false)), solve(t, newJob("3", "0Aa1", true)), solve(t, newJob("4", "0#1", true)),
-		solve(t, newJob("5", "0.\n1", true)), newJob("6", "10", true).Fail(job.TimeLimit, "slow"),
+		solve(t, newJob("5", "0.\n1", true)), newJob("6", "10", true).FailedResult(job.TimeLimit, "slow"),
 	}
 	for i := range saved {
 		saved[i].Worker, saved[i].SolveTime = "w", 7*time.Microsecond
@@ -101,12 +101,12 @@ func TestALaterResultOnlyMendsARow(t *testing.T) {
 		result store.Result
 		want   string
 	}{
-		{plain.Fail(job.TimeLimit, ""), "failed|time_limit|NULL|0"},
-		{plain.Fail(solver.MemoryLimit, ""), "failed|memory_limit|NULL|1"},
-		{job.FailLost("b", "x", plain.Digest(), ""), "failed|memory_limit|NULL|1"},
+		{plain.FailedResult(job.TimeLimit, ""), "failed|time_limit|NULL|0"},
+		{plain.FailedResult(solver.MemoryLimit, ""), "failed|memory_limit|NULL|1"},
+		{job.LostResult("b", "x", plain.Digest(), ""), "failed|memory_limit|NULL|1"},
 		{solve(t, plain), "solved|NULL|NULL|3"},
 		{solve(t, plain), "solved|NULL|NULL|3"},
-		{analyzed.Fail(job.TimeLimit, ""), "solved|NULL|NULL|3"},
+		{analyzed.FailedResult(job.TimeLimit, ""), "solved|NULL|NULL|3"},
 		{solve(t, analyzed), "solved|NULL|a|3"},
 		{solve(t, plain), "solved|NULL|a|3"},
 	} {
@@ -117,7 +117,7 @@ func TestALaterResultOnlyMendsARow(t *testing.T) {
 	}
 
 	other := newJob("x", "01", false)
-	testkit.Check(t, s.Save(t.Context(), []store.Result{other.Fail(job.Crashed, ""), solve(t, other), solve(t, other)}))
+	testkit.Check(t, s.Save(t.Context(), []store.Result{other.FailedResult(job.Crashed, ""), solve(t, other), solve(t, other)}))
 	testkit.WantSQL(t, url, "SELECT id, steps FROM mazeq.results ORDER BY 2", "x|1", "x|4")
 
 	if deleted, err := s.Delete(t.Context(), "b"); err != nil || deleted != (store.Counts{Solved: 2}) {
@@ -134,7 +134,7 @@ func TestOverlappingWriters(t *testing.T) {
 	for i := range 300 {
 		j := newJob(fmt.Sprint(i), "01", i%5 == 0)
 		j.Batch = fmt.Sprint(i % 3)
-		all = append(all, solve(t, j), j.Fail(job.Crashed, ""))
+		all = append(all, solve(t, j), j.FailedResult(job.Crashed, ""))
 	}
 	var writers errgroup.Group
 	for seed := range uint64(4) {

@@ -76,7 +76,7 @@ func finalIfRefused(err error) error {
 	return err
 }
 
-// save stores results, and fails only when ctx ends. Vet catches the values
+// save stores results, and fails only when ctx ends. EnforceLimits catches the values
 // that Postgres is known to refuse. Should it refuse another, halving finds
 // the job, which gets an invalid row and harms no neighbour.
 func (w *Worker) save(ctx context.Context, results []job.Result) error {
@@ -116,7 +116,7 @@ func (w *Worker) settle(ctx context.Context, group []*delivery, results []job.Re
 			receipts = append(receipts, receipt)
 		}
 		for _, attempt := range d.blamed { // so that a retry starts afresh
-			if err := w.write(ctx, func(ctx context.Context) error { return w.ledger.Forgive(ctx, attempt) }); err != nil {
+			if err := w.write(ctx, func(ctx context.Context) error { return w.ledger.ClearAttempts(ctx, attempt) }); err != nil {
 				return err
 			}
 		}

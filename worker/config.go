@@ -64,7 +64,7 @@ func (c Config) withDefaults() (Config, error) {
 	c.Grace = cmp.Or(c.Grace, 20*time.Second)
 	c.Logger = cmp.Or(c.Logger, slog.Default())
 
-	positive := func(field string, value int64) error {
+	notNegative := func(field string, value int64) error {
 		if value < 0 {
 			return fmt.Errorf("worker: Config.%s must not be negative", field)
 		}
@@ -72,11 +72,11 @@ func (c Config) withDefaults() (Config, error) {
 	}
 	return c, errors.Join(
 		queue.CheckName(c.Queue),
-		positive("Replicas", int64(c.Replicas)),
-		positive("Concurrency", int64(c.Concurrency)),
-		positive("TimeLimit", int64(c.TimeLimit)),
-		positive("MemoryLimit", c.MemoryLimit),
-		positive("Grace", int64(c.Grace)),
+		notNegative("Replicas", int64(c.Replicas)),
+		notNegative("Concurrency", int64(c.Concurrency)),
+		notNegative("TimeLimit", int64(c.TimeLimit)),
+		notNegative("MemoryLimit", c.MemoryLimit),
+		notNegative("Grace", int64(c.Grace)),
 	)
 }
 

@@ -43,10 +43,10 @@ func (w *Worker) solveAlone(ctx context.Context, d *delivery, j *job.Job) (resul
 	case deaths >= fatalDeaths:
 		w.log.Error("a job keeps killing its worker", "batch", j.Batch, "id", j.ID)
 		d.blamed = append(d.blamed, attempt)
-		return j.Fail(job.Crashed, fmt.Sprintf("%d workers died while solving this job alone", deaths)), nil
+		return j.FailedResult(job.Crashed, fmt.Sprintf("%d workers died while solving this job alone", deaths)), nil
 	}
 	if result, err = w.runner.Solve(ctx, j); err != nil {
 		return result, err
 	}
-	return result, w.persist(ctx, func() error { return w.ledger.Forgive(ctx, attempt) })
+	return result, w.persist(ctx, func() error { return w.ledger.ClearAttempts(ctx, attempt) })
 }

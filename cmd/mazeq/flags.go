@@ -44,7 +44,7 @@ func (c checked[T]) Set(text string) error {
 	return nil
 }
 
-func positive(value *int) pflag.Value {
+func positiveInt(value *int) pflag.Value {
 	return checked[int]{value, "number", strconv.Atoi, strconv.Itoa}
 }
 
@@ -107,7 +107,7 @@ type solveFlags struct {
 
 func (f *solveFlags) add(flags *pflag.FlagSet) {
 	*f = solveFlags{runtime.GOMAXPROCS(0), job.DefaultTimeLimit, job.DefaultMemory}
-	flags.Var(positive(&f.concurrency), "concurrency", "how many mazes to solve at once")
+	flags.Var(positiveInt(&f.concurrency), "concurrency", "how many mazes to solve at once")
 	flags.Var(duration(&f.timeLimit), "time-limit", "how long one search may take")
 	flags.Var(byteSize(&f.memory), "memory-limit", "the memory that all searches share")
 }

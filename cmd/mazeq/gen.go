@@ -36,7 +36,7 @@ func newGenCommand() *cobra.Command {
 		},
 	}
 	cmd.Flags().StringVar(&series.Family, "family", gen.Mixed, strings.Join(gen.Families, ", ")+", or each in turn")
-	cmd.Flags().Var(positive(&count), "count", "how many mazes")
+	cmd.Flags().Var(positiveInt(&count), "count", "how many mazes")
 	cmd.Flags().StringVar(&size, "size", "50", "the side, or ROWSxCOLUMNS")
 	cmd.Flags().Uint64Var(&series.Seed, "seed", 1, "the same seed gives the same mazes")
 	cmd.Flags().BoolVar(&asJSON, "json", false, "write jobs as JSON Lines, with the family and seed in meta")

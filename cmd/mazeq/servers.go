@@ -39,7 +39,7 @@ func (s *servers) addFlags(flags *pflag.FlagSet) {
 }
 
 func (s *servers) addStreamFlags(flags *pflag.FlagSet) {
-	flags.Var(positive(&s.queueConfig.Replicas), "replicas", "how many NATS servers keep each job (default: as now, or 1)")
+	flags.Var(positiveInt(&s.queueConfig.Replicas), "replicas", "how many NATS servers keep each job (default: as now, or 1)")
 }
 
 // using wraps the body of a command that needs servers.

@@ -105,10 +105,10 @@ func (g *grid) place(row int) (number, indent int) {
 func (g *grid) finish(d *document, s *syntax) (string, *job.Fault) {
 	switch {
 	case g.promisesTooMuch():
-		return "", d.locate(job.Refuse(solver.TooLarge, g.header.text,
+		return "", d.locate(job.NewFault(solver.TooLarge, g.header.text,
 			"the header %.60q is past the limit of %d cells", g.header.text, solver.MaxCells), g.header.number, 0)
 	case g.tooLarge:
-		return "", d.locate(job.Refuse(solver.TooLarge, fmt.Sprint(g.rows, g.cells),
+		return "", d.locate(job.NewFault(solver.TooLarge, fmt.Sprint(g.rows, g.cells),
 			"the maze is past the limit of %d cells", solver.MaxCells), g.first.number, 0)
 	}
 	if g.valid != "" && g.rows == g.height {
@@ -116,10 +116,10 @@ func (g *grid) finish(d *document, s *syntax) (string, *job.Fault) {
 	}
 	maze := g.valid + g.text.String()
 	if bad := g.badCell; bad.line > 0 {
-		return maze, d.locate(job.Refuse(solver.BadShape, bad.fault(), "%s", bad.fault()), bad.line, bad.badCell)
+		return maze, d.locate(job.NewFault(solver.BadShape, bad.fault(), "%s", bad.fault()), bad.line, bad.badCell)
 	}
 	if reason, line := g.headerFault(); reason != "" {
-		return maze, d.locate(job.Refuse(solver.BadShape, fmt.Sprint(g.height, g.width), "%s", reason), line, 0)
+		return maze, d.locate(job.NewFault(solver.BadShape, fmt.Sprint(g.height, g.width), "%s", reason), line, 0)
 	}
 
 	refusal, refused := errors.AsType[*solver.Error](g.rules.Solver.Check(maze))

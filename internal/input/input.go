@@ -158,13 +158,13 @@ func (w *walk) stream(name string, raw io.Reader) error {
 		} else if j.ID == "" {
 			j.ID = name + "#" + strconv.Itoa(count)
 		}
-		j.Vet()
+		j.EnforceLimits()
 		return w.emit(j)
 	}}
 	text, err := decode(raw)
 	switch {
 	case err != nil:
-		return d.refuse(0, job.Refuse(job.BadJob, "", "%v", err))
+		return d.refuse(0, job.NewFault(job.BadJob, "", "%v", err))
 	case isJSON(name, text):
 		return d.readJSON(text)
 	}

@@ -66,7 +66,7 @@ type jobParser struct {
 
 func (p *jobParser) refuse(code solver.Code, format string, args ...any) {
 	if p.Fault == nil {
-		p.Fault = job.Refuse(code, string(p.text), format, args...)
+		p.Fault = job.NewFault(code, string(p.text), format, args...)
 	}
 }
 
@@ -159,7 +159,7 @@ func (p *jobParser) readMaze() {
 	case inCells: // nothing in it is padding or a separator
 		p.Maze = strings.TrimRight(string(text), "\n")
 		if refusal, ok := errors.AsType[*solver.Error](p.Rules.Solver.Check(p.Maze)); ok {
-			p.Reject(&job.Fault{Code: refusal.Code, Reason: refusal.Reason})
+			p.MarkInvalid(&job.Fault{Code: refusal.Code, Reason: refusal.Reason})
 		}
 		if len(p.Maze) > solver.MaxCells && p.Fault != nil {
 			p.Maze = ""
@@ -167,7 +167,7 @@ func (p *jobParser) readMaze() {
 	default:
 		var fault *job.Fault
 		p.Maze, fault = readMaze(string(text), p.Rules)
-		p.Reject(fault)
+		p.MarkInvalid(fault)
 	}
 }
 

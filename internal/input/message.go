@@ -21,7 +21,7 @@ func Message(data []byte) []job.Job {
 		} else if j.ID == "" {
 			j.ID = job.Hash(job.Storable(j.Maze))
 		}
-		j.Vet()
+		j.EnforceLimits()
 		jobs = append(jobs, j)
 		return nil
 	}}
@@ -34,6 +34,6 @@ func Message(data []byte) []job.Job {
 
 // Unreadable returns the invalid job that stands for a whole message.
 func Unreadable(data []byte, cause error) job.Job {
-	fault := job.Refuse(job.BadJob, string(data), "the message: %v", cause)
+	fault := job.NewFault(job.BadJob, string(data), "the message: %v", cause)
 	return job.Job{Batch: defaultBatch, ID: fmt.Sprintf("%x", fault.Evidence), Fault: fault}
 }

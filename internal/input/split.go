@@ -35,7 +35,7 @@ func (d *document) readJSON(in *bufio.Reader) error {
 		case !ok && s.err != nil:
 			return d.refuse(line, cutShort(s.err))
 		case !ok && openArray > 0:
-			return d.refuse(openArray, job.Refuse(job.BadJob, "", "the array of jobs is never closed; is the file cut short?"))
+			return d.refuse(openArray, job.NewFault(job.BadJob, "", "the array of jobs is never closed; is the file cut short?"))
 		case !ok:
 			return nil
 		case first == ']' && openArray > 0:
@@ -51,7 +51,7 @@ func (d *document) readJSON(in *bufio.Reader) error {
 		s.scanValue(openArray > 0)
 		var err error
 		if s.tooLong {
-			err = d.refuse(line, job.Refuse(solver.TooLarge, "", "the job is past the limit of %d bytes of JSON", maxValueBytes))
+			err = d.refuse(line, job.NewFault(solver.TooLarge, "", "the job is past the limit of %d bytes of JSON", maxValueBytes))
 		} else {
 			err = d.emit(d.parseJob(s.value, line, column))
 		}

@@ -32,7 +32,7 @@ func (d *document) readText(in *lines) error {
 }
 
 func cutShort(err error) *job.Fault {
-	return job.Refuse(job.BadJob, "", "the rest cannot be read: %v", err)
+	return job.NewFault(job.BadJob, "", "the rest cannot be read: %v", err)
 }
 
 // readSet reads mazes up to a "0 0" or the end.
@@ -66,7 +66,7 @@ func (t *textReader) readSet() error {
 	switch {
 	case countLine == 0 || found == promised:
 	case found < promised:
-		return t.refuse(countLine, job.Refuse(solver.BadShape, "", "the count says %d mazes, but the last is number %d; is the file cut short?", promised, found))
+		return t.refuse(countLine, job.NewFault(solver.BadShape, "", "the count says %d mazes, but the last is number %d; is the file cut short?", promised, found))
 	default:
 		t.notice(fmt.Sprintf("%s, line %d: the count says %d, but there are %d mazes; all were read", t.name, countLine, promised, found))
 	}
@@ -213,9 +213,9 @@ func readMaze(text string, rules *job.Rules) (maze string, fault *job.Fault) {
 	_ = d.readText(&lines{rest: text}) // emit never fails
 	switch {
 	case count == 0:
-		return "", job.Refuse(solver.BadShape, text, `"maze" has no cells`)
+		return "", job.NewFault(solver.BadShape, text, `"maze" has no cells`)
 	case count > 1:
-		return "", job.Refuse(solver.BadShape, text, `"maze" holds %d mazes, parted by blank rows or headers; a job takes one`, count)
+		return "", job.NewFault(solver.BadShape, text, `"maze" holds %d mazes, parted by blank rows or headers; a job takes one`, count)
 	}
 	return maze, fault
 }

@@ -46,33 +46,33 @@ type Fault struct {
 	Evidence string
 }
 
-// Refuse returns a fault in some input other than the maze's own rows.
-func Refuse(code solver.Code, input, format string, args ...any) *Fault {
+// NewFault returns a fault in some input other than the maze's own rows.
+func NewFault(code solver.Code, input, format string, args ...any) *Fault {
 	digest := sha256.Sum256([]byte(input))
 	return &Fault{Code: code, Reason: fmt.Sprintf(format, args...), Evidence: string(digest[:])}
 }
 
-// Reject marks the job as invalid, unless it already is or fault is nil.
-func (j *Job) Reject(fault *Fault) {
+// MarkInvalid marks the job as invalid, unless it already is or fault is nil.
+func (j *Job) MarkInvalid(fault *Fault) {
 	if j.Fault == nil {
 		j.Fault = fault
 	}
 }
 
-// Vet holds a job to the limits and to what Postgres can store. It rejects a
+// EnforceLimits holds a job to the limits and to what Postgres can store. It rejects a
 // job that breaks them, and cuts the field down so that the job still gets a row.
-func (j *Job) Vet() {
+func (j *Job) EnforceLimits() {
 	for _, name := range []struct {
 		field string
 		text  *string
 	}{{"batch", &j.Batch}, {"id", &j.ID}} {
 		if fault := CheckName(name.field, *name.text); fault != nil {
-			j.Reject(fault)
+			j.MarkInvalid(fault)
 			*name.text = clip(Storable(*name.text), MaxName)
 		}
 	}
 	if fault := checkMeta(j.Meta); fault != nil {
-		j.Reject(fault)
+		j.MarkInvalid(fault)
 		j.Meta = ""
 	}
 }
@@ -81,9 +81,9 @@ func (j *Job) Vet() {
 func CheckName(field, name string) *Fault {
 	switch {
 	case len(name) > MaxName:
-		return Refuse(solver.TooLarge, name, "the %s has %d bytes; the limit is %d", field, len(name), MaxName)
+		return NewFault(solver.TooLarge, name, "the %s has %d bytes; the limit is %d", field, len(name), MaxName)
 	case Storable(name) != name:
-		return Refuse(BadJob, name, "the %s %q holds a NUL or is not UTF-8", field, name)
+		return NewFault(BadJob, name, "the %s %q holds a NUL or is not UTF-8", field, name)
 	}
 	return nil
 }

@@ -87,12 +87,12 @@ func TestVet(t *testing.T) {
 		{Job{Meta: strings.Repeat("[", 300) + strings.Repeat("]", 300)}, BadJob, "nested deeper"},
 	} {
 		j := c.job
-		j.Vet()
+		j.EnforceLimits()
 		if got := cmp.Or(j.Fault, new(Fault)); got.Code != c.code || !strings.Contains(got.Reason, c.want) {
 			t.Errorf("%.60v: got %+v, want %s and %q", c.job, j.Fault, c.code, c.want)
 		}
 		j.Fault = nil
-		if j.Vet(); j.Fault != nil {
+		if j.EnforceLimits(); j.Fault != nil {
 			t.Errorf("%.60v is still not storable: %s", c.job, j.Fault.Reason)
 		}
 	}
@@ -100,12 +100,12 @@ func TestVet(t *testing.T) {
 
 func TestRedo(t *testing.T) {
 	j := Job{Batch: "b", ID: "x", Maze: "01", Rules: Classic(), Analyze: true, Meta: "[" + strings.Repeat("1,", 30_000) + "1]"}
-	stored := j.Fail(TimeLimit, "")
+	stored := j.FailedResult(TimeLimit, "")
 	stored.Meta = strings.ReplaceAll(j.Meta, ",", ", ")
 	if got, ok := Redo(&stored); !ok || got.Meta != j.Meta || got.Digest() != j.Digest() || !got.Analyze {
 		t.Errorf("got %t, %.80v", ok, got)
 	}
-	if _, ok := Redo(new(FailLost("b", "x", j.Digest(), ""))); ok {
+	if _, ok := Redo(new(LostResult("b", "x", j.Digest(), ""))); ok {
 		t.Error("a job with no maze was made again")
 	}
 }

@@ -14,7 +14,7 @@ func AppendJSON(dst []byte, r *Result) []byte {
 	o.text("id", r.ID, true)
 	if o.field("meta", r.Meta != "") {
 		meta := jsontext.Value(r.Meta)
-		_ = meta.Compact() // Vet has parsed it
+		_ = meta.Compact() // EnforceLimits has parsed it
 		o = append(o, meta...)
 	}
 	o.plain("status", string(r.Status), true)

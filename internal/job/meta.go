@@ -26,10 +26,10 @@ func checkMeta(meta string) *Fault {
 		return nil
 	}
 	if len(meta) > MaxMeta {
-		return Refuse(solver.TooLarge, meta, "meta has %d bytes; the limit is %d", len(meta), MaxMeta)
+		return NewFault(solver.TooLarge, meta, "meta has %d bytes; the limit is %d", len(meta), MaxMeta)
 	}
 	if err := checkJSONB(meta); err != nil {
-		return Refuse(BadJob, meta, "meta cannot be stored: %v", err)
+		return NewFault(BadJob, meta, "meta cannot be stored: %v", err)
 	}
 	return nil
 }

@@ -104,16 +104,16 @@ func (j *Job) Digest() Digest {
 	return DigestOf(&r)
 }
 
-// Fail returns the result of a job that mazeq gave up on.
-func (j *Job) Fail(code solver.Code, reason string) Result {
+// FailedResult returns the result of a job that mazeq gave up on.
+func (j *Job) FailedResult(code solver.Code, reason string) Result {
 	return j.conclude(Failed, solver.Result{Code: code, Reason: reason})
 }
 
-// FailLost returns the result of a job of which only the identity is left.
-func FailLost(batch, id string, digest Digest, reason string) Result {
+// LostResult returns the result of a job of which only the identity is left.
+func LostResult(batch, id string, digest Digest, reason string) Result {
 	j := Job{Batch: batch, ID: id}
-	j.Vet()
-	r := j.Fail(Crashed, reason)
+	j.EnforceLimits()
+	r := j.FailedResult(Crashed, reason)
 	r.digest = &digest
 	return r
 }
@@ -124,7 +124,7 @@ func Redo(r *Result) (j Job, ok bool) {
 	if meta := jsontext.Value(r.Meta); meta.Compact() == nil { // jsonb adds spaces, which could pass the limit
 		j.Meta = string(meta)
 	}
-	j.Vet()
+	j.EnforceLimits()
 	var err error
 	j.Rules, err = ParseRules(r.Rules)
 	return j, err == nil && j.Fault == nil && j.Maze != ""

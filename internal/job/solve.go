@@ -56,7 +56,7 @@ func (r *Runner) solveWithin(ctx context.Context, j *Job, memory int64) (result 
 	defer r.budget.Release(memory)
 	defer func() {
 		if cause := recover(); cause != nil {
-			result, err = j.Fail(Crashed, fmt.Sprintf("the solver panicked: %v", cause)), nil
+			result, err = j.FailedResult(Crashed, fmt.Sprintf("the solver panicked: %v", cause)), nil
 		}
 	}()
 
@@ -71,13 +71,13 @@ func (r *Runner) solveWithin(ctx context.Context, j *Job, memory int64) (result 
 	case err == nil:
 		result = j.conclude(Unsolvable, answer)
 	case refused && refusal.Code == solver.MemoryLimit:
-		result = j.Fail(refusal.Code, refusal.Reason)
+		result = j.FailedResult(refusal.Code, refusal.Reason)
 	case refused:
 		result = j.conclude(Invalid, solver.Result{Code: refusal.Code, Reason: refusal.Reason})
 	case ctx.Err() != nil:
 		return Result{}, ctx.Err()
 	default:
-		result = j.Fail(TimeLimit, fmt.Sprintf("the search passed its time limit of %v", r.timeLimit))
+		result = j.FailedResult(TimeLimit, fmt.Sprintf("the search passed its time limit of %v", r.timeLimit))
 	}
 	result.SolveTime = elapsed
 	return result, nil

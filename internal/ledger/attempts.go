@@ -37,8 +37,8 @@ func (l Ledger) Withdraw(ctx context.Context, a Attempt) error {
 	return wrap("withdraw an attempt", err)
 }
 
-// Forgive strikes out every attempt at the same job.
-func (l Ledger) Forgive(ctx context.Context, a Attempt) error {
+// ClearAttempts strikes out every attempt at the same job.
+func (l Ledger) ClearAttempts(ctx context.Context, a Attempt) error {
 	_, err := l.Pool.Exec(ctx, "DELETE"+byJob, a.batch, a.id, a.digest)
 	return wrap("clear attempts", err)
 }

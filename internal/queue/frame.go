@@ -157,7 +157,7 @@ func decodeFrame(frame []byte) ([]job.Job, error) {
 			j.Fault = &job.Fault{Code: solver.Code(job.Storable(r.text())), Reason: r.text(), Evidence: r.text()}
 		}
 		r.failed = r.failed || j.Batch == "" || j.ID == "" || j.Rules == nil && j.Fault == nil
-		j.Vet()
+		j.EnforceLimits()
 		jobs = append(jobs, j)
 	}
 	if r.failed || len(r.rest) > 0 || count == 0 {

@@ -84,7 +84,7 @@ func (m *Message) Jobs(ctx context.Context) (jobs []job.Job, lost *job.Result, e
 	data := m.msg.Data()
 	if p := m.pointer; p != nil {
 		if data, err = m.queue.joinParts(ctx, p); errors.Is(err, errPartsGone) {
-			return nil, new(job.FailLost(p.Batch, p.ID, p.Digest, err.Error())), nil
+			return nil, new(job.LostResult(p.Batch, p.ID, p.Digest, err.Error())), nil
 		} else if err != nil {
 			return nil, nil, err
 		}

@@ -20,7 +20,7 @@ func sampleJobs() []job.Job {
 	return []job.Job{
 		{Batch: "a", ID: "1", Maze: "0.\n.1", Rules: rules, Meta: `{"n":1}`, Analyze: true},
 		{Batch: "a", ID: "2", Maze: "01", Rules: rules},
-		{Batch: "b", ID: "3", Fault: job.Refuse(job.BadJob, "x", "no good")},
+		{Batch: "b", ID: "3", Fault: job.NewFault(job.BadJob, "x", "no good")},
 		{Batch: "b", ID: "packed", Maze: "0" + strings.Repeat(".#.", 90) + "1", Rules: rules},
 		{Batch: "b", ID: "4", Maze: "10", Rules: rules},
 	}
