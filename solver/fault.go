@@ -28,8 +28,8 @@ func (l *legend) fault(maze string) *Error {
 }
 
 var presetLegends = sync.OnceValue(func() []legend {
-	legends := make([]legend, len(presets))
-	for i, p := range presets {
+	legends := make([]legend, 5)
+	for i, p := range presets[:5] {
 		if err := legends[i].compile(p.rules); err != nil {
 			panic(err)
 		}

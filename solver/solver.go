@@ -35,28 +35,6 @@ type Options struct {
 	MemoryLimit int64
 }
 
-// A Result is the answer for one maze. Lists of keys or doors are strings with
-// one symbol for each.
-type Result struct {
-	Solved bool
-
-	// These are set when the maze is solved.
-	Steps    int    // the fewest moves
-	Route    string // a shortest route, in the letters U, D, L and R
-	KeyOrder string // the keys on Route, in the order first picked up
-
-	// These are set when it is not.
-	Code           Code   // NoExit, WalledOff, KeyMissing or KeyUnreachable
-	Reason         string // names a door or key that matters, and its place
-	ReachableKeys  string // the keys that can be had
-	BlockedDoors   string // the doors that are met and never open
-	ReachableCells int    // how many cells can be stood on
-
-	// These are set by Options.Analyze.
-	NeededKeys string // when solved, each key without which there is no route
-	OpenSteps  int    // the fewest moves with every door open, or -1
-}
-
 // Solve answers one maze. An unsolvable maze is an answer, not an error.
 //
 // The error is an [*Error] if the maze is invalid or the search passes its

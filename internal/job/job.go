@@ -14,8 +14,9 @@ import (
 
 // The limits on a job, in bytes. solver.MaxCells limits its maze.
 const (
-	MaxName = 512
-	MaxMeta = 64 << 10
+	MaxName   = 512
+	MaxMeta   = 64 << 10
+	MaxAnswer = 16 << 20
 )
 
 // The reason codes that are not the solver's.
@@ -32,7 +33,8 @@ type Job struct {
 	Rules     *Rules // nil only with a Fault
 	Meta      string // JSON, or empty
 	Analyze   bool
-	Fault     *Fault // set if the job is already known to be invalid
+	Answer    *string // to be graded, as given; nil if there is none
+	Fault     *Fault  // set if the job is already known to be invalid
 }
 
 // A Fault is why a job is invalid.
@@ -75,6 +77,20 @@ func (j *Job) EnforceLimits() {
 		j.MarkInvalid(fault)
 		j.Meta = ""
 	}
+	if j.Answer != nil {
+		j.enforceAnswerLimits(*j.Answer)
+	}
+}
+
+// An answer that Postgres could not store is only unreadable, like any other
+// stray text, so it does not make the job invalid.
+func (j *Job) enforceAnswerLimits(answer string) {
+	if len(answer) > MaxAnswer {
+		j.MarkInvalid(NewFault(solver.TooLarge, answer, "the answer has %d bytes; the limit is %d", len(answer), MaxAnswer))
+		j.Answer = nil
+	} else if storable := Storable(answer); storable != answer {
+		j.Answer = new(clip(storable, MaxAnswer))
+	}
 }
 
 // CheckName says what is wrong with a batch name or an id, or returns nil.
@@ -104,6 +120,9 @@ func clip(text string, n int) string {
 // Size is about how many bytes the job takes in memory or in a message.
 func (j *Job) Size() int {
 	size := 32 + len(j.Batch) + len(j.ID) + len(j.Maze) + len(j.Meta)
+	if j.Answer != nil {
+		size += len(*j.Answer)
+	}
 	if j.Fault != nil {
 		size += len(j.Fault.Reason) + len(j.Fault.Evidence)
 	}

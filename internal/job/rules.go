@@ -1,9 +1,10 @@
 package job
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
-	"maps"
+	"reflect"
 	"slices"
 	"strings"
 	"sync"
@@ -20,11 +21,9 @@ const maxRulesBytes = 16 << 10
 type Rules struct {
 	solver.Rules
 	Solver *solver.Solver
-	JSON   string // always an object, even for a preset
+	JSON   string // always a whole object, even for a preset
 
-	// meaning is equal for rules that mean the same. Unlike JSON, it does not
-	// keep the order of the keys, which only decides how they are listed.
-	meaning string
+	meaning string // equal for rules that mean the same
 }
 
 // Classic returns the default rules.
@@ -36,6 +35,26 @@ var Classic = sync.OnceValue(func() *Rules {
 	return rules
 })
 
+// A Setting gives one field of some rules another value.
+type Setting struct{ Field, Value string }
+
+// RuleFields lists the fields of a rules object.
+var RuleFields = sync.OnceValue(func() (names []string) {
+	for field := range reflect.TypeFor[solver.Rules]().Fields() {
+		name, _, _ := strings.Cut(field.Tag.Get("json"), ",")
+		names = append(names, name)
+	}
+	return names
+})
+
+// CheckRuleField refuses a name that is no field of the rules.
+func CheckRuleField(name string) error {
+	if slices.Contains(RuleFields(), name) {
+		return nil
+	}
+	return fmt.Errorf("the rules have the unknown field %.40q; the fields are %s", name, strings.Join(RuleFields(), ", "))
+}
+
 // parsed saves compiling the same rules for each of a million jobs. It starts
 // afresh when full, since some sets have other rules for every maze.
 var parsed struct {
@@ -43,94 +62,113 @@ var parsed struct {
 	rules map[string]*Rules
 }
 
-// ParseRules reads JSON that is a preset's name or a rules object.
-func ParseRules(text string) (*Rules, error) {
+// ParseRules reads JSON that is a preset's name or a rules object, and applies
+// settings to it in order. Only the outcome has to be valid.
+func ParseRules(text string, settings ...Setting) (*Rules, error) {
+	key := text
+	for _, s := range settings {
+		key += fmt.Sprintf("\x00%s=%q", s.Field, s.Value) // no JSON holds a NUL
+	}
 	parsed.Lock()
 	defer parsed.Unlock()
-	if rules := parsed.rules[text]; rules != nil {
+	if rules := parsed.rules[key]; rules != nil {
 		return rules, nil
 	}
-	given, err := decodeRules(text)
+	given, err := DecodeRules(text, settings...)
 	if err != nil {
 		return nil, err
 	}
-	rules, err := newRules(given)
+	rules, err := NewRules(given)
 	if err != nil {
 		return nil, err
 	}
 	if parsed.rules == nil || len(parsed.rules) >= 256 {
 		parsed.rules = make(map[string]*Rules)
 	}
-	parsed.rules[strings.Clone(text)] = rules
+	parsed.rules[strings.Clone(key)] = rules
 	return rules, nil
 }
 
-func decodeRules(text string) (rules solver.Rules, err error) {
-	if len(text) > maxRulesBytes {
-		return rules, fmt.Errorf("the rules have %d bytes; the limit is %d", len(text), maxRulesBytes)
+// DecodeRules is ParseRules without the check that the rules are complete and
+// agree with themselves.
+func DecodeRules(text string, settings ...Setting) (rules solver.Rules, err error) {
+	if err := checkRulesSize(len(text)); err != nil {
+		return rules, err
 	}
 	var name string
 	if json.Unmarshal([]byte(text), &name) == nil {
-		return solver.Preset(name)
+		rules, err = solver.Preset(name)
+	} else {
+		rules, err = decodeObject(text)
 	}
-	var fields map[string]jsontext.Value
-	if err := json.Unmarshal([]byte(text), &fields); err != nil {
-		if _, wrongType := errors.AsType[*json.SemanticError](err); wrongType {
-			return rules, errors.New("the rules must be a preset's name or an object")
-		}
-		return rules, fmt.Errorf("the rules are not valid JSON: %s", SyntaxCause(err))
-	}
-	targets := map[string]*string{
-		"wall": &rules.Wall, "floor": &rules.Floor, "start": &rules.Start, "exit": &rules.Exit,
-		"keys": &rules.Keys, "doors": &rules.Doors, "exit_needs": &rules.ExitNeeds, "goal": (*string)(&rules.Goal),
-	}
-	for _, name := range slices.Sorted(maps.Keys(fields)) {
-		if targets[name] == nil {
-			return rules, fmt.Errorf("the rules have the unknown field %.40q; the fields are wall, floor, start, exit, keys, doors, exit_needs and goal", name)
-		}
-		if json.Unmarshal(fields[name], targets[name]) != nil {
-			return rules, fmt.Errorf("the rules' %q must be a string", name)
+	for _, s := range settings {
+		if err = cmp.Or(err, CheckRuleField(s.Field)); err == nil {
+			reflect.ValueOf(&rules).Elem().Field(slices.Index(RuleFields(), s.Field)).SetString(s.Value)
 		}
 	}
-	return rules, nil
+	return rules, err
 }
 
-func newRules(given solver.Rules) (*Rules, error) {
-	for _, set := range []*string{&given.Wall, &given.Floor, &given.Start, &given.Exit, &given.ExitNeeds} {
-		*set = evenOut(*set)
+func checkRulesSize(bytes int) error {
+	if bytes > maxRulesBytes {
+		return fmt.Errorf("the rules have %d bytes; the limit is %d", bytes, maxRulesBytes)
 	}
-	if given.Goal == "" {
-		given.Goal = solver.GoalExit
+	return nil
+}
+
+// ErrUnknownRule marks rules with a field that this mazeq does not know.
+var ErrUnknownRule = errors.New("unknown rule")
+
+type unknownRule struct{ error }
+
+func (unknownRule) Is(target error) bool { return target == ErrUnknownRule }
+
+func decodeObject(text string) (solver.Rules, error) {
+	var object struct {
+		solver.Rules
+		StartAt place `json:"start_at"`
+		ExitAt  place `json:"exit_at"`
 	}
+	err := json.Unmarshal([]byte(text), &object, json.RejectUnknownMembers(true))
+	object.Rules.StartAt, object.Rules.ExitAt = string(object.StartAt), string(object.ExitAt)
+
+	wrong, isJSON := errors.AsType[*json.SemanticError](err)
+	switch {
+	case err == nil:
+	case !isJSON:
+		err = fmt.Errorf("the rules are not valid JSON: %s", SyntaxCause(err))
+	case errors.Is(err, json.ErrUnknownName):
+		err = unknownRule{CheckRuleField(wrong.JSONPointer.LastToken())}
+	case wrong.JSONPointer == "":
+		err = errors.New("the rules must be a preset's name or an object")
+	default:
+		err = fmt.Errorf("the rules' %q must be a string", wrong.JSONPointer.LastToken())
+	}
+	return object.Rules, err
+}
+
+// A place may also be a JSON array, whose text the solver reads as it is.
+type place string
+
+func (p *place) UnmarshalJSONFrom(decoder *jsontext.Decoder) error {
+	if decoder.PeekKind() != '[' {
+		return json.UnmarshalDecode(decoder, (*string)(p))
+	}
+	array, err := decoder.ReadValue()
+	*p = place(array)
+	return err
+}
+
+// NewRules checks rules, and evens out their spelling.
+func NewRules(given solver.Rules) (*Rules, error) {
+	evenOut(&given)
 	compiled, err := solver.New(given)
 	if err != nil {
 		return nil, err
 	}
 	text, err := json.Marshal(given)
-	if err != nil {
+	if err = cmp.Or(err, checkRulesSize(len(text))); err != nil {
 		return nil, err
 	}
-
-	pairs := strings.Split(given.Keys, "")
-	for kind, door := range []rune(given.Doors) {
-		pairs[kind] += string(door)
-	}
-	slices.Sort(pairs)
-	parts := []string{string(given.Goal), sorted(given.Wall), sorted(given.Floor), sorted(given.Start), sorted(given.Exit), sorted(given.ExitNeeds)}
-	return &Rules{Rules: given, Solver: compiled, JSON: string(text), meaning: strings.Join(append(parts, pairs...), "\n")}, nil
-}
-
-// evenOut drops the repeats from a set of symbols.
-func evenOut(symbols string) string {
-	var once strings.Builder
-	for i, symbol := range symbols {
-		if strings.IndexRune(symbols, symbol) == i {
-			once.WriteRune(symbol)
-		}
-	}
-	return once.String()
-}
-
-func sorted(symbols string) string {
-	return string(slices.Sorted(slices.Values([]rune(symbols))))
+	return &Rules{Rules: given, Solver: compiled, JSON: string(text), meaning: meaningOf(given)}, nil
 }
