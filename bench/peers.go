@@ -23,7 +23,7 @@ const gcPercent = 300
 
 func readMazes(path string) job.Source {
 	debug.SetGCPercent(gcPercent)
-	return must(input.Reader{Defaults: job.Job{Batch: "bench", Rules: job.Classic()}}.Source([]string{path}))
+	return must(input.Reader{Batch: "bench"}.Source([]string{path}))
 }
 
 // A solvingStore solves jobs, and saves whatever is ready in one transaction.

@@ -1,20 +1,17 @@
 package main
 
 import (
-	"errors"
 	"fmt"
 	"math"
 	"os"
 	"runtime"
 	"runtime/debug"
 	"strconv"
-	"strings"
 	"time"
 
 	"github.com/dustin/go-humanize"
 	"github.com/spf13/pflag"
 
-	"github.com/mazeq/mazeq/internal/input"
 	"github.com/mazeq/mazeq/internal/job"
 )
 
@@ -58,44 +55,6 @@ func byteSize(value *int64) pflag.Value {
 		return int64(min(n, math.MaxInt64/2)), err
 	}
 	return checked[int64]{value, "size", parse, func(n int64) string { return humanize.IBytes(uint64(n)) }}
-}
-
-// inputFlags say how files are read.
-type inputFlags struct {
-	rules   string
-	analyze bool
-}
-
-func (f *inputFlags) add(flags *pflag.FlagSet) {
-	flags.StringVar(&f.rules, "rules", "classic", "a `preset` (classic, letters, all-keys, zelda, maze-dataset), a JSON object, or a file with one")
-	flags.BoolVar(&f.analyze, "analyze", false, "also find needed_keys and open_steps")
-}
-
-func (f *inputFlags) source(paths []string, batch string) (job.Source, error) {
-	rules, file, err := parseRulesFlag(f.rules)
-	if err != nil {
-		return nil, fmt.Errorf("--rules: %w", err)
-	}
-	defaults := job.Job{Batch: batch, Rules: rules, Analyze: f.analyze}
-	return input.Reader{Defaults: defaults, Stdin: os.Stdin, Notice: notice, RulesFile: file}.Source(paths)
-}
-
-// parseRulesFlag also returns the file that the rules came from, if any.
-func parseRulesFlag(value string) (rules *job.Rules, file os.FileInfo, err error) {
-	if text := strings.TrimSpace(value); strings.HasPrefix(text, "{") || strings.HasPrefix(text, `"`) {
-		rules, err = job.ParseRules(text)
-		return rules, nil, err
-	}
-	rules, notPreset := job.ParseRules(strconv.Quote(value))
-	if notPreset == nil {
-		return rules, nil, nil
-	}
-	rules, err = input.ReadRules(value)
-	if errors.Is(err, os.ErrNotExist) {
-		return nil, nil, fmt.Errorf("%w, and no file has that name", notPreset)
-	}
-	file, _ = os.Stat(value) // without it, the file is only not skipped
-	return rules, file, err
 }
 
 // solveFlags bound the solving that a command does itself.

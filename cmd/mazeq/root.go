@@ -54,11 +54,22 @@ func buildVersion() string {
 	return version
 }
 
+// commandLineOnly marks a flag that has no MAZEQ_<FLAG> variable.
+const commandLineOnly = "command-line-only"
+
+// keepFromEnvironment is for flags whose variable may hold a value that is meant
+// for another command.
+func keepFromEnvironment(flags *pflag.FlagSet, names ...string) {
+	for _, name := range names {
+		cobra.CheckErr(flags.SetAnnotation(name, commandLineOnly, []string{"true"}))
+	}
+}
+
 // applyEnvironment gives each flag that was left out its MAZEQ_<FLAG> variable.
 func applyEnvironment(flags *pflag.FlagSet) (err error) {
 	flags.VisitAll(func(f *pflag.Flag) {
 		name := "MAZEQ_" + strings.ToUpper(strings.ReplaceAll(f.Name, "-", "_"))
-		if value := os.Getenv(name); value != "" && !f.Changed && f.Name != "help" {
+		if value := os.Getenv(name); value != "" && !f.Changed && f.Name != "help" && f.Annotations[commandLineOnly] == nil {
 			if setErr := flags.Set(f.Name, value); setErr != nil {
 				err = errors.Join(err, fmt.Errorf("%s: %w", name, setErr))
 			}

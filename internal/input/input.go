@@ -6,6 +6,7 @@
 package input
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -19,10 +20,17 @@ import (
 	"github.com/mazeq/mazeq/internal/job"
 )
 
+const classic = `"classic"`
+
 // A Reader reads jobs from paths.
 type Reader struct {
-	// Defaults has the Batch, Rules and Analyze of jobs that do not give their own.
-	Defaults  job.Job
+	// Batch, Rules and Analyze are for jobs that do not give their own. Rules is
+	// JSON, a preset's name or an object. Default: the classic rules.
+	Batch, Rules string
+	Analyze      bool
+
+	With []job.Setting // applied to the rules of every job, its own included
+
 	Stdin     io.Reader    // what the path "-" reads
 	Notice    func(string) // told of whatever is skipped
 	RulesFile fs.FileInfo  // if set, it is skipped in a folder
@@ -32,6 +40,10 @@ type Reader struct {
 // path does not exist. The source itself reads all that it can before it
 // reports a file that would not open or a path that held no maze.
 func (r Reader) Source(paths []string) (job.Source, error) {
+	// Settings may suit only the jobs' own rules, and a file may complete a preset.
+	if _, err := job.ParseRules(r.Rules); err != nil && strings.Contains(r.Rules, "{") && r.With == nil {
+		return nil, fmt.Errorf("--rules: %w", err)
+	}
 	for _, path := range paths {
 		if _, err := os.Stat(path); err != nil && path != "-" {
 			return nil, pathError(err)
@@ -150,7 +162,9 @@ func (w *walk) file(path string, found bool) error {
 func (w *walk) stream(name string, raw io.Reader) error {
 	name = job.Storable(name)
 	count := 0
-	d := document{name: name, defaults: w.Defaults, notice: w.Notice, emit: func(j job.Job) error {
+	rules, rulesErr := job.ParseRules(cmp.Or(w.Rules, classic), w.With...)
+	defaults := job.Job{Batch: w.Batch, Rules: rules, Analyze: w.Analyze}
+	d := document{name: name, defaults: defaults, rulesErr: rulesErr, with: w.With, notice: w.Notice, emit: func(j job.Job) error {
 		count++
 		w.jobs++
 		if j.ID == "" && count == 1 {
@@ -167,6 +181,8 @@ func (w *walk) stream(name string, raw io.Reader) error {
 		return d.refuse(0, job.NewFault(job.BadJob, "", "%v", err))
 	case isJSON(name, text):
 		return d.readJSON(text)
+	case rulesErr != nil:
+		return fmt.Errorf("--rules: %w", rulesErr)
 	}
 	return d.readText(&lines{source: text})
 }
@@ -175,6 +191,8 @@ func (w *walk) stream(name string, raw io.Reader) error {
 type document struct {
 	name     string // empty for the text inside a job, which has its own place
 	defaults job.Job
+	rulesErr error // why defaults has no rules
+	with     []job.Setting
 	notice   func(string)
 	emit     func(job.Job) error
 }

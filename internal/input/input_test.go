@@ -24,11 +24,7 @@ func read(t *testing.T, rules string, content io.Reader) (jobs []job.Job, notice
 	if !strings.HasPrefix(rules, "{") {
 		rules = `"` + rules + `"`
 	}
-	parsed, err := job.ParseRules(rules)
-	if err != nil {
-		t.Fatal(err)
-	}
-	r := Reader{Defaults: job.Job{Batch: "b", Rules: parsed}, Notice: func(text string) { notices = append(notices, text) }}
+	r := Reader{Batch: "b", Rules: rules, Notice: func(text string) { notices = append(notices, text) }}
 	w := walk{Reader: r, emit: func(j job.Job) error { jobs = append(jobs, j); return nil }}
 	if err := w.stream("f", content); err != nil {
 		t.Fatal(err)
@@ -181,7 +177,7 @@ func TestReasonGivesPlaceAndCause(t *testing.T) {
 		"99999999999999999999 9\n01":     `f, line 1: the header "99999999999999999999 9" is past the limit of 16777216 cells`,
 		"PK\x03\x04...":                  "f: this is a zip archive or a workbook; unpack it, or save the sheet as CSV",
 		"{\"maze\":\n  [\"01\" \"..\"]}": `f, line 2, column 9: not valid JSON: invalid character '"' after array element (expecting ',' or ']')`,
-		`{"maze": "01", "Rules": 1}`:     `f, line 1, column 1: unknown field "Rules"; a job has "batch", "id", "maze", "rules", "analyze" and, for your own fields, "meta"`,
+		`{"maze": "01", "Rules": 1}`:     `f, line 1, column 1: unknown field "Rules"; a job has "batch", "id", "maze", "rules", "analyze", "answer" and, for your own fields, "meta"`,
 		`{"maze": "01", "maze": "10"}`:   `f, line 1, column 1: the field "maze" comes twice`,
 		`{"id": 1}`:                      `f, line 1, column 1: the job has no "maze"`,
 		`{"maze": ["01", "", "10"]}`:     `f, line 1, column 1: "maze" holds 2 mazes, parted by blank rows or headers; a job takes one`,
@@ -189,7 +185,7 @@ func TestReasonGivesPlaceAndCause(t *testing.T) {
 		`{"maze": ["0.", "?1"]}`:         `f, line 1, column 1: unknown symbol '?' at row 2, column 1; the rules know only "#.01abcdefABCDEF"`,
 		`{"maze": ["01"],}`:              "f, line 1, column 16: not valid JSON: a comma must have something after it",
 		"c1,c2,c3\n0,.,.\n.,.,1\n":       "f, line 1, column 4: row 1 has length 8, where other rows have 3; if line 1 names the columns, remove it",
-		`{"maze":"01","rules":"zelad"}`:  `f, line 1, column 1: unknown rules "zelad"; the presets are classic, letters, all-keys, zelda, maze-dataset`,
+		`{"maze":"01","rules":"zelad"}`:  `f, line 1, column 1: unknown rules "zelad"; the presets are classic, letters, all-keys, zelda, maze-dataset, dungeon, binary, wall-break, so-long, moving-ai`,
 	} {
 		jobs, _ := read(t, "classic", strings.NewReader(content))
 		if fault := jobs[len(jobs)-1].Fault; fault == nil || fault.Reason != want {
@@ -219,6 +215,17 @@ func TestJobFieldsBeatDefaults(t *testing.T) {
 	}
 	if want := []string{"b f 0 false ", `own 1.50 A true {"n": 1e2}`, "b f#3 0 false "}; !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestAnswerIsKeptAsGiven(t *testing.T) {
+	for given, want := range map[string]string{`" R\u0052"`: " RR", `""`: "", `2.0`: "2.0", `[ "up", "left" ]`: `["up","left"]`} {
+		if j := Message([]byte(`{"maze": "01", "answer": ` + given + `}`))[0]; j.Answer == nil || *j.Answer != want {
+			t.Errorf("%s gives %+v", given, j)
+		}
+	}
+	if j := Message([]byte(`{"maze": "01", "answer": null}`))[0]; j.Answer != nil || j.Fault != nil {
+		t.Errorf("null gives %+v", j)
 	}
 }
 
@@ -263,7 +270,7 @@ func TestFolders(t *testing.T) {
 	}
 
 	var got []string
-	r := Reader{Defaults: job.Job{Rules: job.Classic()}, Stdin: strings.NewReader("01"), Notice: func(text string) { got = append(got, text) }}
+	r := Reader{Stdin: strings.NewReader("01"), Notice: func(text string) { got = append(got, text) }}
 	if _, err := r.Source([]string{"in", "missing"}); err == nil || err.Error() != "cannot read missing: no such file or directory" {
 		t.Errorf("a missing path gives %v", err)
 	}

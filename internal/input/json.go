@@ -25,7 +25,7 @@ func newDecoder(text []byte) *jsontext.Decoder {
 
 // parseJob reads a job, or an array of rows, that starts at a line and column.
 func (d *document) parseJob(text []byte, line, column int) job.Job {
-	p := jobParser{Job: d.defaults, text: bytes.TrimSpace(text)}
+	p := jobParser{Job: d.defaults, with: d.with, text: bytes.TrimSpace(text)}
 	var err error
 	switch text[0] {
 	case '{':
@@ -50,6 +50,9 @@ func (d *document) parseJob(text []byte, line, column int) job.Job {
 		}
 		p.refuse(job.BadJob, "not valid JSON: %s", cause)
 	} else {
+		if p.Rules == nil {
+			p.refuse(solver.BadRules, "%v", d.rulesErr)
+		}
 		p.readMaze()
 	}
 	d.locate(p.Fault, line, column)
@@ -60,6 +63,7 @@ var trailingComma = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCom
 
 type jobParser struct {
 	job.Job
+	with []job.Setting
 	text []byte
 	maze jsontext.Value
 }
@@ -99,8 +103,8 @@ func (p *jobParser) readFields() error {
 // setField takes null, and an empty name, for a field left out.
 func (p *jobParser) setField(name string, value jsontext.Value) {
 	switch kind := value.Kind(); {
-	case !slices.Contains([]string{"batch", "id", "maze", "rules", "meta", "analyze"}, name):
-		p.refuse(job.BadJob, `unknown field %.40q; a job has "batch", "id", "maze", "rules", "analyze" and, for your own fields, "meta"`, name)
+	case !slices.Contains([]string{"batch", "id", "maze", "rules", "meta", "analyze", "answer"}, name):
+		p.refuse(job.BadJob, `unknown field %.40q; a job has "batch", "id", "maze", "rules", "analyze", "answer" and, for your own fields, "meta"`, name)
 	case kind == 'n':
 	case name == "batch":
 		p.Batch = cmp.Or(p.scalar(name, value), p.Batch)
@@ -110,9 +114,11 @@ func (p *jobParser) setField(name string, value jsontext.Value) {
 		p.maze = value
 	case name == "meta":
 		p.Meta = string(value)
+	case name == "answer":
+		p.Answer = new(textOf(value))
 	case name == "rules":
 		var err error
-		if p.Rules, err = job.ParseRules(string(value)); err != nil {
+		if p.Rules, err = job.ParseRules(string(value), p.with...); err != nil {
 			p.refuse(solver.BadRules, "%v", err)
 		}
 	case kind == 't' || kind == 'f':
@@ -120,6 +126,17 @@ func (p *jobParser) setField(name string, value jsontext.Value) {
 	default:
 		p.refuse(job.BadJob, `"analyze" must be true or false`)
 	}
+}
+
+// textOf returns a string's text, and the compact JSON of any other value.
+func textOf(value jsontext.Value) string {
+	if value.Kind() == '"' {
+		text, _ := jsontext.AppendUnquote(nil, value) // invalid UTF-8 becomes U+FFFD
+		return string(text)
+	}
+	compact := value.Clone()
+	_ = compact.Compact() // it has been parsed
+	return string(compact)
 }
 
 // scalar reads a string, or a number as its text.

@@ -21,7 +21,8 @@ type syntax struct {
 
 func newSyntax(rules *job.Rules) *syntax {
 	s := &syntax{rules: rules}
-	for _, symbol := range rules.Wall + rules.Floor + rules.Start + rules.Exit + rules.Keys + rules.Doors {
+	for _, symbol := range rules.Wall + rules.Floor + rules.Start + rules.Exit + rules.Keys + rules.Doors +
+		rules.Items + rules.OneWay + rules.Portals + rules.Switches + rules.Gates + rules.OpenGates {
 		if symbol < utf8.RuneSelf {
 			s.ascii[symbol] = true
 		} else {
