@@ -2,9 +2,7 @@ package testkit
 
 import (
 	"flag"
-	"fmt"
 	"io"
-	"net"
 	"os"
 	"os/exec"
 	"strconv"
@@ -68,15 +66,7 @@ func StartNATSProcess(tb testing.TB, port int, env Env, args ...string) *Process
 	_, err = cmd.StdinPipe() // closed if the test dies
 	Check(tb, err)
 	p := Start(tb, cmd)
-	Eventually(tb, "NATS listens", func() bool {
-		select {
-		case <-p.done:
-			tb.Fatalf("NATS ended:\n%s", p.Stderr)
-		default:
-		}
-		conn, err := new(net.Dialer).DialContext(tb.Context(), "tcp", fmt.Sprint("127.0.0.1:", port))
-		return err == nil && conn.Close() == nil
-	})
+	p.awaitPort(tb, port)
 	return p
 }
 

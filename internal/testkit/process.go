@@ -4,44 +4,15 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"net"
 	"net/http"
 	"os"
 	"os/exec"
-	"path/filepath"
 	"strings"
-	"sync"
 	"syscall"
 	"testing"
 	"time"
 )
-
-// Build compiles the real mazeq with some build tags, and returns its path.
-func Build(dir, tags string) (string, error) {
-	path := filepath.Join(dir, "mazeq")
-	cmd := exec.CommandContext(context.Background(), "go", "build", "-tags", tags, "-o", path, "./cmd/mazeq")
-	cmd.Dir, cmd.Env = Root(), append(os.Environ(), "CGO_ENABLED=0")
-	if out, err := cmd.CombinedOutput(); err != nil {
-		return "", fmt.Errorf("%w\n%s", err, out)
-	}
-	return path, nil
-}
-
-var binary = sync.OnceValues(func() (string, error) {
-	dir, err := newDir()
-	if err != nil {
-		return "", err
-	}
-	onExit(func() { _ = os.RemoveAll(dir) })
-	return Build(dir, "")
-})
-
-// Binary returns the path of the real mazeq, built once for the package's tests.
-func Binary(tb testing.TB) string {
-	tb.Helper()
-	path, err := binary()
-	Check(tb, err)
-	return path
-}
 
 // An Env is the variables, as NAME=value, with which to run mazeq.
 type Env []string
@@ -54,9 +25,18 @@ func Servers(natsURL, databaseURL string) Env {
 // Command returns mazeq, not yet started.
 func (e Env) Command(tb testing.TB, args ...string) *exec.Cmd {
 	tb.Helper()
-	cmd := exec.CommandContext(context.Background(), Binary(tb), args...)
+	cmd := exec.CommandContext(context.Background(), e.binary(tb), args...)
 	cmd.Env = append(os.Environ(), e...)
 	return cmd
+}
+
+func (e Env) binary(tb testing.TB) string {
+	for _, variable := range e {
+		if path, found := strings.CutPrefix(variable, binaryVariable); found {
+			return path
+		}
+	}
+	return Binary(tb)
 }
 
 // Start starts mazeq.
@@ -91,6 +71,19 @@ func Start(tb testing.TB, cmd *exec.Cmd) *Process {
 	go func() { defer close(p.done); _ = cmd.Wait() }() // ProcessState has the outcome
 	tb.Cleanup(p.Kill)
 	return p
+}
+
+func (p *Process) awaitPort(tb testing.TB, port int) {
+	tb.Helper()
+	Eventually(tb, p.Cmd.Path+" listens", func() bool {
+		select {
+		case <-p.done:
+			tb.Fatalf("%v ended:\n%s", p.Cmd.Args, p.Stderr)
+		default:
+		}
+		conn, err := new(net.Dialer).DialContext(tb.Context(), "tcp", fmt.Sprint("127.0.0.1:", port))
+		return err == nil && conn.Close() == nil
+	})
 }
 
 // Signal sends a signal, unless the process has ended.
