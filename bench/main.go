@@ -1,7 +1,7 @@
 // Bench compares mazeq with its peers, and prints tables of ratios. It needs
 // Linux, g++, psql and about 10 GB of free disk.
 //
-//	go run . [-rounds N] [solver] [pipeline] [latency] [scaling] [memory] [growth]
+//	go run . [-rounds N] [COMPARISON...]
 //
 // Within a round every contender runs once, so that a slow spell of the machine
 // falls on all of them. Each figure is the median of the rounds.
@@ -12,10 +12,12 @@ import (
 	"flag"
 	"fmt"
 	"log"
+	"maps"
 	"os"
 	"os/signal"
 	"slices"
 	"strings"
+	"sync"
 	"text/tabwriter"
 
 	"github.com/mazeq/mazeq/internal/testkit"
@@ -23,11 +25,22 @@ import (
 
 var rounds = flag.Int("rounds", 3, "how many times to measure everything")
 
+var comparisons = map[string]func(*bench){
+	"solver":   (*bench).solver,
+	"pipeline": (*bench).pipeline,
+	"latency":  (*bench).latency,
+	"scaling":  (*bench).scaling,
+	"memory":   (*bench).memory,
+	"growth":   (*bench).growth,
+}
+
 // A bench has what the comparisons share.
 type bench struct {
 	ctx   context.Context
 	dir   string
 	mazeq string
+	// released returns the path of the released binary, which it builds on first use.
+	released func() string
 }
 
 func main() {
@@ -42,20 +55,18 @@ func main() {
 	b := &bench{ctx: ctx, dir: must(os.MkdirTemp("", "mazeq-bench-"))}
 	defer os.RemoveAll(b.dir)
 	check(os.Chmod(b.dir, 0o755))
+	b.released = sync.OnceValue(func() string { return must(testkit.BuildRelease(must(os.MkdirTemp(b.dir, "")))) })
+	b.mazeq = must(testkit.Build(b.dir, ""))
 
-	comparisons := map[string]func(){
-		"solver": b.solver, "pipeline": b.pipeline, "latency": b.latency, "scaling": b.scaling, "memory": b.memory, "growth": b.growth,
-	}
 	names := flag.Args()
 	if len(names) == 0 {
-		names = []string{"solver", "pipeline", "latency", "scaling", "memory", "growth"}
+		names = slices.Sorted(maps.Keys(comparisons))
 	}
-	b.mazeq = must(testkit.Build(b.dir, ""))
 	for _, name := range names {
 		if comparisons[name] == nil {
-			log.Panicf("unknown comparison %q", name)
+			log.Panicf("unknown comparison %q; there are %v", name, slices.Sorted(maps.Keys(comparisons)))
 		}
-		comparisons[name]()
+		comparisons[name](b)
 	}
 }
 

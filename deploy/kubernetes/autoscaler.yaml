@@ -10,7 +10,7 @@ spec:
   triggers:
     - type: nats-jetstream
       metadata:
-        natsServerMonitoringEndpoint: nats.nats.svc.cluster.local:8222
+        natsServerMonitoringEndpoint: nats-headless.nats.svc.cluster.local:8222
         account: $G
         stream: MAZEQ
         consumer: default

@@ -63,8 +63,19 @@ func Postgres(tb testing.TB) *pgserver.Server {
 }
 
 // Database returns the URL of a new, empty database on the shared server.
-// options follow CREATE DATABASE and its name.
+// options follow CREATE DATABASE and its name. With TESTKIT_PGBOUNCER set, the
+// URL leads through PgBouncer.
 func Database(tb testing.TB, options ...string) string {
+	tb.Helper()
+	url := DirectDatabase(tb, options...)
+	if os.Getenv("TESTKIT_PGBOUNCER") != "" {
+		return PgBouncer(tb, url, 20)
+	}
+	return url
+}
+
+// DirectDatabase is Database for a test that needs sessions of its own, which no pooler gives.
+func DirectDatabase(tb testing.TB, options ...string) string {
 	tb.Helper()
 	server, name := Postgres(tb), "test_"+strings.ToLower(rand.Text()[:10])
 	SQL(tb, server.URL("postgres"), "CREATE DATABASE "+name+" "+strings.Join(options, " "))
