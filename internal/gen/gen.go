@@ -1,5 +1,5 @@
-// Package gen makes seeded mazes under the classic rules, in six families that
-// stress a solver in different ways.
+// Package gen makes seeded mazes in families that stress a solver in different
+// ways: a [Series] under the classic rules, and a [LevelFamily] under others.
 package gen
 
 import (
@@ -22,6 +22,15 @@ var Families = []string{"scatter", "vault", "corridors", "rooms", "keyless", "cr
 
 var builders = []func(*grid){(*grid).scatter, (*grid).vault, (*grid).corridors, (*grid).rooms, (*grid).keyless, (*grid).crowded}
 
+// Names lists every family, of mazes and then of levels.
+func Names() []string {
+	names := slices.Clone(Families)
+	for _, family := range LevelFamilies {
+		names = append(names, family.Name)
+	}
+	return names
+}
+
 // A Series is an endless, repeatable run of mazes.
 type Series struct {
 	Family        string // one of Families, or Mixed
@@ -33,7 +42,7 @@ type Series struct {
 func (s Series) Validate() error {
 	switch {
 	case s.Family != Mixed && !slices.Contains(Families, s.Family):
-		return fmt.Errorf("unknown family %q; use %s or %s", s.Family, strings.Join(Families, ", "), Mixed)
+		return fmt.Errorf("unknown family %q; use %s or %s", s.Family, strings.Join(Names(), ", "), Mixed)
 	case s.Height < MinSide || s.Width < MinSide:
 		return fmt.Errorf("%d×%d is too small; each side is at least %d", s.Height, s.Width, MinSide)
 	case s.Height > solver.MaxCells/s.Width:
