@@ -1,186 +1,95 @@
 // Package oracle answers mazes the slow and obvious way, for tests to compare
-// with. It shares nothing with the solver but its types.
+// with: it lists every state that play can reach, one move at a time. It is a
+// second statement of the rules, and shares nothing with the solver but its
+// public types.
 package oracle
 
 import (
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/mazeq/mazeq/solver"
 )
 
-type state struct {
-	row, column int
-	held        uint32
-}
-
-var moves = map[rune][2]int{'U': {-1, 0}, 'D': {1, 0}, 'L': {0, -1}, 'R': {0, 1}}
-
-// A Maze is a valid maze under its rules.
-type Maze struct {
-	rules       solver.Rules
-	keys, doors []rune
-	grid        [][]rune
-	start       state
-	present     uint32
-}
-
-// New reads a valid maze.
-func New(rules solver.Rules, text string) *Maze {
-	m := &Maze{rules: rules, keys: []rune(rules.Keys), doors: []rune(rules.Doors)}
-	for row, line := range strings.Split(text, "\n") {
-		m.grid = append(m.grid, []rune(line))
-		for column, symbol := range m.grid[row] {
-			m.present |= bit(m.keys, symbol)
-			if strings.ContainsRune(rules.Start, symbol) {
-				m.start = state{row: row, column: column}
-			}
-		}
-	}
-	return m
-}
-
-func bit(symbols []rune, symbol rune) uint32 {
-	if i := slices.Index(symbols, symbol); i >= 0 {
-		return 1 << i
-	}
-	return 0
-}
-
-func (m *Maze) symbol(s state) rune { return m.grid[s.row][s.column] }
-
-func (m *Maze) needs(symbol rune) uint32 {
-	needs := bit(m.doors, symbol)
-	if strings.ContainsRune(m.rules.Exit, symbol) {
-		for _, key := range m.rules.ExitNeeds {
-			needs |= bit(m.keys, key)
-		}
-	}
-	return needs
-}
-
-func (m *Maze) won(s state) bool {
-	if m.rules.Goal == solver.GoalAllKeys {
-		return s.held == m.present
-	}
-	return strings.ContainsRune(m.rules.Exit, m.symbol(s))
-}
-
-// step makes a move. It returns the door in the way, if that is why it cannot.
-func (m *Maze) step(s state, move rune, given uint32) (next state, door rune, ok bool) {
-	s.row, s.column = s.row+moves[move][0], s.column+moves[move][1]
-	if s.row < 0 || s.row >= len(m.grid) || s.column < 0 || s.column >= len(m.grid[0]) ||
-		strings.ContainsRune(m.rules.Wall, m.symbol(s)) {
-		return s, 0, false
-	}
-	if m.needs(m.symbol(s))&^(s.held|given) != 0 {
-		return s, m.symbol(s), false
-	}
-	s.held |= bit(m.keys, m.symbol(s))
-	return s, 0, true
-}
-
-// search returns the fewest moves or -1, and the states seen. The given keys
-// open their doors from the outset, and the banned ones are never picked up.
-func (m *Maze) search(given, banned uint32) (int, map[state]int) {
-	steps := map[state]int{m.start: 0}
-	for todo := []state{m.start}; len(todo) > 0; todo = todo[1:] {
-		if m.won(todo[0]) {
-			return steps[todo[0]], steps
-		}
-		for _, move := range "UDLR" {
-			next, _, ok := m.step(todo[0], move, given)
-			next.held &^= banned
-			if _, seen := steps[next]; ok && !seen {
-				steps[next] = steps[todo[0]] + 1
-				todo = append(todo, next)
-			}
-		}
-	}
-	return -1, steps
-}
+// ErrTooLarge is the error of [Maze.Check] when a search passes MaxStates.
+var ErrTooLarge = errors.New("the maze has too many states for the oracle")
 
 // Steps returns the fewest moves, or -1.
-func (m *Maze) Steps() int {
-	steps, _ := m.search(0, 0)
-	return steps
-}
+func (m *Maze) Steps() int { return m.fewest(m.first(), strict) }
 
-// Answer returns the analysed result, but for the Route, KeyOrder and Reason,
-// which have more than one right value.
-func (m *Maze) Answer() solver.Result {
-	var want solver.Result
-	steps, seen := m.search(0, 0)
-	want.OpenSteps, _ = m.search(^uint32(0), 0)
-	if steps >= 0 {
-		want.Solved, want.Steps = true, steps
-		for kind, key := range m.keys {
-			if without, _ := m.search(0, 1<<kind); without < 0 {
-				want.NeededKeys += string(key)
-			}
-		}
-		return want
-	}
-
-	m.describeRegion(&want, seen)
-	hasExit := slices.ContainsFunc(m.grid, func(row []rune) bool { return strings.ContainsAny(string(row), m.rules.Exit) })
-	switch withPresent, _ := m.search(m.present, 0); {
-	case m.rules.Goal != solver.GoalAllKeys && !hasExit:
-		want.Code = solver.NoExit
-	case want.OpenSteps < 0:
-		want.Code = solver.WalledOff
-	case withPresent < 0:
-		want.Code = solver.KeyMissing
-	default:
-		want.Code = solver.KeyUnreachable
-	}
-	return want
-}
-
-func (m *Maze) describeRegion(want *solver.Result, seen map[state]int) {
-	var held uint32
-	cells, blocked := map[state]bool{}, map[rune]bool{}
-	for s := range seen {
-		held |= s.held
-		cells[state{row: s.row, column: s.column}] = true
-	}
-	for s := range cells {
-		for move := range moves {
-			_, door, _ := m.step(s, move, held)
-			blocked[door] = true
-		}
-	}
-	want.ReachableCells = len(cells)
-	for kind, key := range m.keys {
-		if held>>kind&1 != 0 {
-			want.ReachableKeys += string(key)
-		}
-	}
-	for _, door := range m.rules.Doors + m.rules.Exit {
-		if blocked[door] {
-			want.BlockedDoors += string(door)
-		}
-	}
-}
-
-// Replay walks a route. It returns the keys in the order picked up, or an
+// Replay walks a route. It returns the kinds of key in the order entered, or an
 // error unless the last move, and no other, wins.
 func (m *Maze) Replay(route string) (keyOrder string, err error) {
-	s := m.start
-	for i, move := range route {
-		next, _, ok := m.step(s, move, 0)
-		if _, known := moves[move]; !known || !ok || m.won(s) {
-			return "", fmt.Errorf("move %d of %q cannot be made", i+1, route)
-		}
-		if next.held != s.held {
-			keyOrder += string(m.symbol(next))
-		}
-		s = next
+	states := m.follow(route)
+	if len(states) <= len(route) {
+		return "", fmt.Errorf("move %d of %q cannot be made", len(states), route)
 	}
-	if !m.won(s) {
-		return "", errors.New("the route ends short of the goal")
+	if !m.won(states[len(route)], strict) {
+		return "", fmt.Errorf("the route %q ends short of the goal", route)
+	}
+	for _, s := range states[1:] {
+		if c := m.cells[s.at]; c.role == key && !strings.ContainsRune(keyOrder, c.symbol) {
+			keyOrder += string(c.symbol)
+		}
 	}
 	return keyOrder, nil
+}
+
+// Check says how an analysed result for a valid maze is wrong, or returns nil.
+// Routes have more than one right value, so they are replayed. Of the reason it
+// asks only that there is one.
+func (m *Maze) Check(got solver.Result) error {
+	want := m.Answer()
+	want.DeadEnds, want.SealedCells = m.deadEnds(), m.sealedCells()
+	var routeErr, trapErr error
+	if want.Solved {
+		want.Route = got.Route
+		want.KeyOrder, routeErr = m.Replay(got.Route)
+		want.Turns, want.Revisits, want.Forks = m.measure(got.Route)
+	} else {
+		want.Reason = got.Reason
+	}
+	if want.Losable {
+		want.TrapRoute, trapErr = got.TrapRoute, m.checkTrap(got.TrapRoute)
+	}
+	switch {
+	case m.gaveUp:
+		return ErrTooLarge
+	case got != want:
+		return fmt.Errorf("\n got %+v\nwant %+v", got, want)
+	case len(got.Route) != got.Steps || len(got.TrapRoute) != got.TrapSteps:
+		return fmt.Errorf("a route is not as long as stated: %+v", got)
+	case !got.Solved && got.Reason == "":
+		return fmt.Errorf("%s has no reason", got.Code)
+	}
+	return errors.Join(routeErr, trapErr)
+}
+
+func (m *Maze) checkTrap(route string) error {
+	states := m.follow(route)
+	if len(states) <= len(route) || m.fewest(states[len(route)], strict) >= 0 {
+		return fmt.Errorf("%q is no trap", route)
+	}
+	return nil
+}
+
+// Grade returns the grade of a route in the letters U, D, L and R, but for its Note.
+func (m *Maze) Grade(route string) solver.Grade {
+	states := m.follow(route)
+	made := len(states) - 1
+	grade := solver.Grade{Steps: made, Left: m.fewest(states[made], strict)}
+	switch won, whole := m.won(states[made], strict), made == len(route); {
+	case won && whole && made == m.Steps():
+		grade.Verdict = solver.Optimal
+	case won && whole:
+		grade.Verdict = solver.Longer
+	case won:
+		grade.Verdict = solver.Overshoot
+	case whole:
+		grade.Verdict = solver.Unfinished
+	default:
+		grade.Verdict = solver.Illegal
+	}
+	return grade
 }
