@@ -37,5 +37,5 @@ func (p Place) within(height, width int) (Place, bool) {
 	return p, uint(p.Row) < uint(height) && uint(p.Column) < uint(width)
 }
 
-// words gives a place within a maze as reasons do, counted from 1.
-func (p Place) words() string { return fmt.Sprintf("row %d, column %d", p.Row+1, p.Column+1) }
+// Words gives a place within a maze as reasons do, counted from 1.
+func (p Place) Words() string { return fmt.Sprintf("row %d, column %d", p.Row+1, p.Column+1) }

@@ -1,0 +1,151 @@
+package grid
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// A Cell is an index into [Grid.Tiles].
+type Cell int32
+
+// A Grid is a valid maze, parsed. It never changes.
+type Grid struct {
+	*Legend
+	Height, Width int
+
+	// Tiles has the maze row by row, with a wall after each row and a row of
+	// walls above and below, so that no move needs a bounds test. The tile of
+	// Start is a wall or an exit if the rules put it on one.
+	Tiles []Tile
+	Start Cell
+
+	Marks  []Cell         // the cells that are not plain, in rising order
+	Counts [TileCount]int // of those, by tile
+	Twins  map[Cell]Cell  // the other end of each portal
+
+	maze string
+}
+
+// Parse returns the cells of a maze, or what is wrong with it.
+func (l *Legend) Parse(maze string) (*Grid, *Fault) {
+	if fault := l.Check(maze); fault != nil {
+		return nil, fault
+	}
+	g := &Grid{Legend: l, maze: strings.TrimSuffix(maze, "\n")}
+	flat, _ := l.flatten(make([]byte, 0, len(maze)), maze)
+	g.Height, g.Width = flat.Height, flat.Width
+	g.Tiles = slices.Repeat([]Tile{WallTile}, (g.Height+2)*g.Stride())
+	for row := range g.Height {
+		tiles := g.Tiles[g.Cell(Place{Row: row}):][:g.Width]
+		for column, b := range flat.Text[row*g.Stride():][:g.Width] {
+			tiles[column] = l.Tiles[b]
+		}
+	}
+
+	start, exit, _ := placesIn(l, flat.Text, g.Height, g.Width)
+	if start < 0 {
+		start = slices.Index(g.Tiles, StartTile) - g.Stride()
+	}
+	g.Start = Cell(start + g.Stride())
+	if g.Tiles[g.Start] == FloorTile {
+		g.Tiles[g.Start] = StartTile
+	}
+	if exit >= 0 && g.Tiles[exit+g.Stride()] != WallTile {
+		g.Tiles[exit+g.Stride()] = ExitTile
+	}
+	g.findMarks()
+	g.pairPortals()
+	return g, nil
+}
+
+func (g *Grid) findMarks() {
+	for at, tile := range g.Tiles {
+		if tile > StartTile { // the plain tiles come first
+			g.Marks = append(g.Marks, Cell(at))
+			g.Counts[tile]++
+		}
+	}
+}
+
+func (g *Grid) pairPortals() {
+	if g.Count(Portal) == 0 {
+		return
+	}
+	g.Twins = make(map[Cell]Cell)
+	firstEnds := map[rune]Cell{}
+	for p, symbol := range Symbols(g.maze) {
+		at := g.Cell(p)
+		if g.Tiles[at].Role() != Portal {
+			continue
+		}
+		if first, seen := firstEnds[symbol]; seen {
+			g.Twins[at], g.Twins[first] = first, at
+		}
+		firstEnds[symbol] = at
+	}
+}
+
+// Stride returns the distance from a cell to the one below it.
+func (g *Grid) Stride() int { return g.Width + 1 }
+
+// Cell returns the cell at a place within the maze.
+func (g *Grid) Cell(p Place) Cell { return Cell((p.Row+1)*g.Stride() + p.Column) }
+
+// Place returns where a cell is, counted from 0.
+func (g *Grid) Place(c Cell) Place { return Place{int(c)/g.Stride() - 1, int(c) % g.Stride()} }
+
+// Contains reports whether a cell is part of the maze, and not of its border.
+func (g *Grid) Contains(c Cell) bool {
+	p := g.Place(c)
+	return uint(p.Row) < uint(g.Height) && p.Column < g.Width
+}
+
+// Symbol returns what the maze has at a cell. It reads the text up to there.
+func (g *Grid) Symbol(c Cell) rune { return SymbolAt(g.maze, g.Place(c)) }
+
+// Name describes a cell, as in "door C at row 4, column 9". A start or exit
+// that the rules placed is named by its setting, which counts from 0.
+func (g *Grid) Name(c Cell) string {
+	role, where := g.Tiles[c].Role(), g.Place(c).Words()
+	switch {
+	case role == Exit && g.ExitAt != nil:
+		return fmt.Sprintf("the exit at %s (exit_at %q)", where, g.ExitAt)
+	case role == Start && g.StartAt != nil:
+		return fmt.Sprintf("the start at %s (start_at %q)", where, g.StartAt)
+	}
+	return fmt.Sprintf("%v %c at %s", role, g.Symbol(c), where)
+}
+
+// Count returns how many cells have a role that is not plain.
+func (g *Grid) Count(role Role) (n int) {
+	for _, cells := range g.Counts[role.Tile(0):][:roles[role].kinds] {
+		n += cells
+	}
+	return n
+}
+
+// Present returns the kinds of a role that the maze contains.
+func (g *Grid) Present(role Role) (kinds KeySet) {
+	for kind, cells := range g.Counts[role.Tile(0):][:roles[role].kinds] {
+		if cells > 0 {
+			kinds |= 1 << kind
+		}
+	}
+	return kinds
+}
+
+// Variant returns the same maze under another legend, with each tile that is
+// not plain replaced by what change makes of it. Portals must stay portals.
+func (g *Grid) Variant(l *Legend, change func(Tile) Tile) *Grid {
+	v := &Grid{Legend: l, Height: g.Height, Width: g.Width, Tiles: slices.Clone(g.Tiles), Start: g.Start, Twins: g.Twins, maze: g.maze}
+	for _, at := range g.Marks {
+		tile := change(g.Tiles[at])
+		v.Tiles[at] = tile
+		if !tile.Plain() {
+			v.Marks = append(v.Marks, at)
+			v.Counts[tile]++
+		}
+	}
+	return v
+}

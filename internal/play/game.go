@@ -1,0 +1,156 @@
+package play
+
+import (
+	"slices"
+
+	"github.com/mazeq/mazeq/internal/grid"
+)
+
+// A Game is a grid made ready for play. It never changes.
+type Game struct {
+	*grid.Grid
+	offsets     [len(Moves)]grid.Cell
+	keysPresent grid.KeySet
+
+	// Where a State keeps what: a word for each spent kind's count, and a bit
+	// for each cell that can be used up, those of items last.
+	countWords [grid.MaxKeys]uint8
+	usedBits   []int32 // by cell, 0 if it has none; nil if no cell has one
+	itemsWord  int
+	words      int
+}
+
+// NewGame returns the game of a grid.
+func NewGame(g *grid.Grid) *Game {
+	stride := grid.Cell(g.Stride())
+	game := &Game{Grid: g, offsets: [...]grid.Cell{Up: -stride, Down: stride, Left: -1, Right: 1}, keysPresent: g.Present(grid.Key), words: fixedWords}
+	for kind := range g.Spent.Kinds() {
+		game.countWords[kind] = uint8(game.words)
+		game.words++
+	}
+	if g.Spent != 0 {
+		game.allotBits(func(t grid.Tile) bool {
+			return (t.Role() == grid.Key || t.Role() == grid.Door) && g.Spent.Has(t.Kind())
+		})
+	}
+	game.itemsWord = game.words
+	if g.Count(grid.Item) > 0 {
+		game.allotBits(func(t grid.Tile) bool { return t.Role() == grid.Item })
+	}
+	return game
+}
+
+func (g *Game) allotBits(wants func(grid.Tile) bool) {
+	next := int32(g.words * wordBits)
+	for _, at := range g.Marks {
+		if !wants(g.Tiles[at]) {
+			continue
+		}
+		if g.usedBits == nil {
+			g.usedBits = make([]int32, len(g.Tiles))
+		}
+		g.usedBits[at] = next
+		next++
+	}
+	g.words = int(next+wordBits-1) / wordBits
+}
+
+// Beside returns the next cell in the direction of a move, which may be a wall.
+func (g *Game) Beside(from grid.Cell, move Move) grid.Cell { return from + g.offsets[move&3] }
+
+// A State is all that changes in play. The states of one game are equally long,
+// and two are the same just if their words are, so a search can copy, hash and
+// compare them as they are.
+type State []uint32
+
+const (
+	atWord = iota
+	heldWord
+	flippedWord
+	itemsLeftWord
+	fixedWords
+
+	wordBits = 32
+)
+
+// First returns the state in which play begins.
+func (g *Game) First() State {
+	s := make(State, g.words)
+	s[atWord], s[itemsLeftWord] = uint32(g.Start), uint32(g.Count(grid.Item))
+	for kind := range g.StartHeld().Kinds() {
+		g.addKeys(s, kind, g.StartKeys[kind])
+	}
+	return s
+}
+
+// Clone returns a copy.
+func (s State) Clone() State { return slices.Clone(s) }
+
+// At returns the cell stood on.
+func (s State) At() grid.Cell { return grid.Cell(s[atWord]) }
+
+// Place sets the cell stood on, for a search that knows a walk there that changes nothing else.
+func (s State) Place(c grid.Cell) { s[atWord] = uint32(c) }
+
+// Held returns the kinds of which a key is in hand.
+func (s State) Held() grid.KeySet { return grid.KeySet(s[heldWord]) }
+
+// Flipped reports whether the gates of a kind are not as they started.
+func (s State) Flipped(kind int) bool { return s[flippedWord]>>kind&1 != 0 }
+
+// ItemsLeft returns how many items have not been taken.
+func (s State) ItemsLeft() int { return int(s[itemsLeftWord]) }
+
+// InHand returns how many keys of a kind are in hand: at most 1 of a kept kind.
+func (g *Game) InHand(s State, kind int) int {
+	if g.Spent.Has(kind) {
+		return int(s[g.countWords[kind]])
+	}
+	return int(s.Held() >> kind & 1)
+}
+
+func (g *Game) addKeys(s State, kind, n int) {
+	s[heldWord] |= 1 << kind
+	if !g.Spent.Has(kind) {
+		return
+	}
+	s[g.countWords[kind]] += uint32(n)
+	if s[g.countWords[kind]] == 0 {
+		s[heldWord] &^= 1 << kind
+	}
+}
+
+// Used reports whether a cell is an item or a spent key that has been taken, or
+// a door that a spent key has opened.
+func (g *Game) Used(s State, c grid.Cell) bool {
+	if g.usedBits == nil {
+		return false
+	}
+	bit := uint32(g.usedBits[c])
+	return bit != 0 && s[bit/wordBits]>>(bit%wordBits)&1 != 0
+}
+
+func (g *Game) useUp(s State, c grid.Cell) {
+	if g.usedBits == nil || g.usedBits[c] == 0 {
+		return
+	}
+	bit := uint32(g.usedBits[c])
+	s[bit/wordBits] |= 1 << (bit % wordBits)
+}
+
+// WithoutItems writes over dst all of a state but what it says about items.
+func (g *Game) WithoutItems(dst, s State) State {
+	dst = append(dst[:0], s[:g.itemsWord]...)
+	dst[itemsLeftWord] = 0
+	return dst
+}
+
+// TookNoMore reports whether every item that a has taken, b has too.
+func (g *Game) TookNoMore(a, b State) bool {
+	for i := g.itemsWord; i < len(a); i++ {
+		if a[i]&^b[i] != 0 {
+			return false
+		}
+	}
+	return true
+}
