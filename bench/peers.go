@@ -9,8 +9,10 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/mazeq/mazeq/internal/group"
 	"github.com/mazeq/mazeq/internal/input"
 	"github.com/mazeq/mazeq/internal/job"
+	"github.com/mazeq/mazeq/internal/runner"
 	"github.com/mazeq/mazeq/store"
 )
 
@@ -28,18 +30,18 @@ func readMazes(path string) job.Source {
 
 // A solvingStore solves jobs, and saves whatever is ready in one transaction.
 type solvingStore struct {
-	runner *job.Runner
+	runner *runner.Runner
 	solved chan solvedJobs
 }
 
 type solvedJobs struct {
-	results []job.Result
+	results []store.Result
 	saved   func()
 }
 
 func newSolvingStore(backlog int) *solvingStore {
 	debug.SetGCPercent(gcPercent)
-	s := &solvingStore{job.NewRunner(job.DefaultTimeLimit, job.DefaultMemory), make(chan solvedJobs, backlog)}
+	s := &solvingStore{runner.New(runner.DefaultTimeLimit, runner.DefaultMemory), make(chan solvedJobs, backlog)}
 	db := must(store.Open(os.Getenv("DATABASE_URL")))
 	for range min(runtime.GOMAXPROCS(0), 4) {
 		go s.commit(db)
@@ -48,7 +50,7 @@ func newSolvingStore(backlog int) *solvingStore {
 }
 
 func (s *solvingStore) commit(db *store.Store) {
-	var results []job.Result
+	var results []store.Result
 	for first := range s.solved {
 		group := []solvedJobs{first}
 		results = append(results[:0], first.results...)
@@ -68,7 +70,7 @@ func (s *solvingStore) commit(db *store.Store) {
 }
 
 func (s *solvingStore) solve(jobs []job.Job, saved func()) {
-	results := make([]job.Result, len(jobs))
+	results := make([]store.Result, len(jobs))
 	for i := range jobs {
 		results[i] = must(s.runner.Solve(context.Background(), &jobs[i]))
 	}
@@ -81,7 +83,7 @@ func loop(args []string) {
 	var pool errgroup.Group
 	var unsaved sync.WaitGroup
 	pool.SetLimit(runtime.GOMAXPROCS(0))
-	check(job.Groups(context.Background(), readMazes(args[0]), func(jobs []job.Job) error {
+	check(group.Split(context.Background(), readMazes(args[0]), func(jobs []job.Job) error {
 		unsaved.Add(1)
 		pool.Go(func() error { s.solve(jobs, unsaved.Done); return nil })
 		return nil

@@ -6,49 +6,71 @@ package store
 
 import (
 	"context"
+	"iter"
 
-	"github.com/jackc/pgx/v5/pgxpool"
-
-	"github.com/mazeq/mazeq/internal/job"
-	"github.com/mazeq/mazeq/internal/postgres"
+	"github.com/mazeq/mazeq/internal/db"
 )
-
-// A Result is a row of mazeq.results. A field is zero where its column is
-// NULL, but for an analysed OpenSteps, which is -1.
-type Result = job.Result
-
-// A Status says how a job ended.
-type Status = job.Status
-
-// The statuses.
-const (
-	Solved     = job.Solved
-	Unsolvable = job.Unsolvable
-	Invalid    = job.Invalid // the input is at fault
-	Failed     = job.Failed  // mazeq gave up
-)
-
-// Counts has the number of results of each status.
-type Counts = job.Counts
 
 // A Store is a pool of connections to one database. It is safe for concurrent use.
-type Store struct {
-	pool *pgxpool.Pool
-}
+type Store db.Results[Result]
+
+func (s *Store) results() *db.Results[Result] { return (*db.Results[Result])(s) }
 
 // Open returns a Store for a URL or a keyword/value string; what it leaves out
 // comes from the PG* variables. Open does not connect, so the server need not
 // be up yet. No error of a Store holds the password.
 func Open(url string) (*Store, error) {
-	pool, err := postgres.NewPool(url)
+	database, err := db.Open(url)
 	if err != nil {
 		return nil, err
 	}
-	return &Store{pool}, nil
+	return (*Store)(db.NewResults(database, &layout)), nil
 }
 
 // Ping checks that the server can be reached.
-func (s *Store) Ping(ctx context.Context) error { return postgres.Ping(ctx, s.pool) }
+func (s *Store) Ping(ctx context.Context) error { return s.results().DB().Ping(ctx) }
 
 // Close waits for the calls in progress, and closes the connections.
-func (s *Store) Close() { s.pool.Close() }
+func (s *Store) Close() { s.results().DB().Close() }
+
+// Migrate creates or upgrades the schema. Any number of processes may call it
+// at once. When the schema is current, it takes no lock and changes nothing.
+func (s *Store) Migrate(ctx context.Context) error { return s.results().DB().Migrate(ctx) }
+
+// Save stores results in one transaction, and is safe to repeat.
+//
+// A job is its batch, id, maze and rules, and has one row. A later result only
+// replaces a failed one, or fills in a missing analysis.
+func (s *Store) Save(ctx context.Context, results []Result) error {
+	_, err := s.results().Save(ctx, results)
+	return err
+}
+
+// A Filter picks results out of one batch. A field left empty matches all.
+type Filter struct {
+	Batch  string // required
+	ID     string
+	Status Status
+}
+
+// Results yields the results that match, in no set order, as they arrive. It
+// ends after the first error.
+func (s *Store) Results(ctx context.Context, f Filter) iter.Seq2[Result, error] {
+	return func(yield func(Result, error) bool) {
+		for r, err := range s.results().Matching(ctx, f.Batch, f.ID, string(f.Status)) {
+			if r.Status.Answered() {
+				r.Digest = [16]byte{} // its other fields say the same
+			}
+			if !yield(r, err) {
+				return
+			}
+		}
+	}
+}
+
+// Delete removes the results of a batch, and returns how many of each status
+// there were. Jobs of the batch that are still queued get rows afresh.
+func (s *Store) Delete(ctx context.Context, batch string) (Counts, error) {
+	c, err := s.results().DB().Delete(ctx, batch)
+	return Counts{c.Solved, c.Unsolvable, c.Invalid, c.Failed}, err
+}

@@ -13,6 +13,8 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/mazeq/mazeq/internal/job"
+	"github.com/mazeq/mazeq/internal/result"
+	"github.com/mazeq/mazeq/internal/runner"
 	"github.com/mazeq/mazeq/internal/testkit"
 	"github.com/mazeq/mazeq/solver"
 	"github.com/mazeq/mazeq/store"
@@ -42,7 +44,7 @@ func newJob(id, maze string, analyze bool) *job.Job {
 
 func solve(t *testing.T, j *job.Job) store.Result {
 	t.Helper()
-	r, err := job.NewRunner(time.Minute, job.DefaultMemory).Solve(t.Context(), j)
+	r, err := runner.New(time.Minute, runner.DefaultMemory).Solve(t.Context(), j)
 	testkit.Check(t, err)
 	return r
 }
@@ -62,7 +64,7 @@ func TestColumns(t *testing.T) {
 	withMeta.Meta = `{"seed": 17}`
 	saved := []store.Result{
 		solve(t, withMeta), solve(t, newJob("2", "01", false)), solve(t, newJob("3", "0Aa1", true)), solve(t, newJob("4", "0#1", true)),
-		solve(t, newJob("5", "0.\n1", true)), newJob("6", "10", true).FailedResult(job.TimeLimit, "slow"),
+		solve(t, newJob("5", "0.\n1", true)), result.Failed(newJob("6", "10", true), job.TimeLimit, "slow"),
 	}
 	for i := range saved {
 		saved[i].Worker, saved[i].SolveTime = "w", 7*time.Microsecond
@@ -101,12 +103,12 @@ func TestALaterResultOnlyMendsARow(t *testing.T) {
 		result store.Result
 		want   string
 	}{
-		{plain.FailedResult(job.TimeLimit, ""), "failed|time_limit|NULL|0"},
-		{plain.FailedResult(solver.MemoryLimit, ""), "failed|memory_limit|NULL|1"},
-		{job.LostResult("b", "x", plain.Digest(), ""), "failed|memory_limit|NULL|1"},
+		{result.Failed(plain, job.TimeLimit, ""), "failed|time_limit|NULL|0"},
+		{result.Failed(plain, solver.MemoryLimit, ""), "failed|memory_limit|NULL|1"},
+		{result.Lost("b", "x", plain.Digest(), ""), "failed|memory_limit|NULL|1"},
 		{solve(t, plain), "solved|NULL|NULL|3"},
 		{solve(t, plain), "solved|NULL|NULL|3"},
-		{analyzed.FailedResult(job.TimeLimit, ""), "solved|NULL|NULL|3"},
+		{result.Failed(analyzed, job.TimeLimit, ""), "solved|NULL|NULL|3"},
 		{solve(t, analyzed), "solved|NULL|a|3"},
 		{solve(t, plain), "solved|NULL|a|3"},
 	} {
@@ -117,7 +119,7 @@ func TestALaterResultOnlyMendsARow(t *testing.T) {
 	}
 
 	other := newJob("x", "01", false)
-	testkit.Check(t, s.Save(t.Context(), []store.Result{other.FailedResult(job.Crashed, ""), solve(t, other), solve(t, other)}))
+	testkit.Check(t, s.Save(t.Context(), []store.Result{result.Failed(other, job.Crashed, ""), solve(t, other), solve(t, other)}))
 	testkit.WantSQL(t, url, "SELECT id, steps FROM mazeq.results ORDER BY 2", "x|1", "x|4")
 
 	if deleted, err := s.Delete(t.Context(), "b"); err != nil || deleted != (store.Counts{Solved: 2}) {
@@ -134,7 +136,7 @@ func TestOverlappingWriters(t *testing.T) {
 	for i := range 300 {
 		j := newJob(fmt.Sprint(i), "01", i%5 == 0)
 		j.Batch = fmt.Sprint(i % 3)
-		all = append(all, solve(t, j), j.FailedResult(job.Crashed, ""))
+		all = append(all, solve(t, j), result.Failed(j, job.Crashed, ""))
 	}
 	var writers errgroup.Group
 	for seed := range uint64(4) {

@@ -4,9 +4,10 @@ import (
 	"context"
 	"time"
 
-	"github.com/mazeq/mazeq/internal/job"
-	"github.com/mazeq/mazeq/internal/ledger"
-	"github.com/mazeq/mazeq/internal/postgres"
+	"github.com/mazeq/mazeq/internal/db"
+	"github.com/mazeq/mazeq/internal/queue"
+	"github.com/mazeq/mazeq/internal/result"
+	"github.com/mazeq/mazeq/store"
 )
 
 const (
@@ -24,7 +25,7 @@ func (w *Worker) writers() int { return min(w.config.Concurrency, 4) }
 // commit saves whatever is ready as one group, with no timer: a lone job goes
 // at once, and under load a group is what was solved during the last commit.
 func (w *Worker) commit(ctx context.Context, solved <-chan *delivery) {
-	var results []job.Result
+	var results []store.Result
 	for first := range solved {
 		group := takeReady(first, solved)
 		for _, d := range group {
@@ -70,7 +71,7 @@ func (w *Worker) write(ctx context.Context, try func(context.Context) error) err
 }
 
 func finalIfRefused(err error) error {
-	if postgres.RefusedData(err) {
+	if db.RefusedData(err) {
 		return final{err}
 	}
 	return err
@@ -79,9 +80,12 @@ func finalIfRefused(err error) error {
 // save stores results, and fails only when ctx ends. EnforceLimits catches the values
 // that Postgres is known to refuse. Should it refuse another, halving finds
 // the job, which gets an invalid row and harms no neighbour.
-func (w *Worker) save(ctx context.Context, results []job.Result) error {
-	err := w.write(ctx, func(ctx context.Context) error { return finalIfRefused(w.store.Save(ctx, results)) })
-	if !postgres.RefusedData(err) {
+func (w *Worker) save(ctx context.Context, results []store.Result) error {
+	err := w.write(ctx, func(ctx context.Context) error {
+		_, err := w.results.Save(ctx, results)
+		return finalIfRefused(err)
+	})
+	if !db.RefusedData(err) {
 		return err
 	}
 	if half := len(results) / 2; half > 0 {
@@ -93,10 +97,10 @@ func (w *Worker) save(ctx context.Context, results []job.Result) error {
 	// A server in trouble can give such an error for every row. So the stand-in
 	// counts only if it is taken just after the real result was refused.
 	return w.write(ctx, func(ctx context.Context) error {
-		err := w.store.Save(ctx, results)
-		if postgres.RefusedData(err) {
-			standIn := []job.Result{job.Unstorable(&results[0], err)}
-			if err = w.store.Save(ctx, standIn); err == nil {
+		_, err := w.results.Save(ctx, results)
+		if db.RefusedData(err) {
+			standIn := []store.Result{result.Unstorable(&results[0], err)}
+			if _, err = w.results.Save(ctx, standIn); err == nil {
 				results[0] = standIn[0]
 			}
 		}
@@ -105,21 +109,21 @@ func (w *Worker) save(ctx context.Context, results []job.Result) error {
 }
 
 // settle does the bookkeeping for a group whose results are stored.
-func (w *Worker) settle(ctx context.Context, group []*delivery, results []job.Result) error {
-	var receipts []ledger.Receipt
+func (w *Worker) settle(ctx context.Context, group []*delivery, results []store.Result) error {
+	var receipts []db.Receipt
 	for _, d := range group {
-		receipt := ledger.Receipt{Ticket: d.Ticket}
+		receipt := db.Receipt{Submission: d.Ticket.Submission, Message: d.Ticket.Message}
 		for i := range d.results {
-			receipt.Add(results[i].Status, 1)
+			receipt.Counts = receipt.Plus(result.Count(&results[i]))
 		}
-		if results = results[len(d.results):]; d.Ticket != (job.Ticket{}) {
+		if results = results[len(d.results):]; d.Ticket != (queue.Ticket{}) {
 			receipts = append(receipts, receipt)
 		}
 		for _, attempt := range d.blamed { // so that a retry starts afresh
-			if err := w.write(ctx, func(ctx context.Context) error { return w.ledger.ClearAttempts(ctx, attempt) }); err != nil {
+			if err := w.write(ctx, func(ctx context.Context) error { return w.db.ClearAttempts(ctx, attempt) }); err != nil {
 				return err
 			}
 		}
 	}
-	return w.write(ctx, func(ctx context.Context) error { return w.ledger.Issue(ctx, receipts) })
+	return w.write(ctx, func(ctx context.Context) error { return w.db.IssueReceipts(ctx, receipts) })
 }

@@ -15,6 +15,7 @@ import (
 
 	"github.com/mazeq/mazeq/internal/job"
 	"github.com/mazeq/mazeq/internal/queue"
+	"github.com/mazeq/mazeq/internal/runner"
 )
 
 // Config sets up a Worker. The zero value works with servers on this host.
@@ -59,8 +60,8 @@ func (c Config) withDefaults() (Config, error) {
 	c.NATSURL = cmp.Or(c.NATSURL, nats.DefaultURL)
 	c.Queue = cmp.Or(c.Queue, queue.DefaultQueue)
 	c.Concurrency = cmp.Or(c.Concurrency, runtime.GOMAXPROCS(0))
-	c.TimeLimit = cmp.Or(c.TimeLimit, job.DefaultTimeLimit)
-	c.MemoryLimit = cmp.Or(c.MemoryLimit, job.DefaultMemory)
+	c.TimeLimit = cmp.Or(c.TimeLimit, runner.DefaultTimeLimit)
+	c.MemoryLimit = cmp.Or(c.MemoryLimit, runner.DefaultMemory)
 	c.Grace = cmp.Or(c.Grace, 20*time.Second)
 	c.Logger = cmp.Or(c.Logger, slog.Default())
 

@@ -7,17 +7,17 @@ import (
 	"sync"
 	"time"
 
-	"github.com/mazeq/mazeq/internal/job"
-	"github.com/mazeq/mazeq/internal/ledger"
+	"github.com/mazeq/mazeq/internal/db"
 	"github.com/mazeq/mazeq/internal/queue"
+	"github.com/mazeq/mazeq/store"
 )
 
 // A delivery is a message on its way through the worker.
 type delivery struct {
 	*queue.Message
 	room    int64 // its share of Worker.room
-	results []job.Result
-	blamed  []ledger.Attempt // at jobs failed for killing workers
+	results []store.Result
+	blamed  []db.Attempt // at jobs failed for killing workers
 }
 
 // leases has every message that the worker holds, whether it is waiting, being

@@ -13,7 +13,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus/promauto"
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 
-	"github.com/mazeq/mazeq/internal/job"
+	"github.com/mazeq/mazeq/store"
 )
 
 // probeTimeout bounds what a scrape or a probe asks of the servers.
@@ -42,23 +42,23 @@ func (w *Worker) checkReady(ctx context.Context) error {
 	}
 	ctx, cancel := context.WithTimeout(ctx, probeTimeout)
 	defer cancel()
-	return errors.Join(w.queue.Ping(), w.store.Ping(ctx))
+	return errors.Join(w.queue.Ping(), w.db.Ping(ctx))
 }
 
 type metrics struct {
 	registry      *prometheus.Registry
-	jobs          map[job.Status]prometheus.Counter
+	jobs          map[store.Status]prometheus.Counter
 	solve, commit prometheus.Histogram
 	redeliveries  prometheus.Counter
 }
 
 func newMetrics(w *Worker) *metrics {
-	m := &metrics{registry: prometheus.NewRegistry(), jobs: make(map[job.Status]prometheus.Counter)}
+	m := &metrics{registry: prometheus.NewRegistry(), jobs: make(map[store.Status]prometheus.Counter)}
 	m.registry.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
 	add := promauto.With(m.registry)
 
 	jobs := add.NewCounterVec(prometheus.CounterOpts{Name: "mazeq_jobs_total", Help: "Results that this worker committed, repeats included."}, []string{"status"})
-	for _, status := range []job.Status{job.Solved, job.Unsolvable, job.Invalid, job.Failed} {
+	for _, status := range []store.Status{store.Solved, store.Unsolvable, store.Invalid, store.Failed} {
 		m.jobs[status] = jobs.WithLabelValues(string(status))
 	}
 	m.solve = add.NewHistogram(prometheus.HistogramOpts{
@@ -85,7 +85,7 @@ func (w *Worker) depth() float64 {
 	return float64(depth.Waiting + depth.Leased)
 }
 
-func (m *metrics) committed(results []job.Result, elapsed time.Duration) {
+func (m *metrics) committed(results []store.Result, elapsed time.Duration) {
 	m.commit.Observe(elapsed.Seconds())
 	for i := range results {
 		m.jobs[results[i].Status].Inc()

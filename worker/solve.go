@@ -7,6 +7,9 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/mazeq/mazeq/internal/job"
+	"github.com/mazeq/mazeq/internal/queue"
+	"github.com/mazeq/mazeq/internal/result"
+	"github.com/mazeq/mazeq/store"
 )
 
 // solve runs the pool, a message to a goroutine. Once ctx has ended it starts
@@ -44,7 +47,7 @@ func (w *Worker) solve(ctx, grace context.Context, pulled <-chan *delivery, solv
 func (w *Worker) solveMessage(ctx context.Context, d *delivery, alone bool) error {
 	start := time.Now()
 	var jobs []job.Job
-	var lost *job.Result
+	var lost *queue.Lost
 	err := w.persist(ctx, func() (err error) {
 		jobs, lost, err = d.Jobs(ctx)
 		return err
@@ -52,8 +55,8 @@ func (w *Worker) solveMessage(ctx context.Context, d *delivery, alone bool) erro
 	if err != nil {
 		return err
 	}
-	if d.results = make([]job.Result, len(jobs)); lost != nil {
-		d.results = append(d.results, *lost)
+	if d.results = make([]store.Result, len(jobs)); lost != nil {
+		d.results = append(d.results, result.Lost(lost.Batch, lost.ID, lost.Digest, lost.Reason))
 	}
 	for i := range jobs {
 		if alone && jobs[i].Fault == nil {

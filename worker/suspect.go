@@ -5,9 +5,10 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/mazeq/mazeq/internal/db"
 	"github.com/mazeq/mazeq/internal/job"
-	"github.com/mazeq/mazeq/internal/ledger"
-	"github.com/mazeq/mazeq/internal/postgres"
+	"github.com/mazeq/mazeq/internal/result"
+	"github.com/mazeq/mazeq/store"
 )
 
 // A message that keeps coming back may hold a job that kills its worker, by
@@ -20,33 +21,33 @@ const (
 	fatalDeaths       = 3
 )
 
-func (w *Worker) solveAlone(ctx context.Context, d *delivery, j *job.Job) (result job.Result, err error) {
-	attempt := ledger.NewAttempt(j)
+func (w *Worker) solveAlone(ctx context.Context, d *delivery, j *job.Job) (solved store.Result, err error) {
+	attempt := db.NewAttempt(j)
 	defer func() {
 		if err != nil { // a shutdown is not a death
 			ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), time.Second)
 			defer cancel()
-			_ = w.ledger.Withdraw(ctx, attempt)
+			_ = w.db.WithdrawAttempt(ctx, attempt)
 		}
 	}()
 
 	var deaths int
 	err = w.persist(ctx, func() (err error) {
-		deaths, err = w.ledger.Begin(ctx, attempt)
+		deaths, err = w.db.BeginAttempt(ctx, attempt)
 		return finalIfRefused(err)
 	})
 	switch {
-	case postgres.RefusedData(err):
+	case db.RefusedData(err):
 		return w.runner.Solve(ctx, j) // its row will say why
 	case err != nil:
-		return result, err
+		return solved, err
 	case deaths >= fatalDeaths:
 		w.log.Error("a job keeps killing its worker", "batch", j.Batch, "id", j.ID)
 		d.blamed = append(d.blamed, attempt)
-		return j.FailedResult(job.Crashed, fmt.Sprintf("%d workers died while solving this job alone", deaths)), nil
+		return result.Failed(j, job.Crashed, fmt.Sprintf("%d workers died while solving this job alone", deaths)), nil
 	}
-	if result, err = w.runner.Solve(ctx, j); err != nil {
-		return result, err
+	if solved, err = w.runner.Solve(ctx, j); err != nil {
+		return solved, err
 	}
-	return result, w.persist(ctx, func() error { return w.ledger.ClearAttempts(ctx, attempt) })
+	return solved, w.persist(ctx, func() error { return w.db.ClearAttempts(ctx, attempt) })
 }

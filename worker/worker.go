@@ -18,10 +18,9 @@ import (
 	"github.com/nats-io/nats.go"
 	"golang.org/x/sync/semaphore"
 
-	"github.com/mazeq/mazeq/internal/job"
-	"github.com/mazeq/mazeq/internal/ledger"
-	"github.com/mazeq/mazeq/internal/postgres"
+	"github.com/mazeq/mazeq/internal/db"
 	"github.com/mazeq/mazeq/internal/queue"
+	"github.com/mazeq/mazeq/internal/runner"
 	"github.com/mazeq/mazeq/store"
 )
 
@@ -31,7 +30,7 @@ type Worker struct {
 	name    string
 	log     *slog.Logger
 	metrics *metrics
-	runner  *job.Runner
+	runner  *runner.Runner
 	leases  leases
 	pace    pace
 
@@ -40,9 +39,9 @@ type Worker struct {
 	roomSize int64
 
 	// Run sets these, and then ready, before the handler may read them.
-	queue  *queue.Queue
-	store  *store.Store
-	ledger ledger.Ledger
+	queue   *queue.Queue
+	db      *db.DB
+	results *db.Results[store.Result]
 
 	started, ready atomic.Bool
 }
@@ -53,7 +52,7 @@ func New(config Config) (*Worker, error) {
 	if err != nil {
 		return nil, err
 	}
-	w := &Worker{config: config, name: newName(), runner: job.NewRunner(config.TimeLimit, config.MemoryLimit)}
+	w := &Worker{config: config, name: newName(), runner: runner.New(config.TimeLimit, config.MemoryLimit)}
 	w.log = config.Logger.With("worker", w.name, "queue", config.Queue)
 	w.metrics = newMetrics(w)
 	w.pace.taken = make(chan struct{}, 1)
@@ -117,25 +116,23 @@ func (w *Worker) work(ctx context.Context, consumer *queue.Consumer) {
 }
 
 func (w *Worker) connect() (disconnect func(), err error) {
-	if w.store, err = store.Open(w.config.DatabaseURL); err != nil {
+	s, err := store.Open(w.config.DatabaseURL)
+	if err != nil {
 		return nil, err
 	}
-	if w.ledger.Pool, err = postgres.NewPool(w.config.DatabaseURL); err != nil {
-		w.store.Close()
-		return nil, err
-	}
+	w.results = (*db.Results[store.Result])(s)
+	w.db = w.results.DB()
 	w.queue, err = queue.Connect(queue.Config{
 		URL:      w.config.NATSURL,
 		Options:  append([]nats.Option{nats.RetryOnFailedConnect(true)}, w.config.NATSOptions...),
 		Name:     w.config.Queue,
 		Replicas: w.config.Replicas,
 	})
-	closeDatabase := func() { w.ledger.Pool.Close(); w.store.Close() }
 	if err != nil {
-		closeDatabase()
+		w.db.Close()
 		return nil, err
 	}
-	return func() { w.queue.Close(); closeDatabase() }, nil
+	return func() { w.queue.Close(); w.db.Close() }, nil
 }
 
 // prepare waits for both servers. Nothing is pulled until there is somewhere
@@ -146,7 +143,7 @@ func (w *Worker) prepare(ctx context.Context) (consumer *queue.Consumer, err err
 		if errors.Is(err, queue.ErrUnsafe) {
 			return final{err}
 		}
-		return errors.Join(err, w.store.Migrate(ctx))
+		return errors.Join(err, w.db.Migrate(ctx))
 	})
 	return consumer, err
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/mazeq/mazeq/internal/db"
 	"github.com/mazeq/mazeq/internal/report"
 )
 
@@ -17,16 +18,16 @@ func newDeleteCommand(s *servers) *cobra.Command {
 		Example: "  mazeq delete nightly",
 		Args:    arguments(1, 1),
 		RunE: s.using(func(ctx context.Context, args []string) error {
-			db, err := s.store(ctx)
+			database, err := s.database(ctx)
 			if err != nil {
 				return err
 			}
-			deleted, err := db.Delete(ctx, args[0])
+			deleted, err := database.Delete(ctx, args[0])
 			if err != nil {
 				return err
 			}
 			if deleted.Total() == 0 {
-				return report.NoSuchBatch(args[0])
+				return db.NoSuchBatch(args[0])
 			}
 			fmt.Printf("Deleted %s of batch %s.\n", report.Count(deleted.Total(), "result"), report.Line(args[0]))
 			return nil

@@ -12,9 +12,11 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"github.com/mazeq/mazeq/internal/db"
 	"github.com/mazeq/mazeq/internal/job"
 	"github.com/mazeq/mazeq/internal/report"
 	"github.com/mazeq/mazeq/internal/submit"
+	"github.com/mazeq/mazeq/internal/tally"
 )
 
 const (
@@ -48,7 +50,7 @@ func (d *dispatch) connect(ctx context.Context) (err error) {
 		if err := d.migrate(ctx); err != nil {
 			return err
 		}
-		if d.submission.Database, err = d.pool(ctx); err != nil {
+		if d.submission.Database, err = d.database(ctx); err != nil {
 			return err
 		}
 	}
@@ -86,7 +88,7 @@ func (d *dispatch) send(ctx context.Context, source job.Source, batch string) er
 		return err
 	case !d.wait:
 		fmt.Printf("Queued %s in %s.\n", report.Count(p.Queued, "job"), d.batchList())
-		return cmp.Or(err, d.judge(job.Counts{Invalid: d.invalid}))
+		return cmp.Or(err, d.judge(tally.Counts{Invalid: d.invalid}))
 	}
 	notice(fmt.Sprintf("%s done in %v", report.Count(p.Queued, "job"), time.Since(start).Round(time.Millisecond)))
 	return cmp.Or(errors.Join(err, d.summarize(ctx, p.Stored)), d.judge(p.Stored))
@@ -125,19 +127,19 @@ func (d *dispatch) batchList() string {
 	return "batches " + report.Line(strings.Join(d.batches, ", "))
 }
 
-func (d *dispatch) summarize(ctx context.Context, stored job.Counts) error {
+func (d *dispatch) summarize(ctx context.Context, stored tally.Counts) error {
 	if len(d.batches) > listedBatches {
 		fmt.Printf("The jobs are in many batches: %s.\n\nTry:\n  %s\n", report.Outcome(stored), d.suggestion("status"))
 		return nil
 	}
-	var last report.Summary
+	var last db.Summary
 	for _, batch := range d.batches {
 		var err error
 		// A few jobs added to a huge batch do not pay for a scan of all of it.
-		if last, err = report.Summarize(ctx, d.submission.Database, batch, max(summarySample, 2*stored.Total())); err != nil {
+		if last, err = d.submission.Database.Summarize(ctx, batch, max(summarySample, 2*stored.Total())); err != nil {
 			return err
 		}
-		if err := last.Write(os.Stdout); err != nil {
+		if err := report.WriteSummary(os.Stdout, last); err != nil {
 			return err
 		}
 		fmt.Println()

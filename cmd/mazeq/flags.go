@@ -12,7 +12,7 @@ import (
 	"github.com/dustin/go-humanize"
 	"github.com/spf13/pflag"
 
-	"github.com/mazeq/mazeq/internal/job"
+	"github.com/mazeq/mazeq/internal/runner"
 )
 
 // A checked is a flag whose value must parse and be above zero.
@@ -65,7 +65,7 @@ type solveFlags struct {
 }
 
 func (f *solveFlags) add(flags *pflag.FlagSet) {
-	*f = solveFlags{runtime.GOMAXPROCS(0), job.DefaultTimeLimit, job.DefaultMemory}
+	*f = solveFlags{runtime.GOMAXPROCS(0), runner.DefaultTimeLimit, runner.DefaultMemory}
 	flags.Var(positiveInt(&f.concurrency), "concurrency", "how many mazes to solve at once")
 	flags.Var(duration(&f.timeLimit), "time-limit", "how long one search may take")
 	flags.Var(byteSize(&f.memory), "memory-limit", "the memory that all searches share")
@@ -80,20 +80,4 @@ func (f *solveFlags) tuneCollector() {
 	if os.Getenv("GOMEMLIMIT") == "" {
 		debug.SetMemoryLimit(f.memory + 128<<20)
 	}
-}
-
-// gate decides the exit status from the outcome.
-type gate struct {
-	failUnsolvable bool
-}
-
-func (g *gate) addGateFlag(flags *pflag.FlagSet) {
-	flags.BoolVar(&g.failUnsolvable, "fail-unsolvable", false, "exit with 1 if any maze is unsolvable")
-}
-
-func (g *gate) judge(c job.Counts) error {
-	if c.Invalid+c.Failed > 0 || g.failUnsolvable && c.Unsolvable > 0 {
-		return errUnanswered
-	}
-	return nil
 }

@@ -2,12 +2,9 @@ package main
 
 import (
 	"context"
-	"errors"
-	"fmt"
 	"io"
 	"os"
 
-	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/spf13/cobra"
 
 	"github.com/mazeq/mazeq/internal/report"
@@ -36,15 +33,11 @@ mazeq.results has a row per job, and mazeq.batches a row per batch.`,
 					return err
 				}
 			}
-			pool, err := s.pool(ctx)
+			database, err := s.database(ctx)
 			if err != nil {
 				return err
 			}
-			err = report.Query(ctx, pool, string(sql), format, exactOutput())
-			if refusal, ok := errors.AsType[*pgconn.PgError](err); ok && refusal.Hint != "" {
-				return fmt.Errorf("%w\n%s", err, refusal.Hint)
-			}
-			return err
+			return report.Query(ctx, database, string(sql), format, exactOutput())
 		}),
 	}
 	cmd.Flags().StringVar(&formatName, "format", "table", "table, csv, or json for an object a line")

@@ -9,6 +9,8 @@ import (
 
 	"github.com/mazeq/mazeq/internal/job"
 	"github.com/mazeq/mazeq/internal/report"
+	"github.com/mazeq/mazeq/internal/result"
+	"github.com/mazeq/mazeq/internal/tally"
 	"github.com/mazeq/mazeq/store"
 )
 
@@ -23,27 +25,27 @@ Jobs that passed a limit need a worker with a higher --time-limit or --memory-li
 		Example: "  mazeq retry --queue big --wait nightly",
 		Args:    arguments(1, 1),
 		RunE: s.using(func(ctx context.Context, args []string) error {
-			pool, err := s.pool(ctx)
+			database, err := s.database(ctx)
 			if err != nil {
 				return err
 			}
-			counts, err := report.BatchCounts(ctx, pool, args[0])
+			batch, err := database.Batch(ctx, args[0])
 			if err != nil {
 				return err
 			}
-			if counts.Failed == 0 {
+			if batch.Counts.Failed == 0 {
 				fmt.Printf("Batch %s has no failed jobs.\n", report.Line(args[0]))
 				return nil
 			}
-			db, err := s.store(ctx)
+			results, err := s.store(ctx)
 			if err != nil {
 				return err
 			}
 			if err := d.connect(ctx); err != nil {
 				return err
 			}
-			var left job.Counts
-			return cmp.Or(d.send(ctx, failedJobs(ctx, db, args[0], &left), args[0]), d.judge(left))
+			var left tally.Counts
+			return cmp.Or(d.send(ctx, failedJobs(ctx, results, args[0], &left), args[0]), d.judge(left))
 		}),
 	}
 	d.addWaitFlag(cmd.Flags())
@@ -51,13 +53,13 @@ Jobs that passed a limit need a worker with a higher --time-limit or --memory-li
 }
 
 // failedJobs counts in left those that cannot be made again from their rows.
-func failedJobs(ctx context.Context, db *store.Store, batch string, left *job.Counts) job.Source {
+func failedJobs(ctx context.Context, results *store.Store, batch string, left *tally.Counts) job.Source {
 	return func(emit func(job.Job) error) error {
-		for r, err := range db.Results(ctx, store.Filter{Batch: batch, Status: store.Failed}) {
+		for r, err := range results.Results(ctx, store.Filter{Batch: batch, Status: store.Failed}) {
 			if err != nil {
 				return err
 			}
-			j, ok := job.Redo(&r)
+			j, ok := result.Redo(&r)
 			if !ok {
 				left.Failed++
 				notice(report.Explain(r.ID, "this job cannot be made again from its row; submit it again"))

@@ -8,13 +8,12 @@ import (
 	"os"
 	"slices"
 
-	"github.com/jackc/pgx/v5/pgxpool"
 	"github.com/nats-io/nats.go"
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"github.com/mazeq/mazeq/internal/db"
 	"github.com/mazeq/mazeq/internal/local"
-	"github.com/mazeq/mazeq/internal/postgres"
 	"github.com/mazeq/mazeq/internal/queue"
 	"github.com/mazeq/mazeq/internal/report"
 	"github.com/mazeq/mazeq/store"
@@ -28,6 +27,7 @@ type servers struct {
 
 	hasDatabase bool
 	isLocal     bool
+	opened      *store.Store
 	closers     []func()
 }
 
@@ -63,16 +63,11 @@ func (s *servers) using(body func(ctx context.Context, args []string) error) fun
 		switch {
 		case errors.Is(err, context.Canceled):
 			return errInterrupted
-		case postgres.Code(err) == postgres.UndefinedTable && s.lacksSchema(cmd.Context()):
-			return errors.New("this database has no mazeq schema yet; create it with: mazeq migrate")
+		case err != nil && s.opened != nil:
+			return (*db.Results[store.Result])(s.opened).DB().Explain(cmd.Context(), err)
 		}
 		return err
 	}
-}
-
-func (s *servers) lacksSchema(ctx context.Context) (lacks bool) {
-	pool, err := s.pool(ctx)
-	return err == nil && pool.QueryRow(ctx, "SELECT to_regnamespace('mazeq') IS NULL").Scan(&lacks) == nil && lacks
 }
 
 // locate starts local mode if no server is named.
@@ -161,37 +156,39 @@ func (s *servers) queue(ctx context.Context) (*queue.Queue, error) {
 	return q, nil
 }
 
-func (s *servers) pool(ctx context.Context) (*pgxpool.Pool, error) {
-	if err := s.locateDatabase(ctx); err != nil {
+// store opens the command's one pool of connections, or returns it.
+func (s *servers) store(ctx context.Context) (*store.Store, error) {
+	err := s.locateDatabase(ctx)
+	if err != nil || s.opened != nil {
+		return s.opened, err
+	}
+	if s.opened, err = store.Open(s.databaseURL); err != nil {
 		return nil, err
 	}
-	pool, err := postgres.NewPool(s.databaseURL)
-	if err != nil {
-		return nil, err
-	}
-	s.closers = append(s.closers, pool.Close)
-	return pool, postgres.Ping(ctx, pool)
+	s.closers = append(s.closers, s.opened.Close)
+	return s.opened, s.opened.Ping(ctx)
 }
 
-func (s *servers) store(ctx context.Context) (*store.Store, error) {
-	if err := s.locateDatabase(ctx); err != nil {
-		return nil, err
-	}
-	db, err := store.Open(s.databaseURL)
+// results is the store as mazeq's own packages see it.
+func (s *servers) results(ctx context.Context) (*db.Results[store.Result], error) {
+	opened, err := s.store(ctx)
+	return (*db.Results[store.Result])(opened), err
+}
+
+func (s *servers) database(ctx context.Context) (*db.DB, error) {
+	results, err := s.results(ctx)
 	if err != nil {
 		return nil, err
 	}
-	s.closers = append(s.closers, db.Close)
-	return db, db.Ping(ctx)
+	return results.DB(), nil
 }
 
 func (s *servers) migrate(ctx context.Context) error {
-	db, err := s.store(ctx)
+	database, err := s.database(ctx)
 	if err != nil {
 		return err
 	}
-	defer db.Close()
-	return db.Migrate(ctx)
+	return database.Migrate(ctx)
 }
 
 // suggestion returns a command line that reaches the same local servers.

@@ -58,13 +58,13 @@ func newShowCommand(s *servers) *cobra.Command {
 }
 
 // findResult returns the last result to be added under an id.
-func (s *servers) findResult(ctx context.Context, batch, id string) (latest job.Result, err error) {
-	db, err := s.store(ctx)
+func (s *servers) findResult(ctx context.Context, batch, id string) (latest store.Result, err error) {
+	results, err := s.store(ctx)
 	if err != nil {
 		return latest, err
 	}
 	found := 0
-	for result, err := range db.Results(ctx, store.Filter{Batch: batch, ID: id}) {
+	for result, err := range results.Results(ctx, store.Filter{Batch: batch, ID: id}) {
 		if err != nil {
 			return latest, err
 		}
@@ -85,7 +85,7 @@ func (s *servers) findResult(ctx context.Context, batch, id string) (latest job.
 	return latest, nil
 }
 
-func sceneOf(title string, r *job.Result) (picture.Scene, error) {
+func sceneOf(title string, r *store.Result) (picture.Scene, error) {
 	rules, err := job.ParseRules(r.Rules)
 	if err != nil {
 		return picture.Scene{}, err
@@ -93,7 +93,7 @@ func sceneOf(title string, r *job.Result) (picture.Scene, error) {
 	return picture.Scene{Title: title, Maze: r.Maze, Rules: rules.Rules, Result: r.Result}, nil
 }
 
-func drawOnTerminal(w io.Writer, title string, r *job.Result) error {
+func drawOnTerminal(w io.Writer, title string, r *store.Result) error {
 	scene, err := sceneOf(title, r)
 	if err != nil {
 		return err

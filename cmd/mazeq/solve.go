@@ -12,8 +12,13 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/sync/errgroup"
 
+	"github.com/mazeq/mazeq/internal/group"
 	"github.com/mazeq/mazeq/internal/job"
 	"github.com/mazeq/mazeq/internal/report"
+	"github.com/mazeq/mazeq/internal/result"
+	"github.com/mazeq/mazeq/internal/runner"
+	"github.com/mazeq/mazeq/internal/tally"
+	"github.com/mazeq/mazeq/store"
 )
 
 type solveCommand struct {
@@ -49,7 +54,7 @@ failed. The reasons go to standard error.`,
 // A printout is the output for one group of jobs.
 type printout struct {
 	results, reasons bytes.Buffer
-	counts           job.Counts
+	counts           tally.Counts
 }
 
 func (c *solveCommand) run(ctx context.Context, paths []string) error {
@@ -67,7 +72,7 @@ func (c *solveCommand) run(ctx context.Context, paths []string) error {
 		runtime.GOMAXPROCS(c.concurrency) // the reader and the collector keep to those CPUs too
 	}
 
-	var counts job.Counts
+	var counts tally.Counts
 	out, progress := exactOutput(), newMeter("answered")
 	if c.show {
 		out = os.Stdout
@@ -93,30 +98,30 @@ func (c *solveCommand) run(ctx context.Context, paths []string) error {
 // solveInOrder solves groups side by side. Each waits for the one before it to
 // be printed, and keeps its place in the pool until then, which bounds memory.
 func (c *solveCommand) solveInOrder(ctx context.Context, source job.Source, write func(*printout) error) error {
-	runner := job.NewRunner(c.timeLimit, c.memory)
+	limited := runner.New(c.timeLimit, c.memory)
 	pool, ctx := errgroup.WithContext(ctx)
 	pool.SetLimit(c.concurrency)
 	spare := make(chan *printout, c.concurrency)
 	previous := make(chan struct{})
 	close(previous)
 
-	err := job.Groups(ctx, source, func(jobs []job.Job) error {
+	err := group.Split(ctx, source, func(jobs []job.Job) error {
 		turn, done := previous, make(chan struct{})
 		previous = done
 		pool.Go(func() error {
 			var p *printout
 			select {
 			case p = <-spare:
-				p.counts = job.Counts{}
+				p.counts = tally.Counts{}
 			default:
 				p = new(printout)
 			}
 			for i := range jobs {
-				result, err := runner.Solve(ctx, &jobs[i])
+				r, err := limited.Solve(ctx, &jobs[i])
 				if err != nil {
 					return context.Cause(ctx)
 				}
-				c.print(p, &result)
+				c.print(p, &r)
 			}
 			select {
 			case <-turn:
@@ -135,23 +140,23 @@ func (c *solveCommand) solveInOrder(ctx context.Context, source job.Source, writ
 	return cmp.Or(pool.Wait(), err)
 }
 
-func (c *solveCommand) print(p *printout, r *job.Result) {
-	p.counts.Add(r.Status, 1)
-	if !r.Status.Answered() || r.Status == job.Unsolvable && !c.json && !c.show {
+func (c *solveCommand) print(p *printout, r *store.Result) {
+	p.counts = p.counts.Plus(result.Count(r))
+	if !r.Status.Answered() || r.Status == store.Unsolvable && !c.json && !c.show {
 		p.reasons.WriteString(report.Explain(r.ID, r.Reason) + "\n")
 	}
 	line := p.results.AvailableBuffer()
 	switch {
 	case c.json:
-		line = job.AppendJSON(line, r)
+		line = r.AppendJSON(line)
 	case c.show && r.Status.Answered():
 		if err := drawOnTerminal(&p.results, r.ID, r); err != nil {
 			fmt.Fprintln(&p.reasons, report.Explain(r.ID, err.Error()))
 		}
 		line = nil
-	case r.Status == job.Solved:
+	case r.Status == store.Solved:
 		line = strconv.AppendInt(line, int64(r.Steps), 10)
-	case r.Status == job.Unsolvable:
+	case r.Status == store.Unsolvable:
 		line = append(line, "-1"...)
 	default:
 		line = append(line, r.Status...)

@@ -7,8 +7,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/mazeq/mazeq/internal/job"
+	"github.com/mazeq/mazeq/internal/db"
 	"github.com/mazeq/mazeq/internal/report"
+	"github.com/mazeq/mazeq/store"
 )
 
 // summarySample is as many results as Postgres can describe in a moment.
@@ -26,7 +27,7 @@ func newStatusCommand(s *servers) *cobra.Command {
 			if len(args) == 0 {
 				return s.printOverview(ctx)
 			}
-			pool, err := s.pool(ctx)
+			database, err := s.database(ctx)
 			if err != nil {
 				return err
 			}
@@ -34,11 +35,11 @@ func newStatusCommand(s *servers) *cobra.Command {
 			if exact {
 				sample = 0
 			}
-			summary, err := report.Summarize(ctx, pool, args[0], sample)
+			summary, err := database.Summarize(ctx, args[0], sample)
 			if err != nil {
 				return err
 			}
-			return summary.Write(os.Stdout)
+			return report.WriteSummary(os.Stdout, summary)
 		}),
 	}
 	cmd.Flags().BoolVar(&exact, "exact", false, "take the details from the whole of a large batch, not from a sample")
@@ -61,23 +62,24 @@ func (s *servers) printOverview(ctx context.Context) error {
 		}
 		fmt.Printf("Queue %s: %s waiting, %d being worked%s.\n", report.Line(d.Name), report.Count(int64(d.Waiting), "message"), d.Leased, idle)
 	}
-	pool, err := s.pool(ctx)
+	database, err := s.database(ctx)
+	if err != nil {
+		return err
+	}
+	batches, err := database.Batches(ctx)
 	if err != nil {
 		return err
 	}
 	fmt.Println()
-	table, _ := report.NewFormat("table", false)
-	return report.Query(ctx, pool, `
-		SELECT batch, total, solved, unsolvable, invalid, failed, date_trunc('second', updated_at) AS updated
-		FROM mazeq.batches ORDER BY updated_at, batch`, table, os.Stdout)
+	return report.WriteBatches(os.Stdout, batches)
 }
 
 // suggestNext prints commands that look further into a batch.
-func (s *servers) suggestNext(summary report.Summary) {
+func (s *servers) suggestNext(summary db.Summary) {
 	sql := "SELECT id, status, steps, reason FROM mazeq.results WHERE batch = " + report.SQLString(summary.Batch) + " ORDER BY steps DESC LIMIT 20"
 	fmt.Printf("Try:\n  %s\n", s.suggestion("query "+report.ShellWord(sql)))
 	for _, r := range summary.Reasons {
-		if r.Status == job.Unsolvable {
+		if r.Status == string(store.Unsolvable) {
 			fmt.Printf("  %s\n", s.suggestion("show "+report.ShellWord(summary.Batch)+" "+report.ShellWord(r.ID)))
 			return
 		}

@@ -1,4 +1,4 @@
-// Package job has the job and result types, and the step from one to the other.
+// Package job says what a job is, and what makes two the same.
 // Every way in, from a file, a frame or plain JSON, ends in a [Job], so a job
 // means the same whichever way it came.
 package job
@@ -129,9 +129,5 @@ func (j *Job) Size() int {
 	return size
 }
 
-// A Ticket names one message of a submitter that is waiting for its results.
-// The zero Ticket means that nobody is.
-type Ticket struct {
-	Submission [16]byte
-	Message    int32 // from 0, without gaps
-}
+// A Source calls emit for each of its jobs, and stops at emit's first error.
+type Source func(emit func(Job) error) error

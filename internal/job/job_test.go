@@ -2,13 +2,8 @@ package job
 
 import (
 	"cmp"
-	"context"
-	"errors"
-	"fmt"
-	"slices"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/mazeq/mazeq/solver"
 )
@@ -95,114 +90,5 @@ func TestVet(t *testing.T) {
 		if j.EnforceLimits(); j.Fault != nil {
 			t.Errorf("%.60v is still not storable: %s", c.job, j.Fault.Reason)
 		}
-	}
-}
-
-func TestRedo(t *testing.T) {
-	j := Job{Batch: "b", ID: "x", Maze: "01", Rules: Classic(), Analyze: true, Meta: "[" + strings.Repeat("1,", 30_000) + "1]"}
-	stored := j.FailedResult(TimeLimit, "")
-	stored.Meta = strings.ReplaceAll(j.Meta, ",", ", ")
-	if got, ok := Redo(&stored); !ok || got.Meta != j.Meta || got.Digest() != j.Digest() || !got.Analyze {
-		t.Errorf("got %t, %.80v", ok, got)
-	}
-	if _, ok := Redo(new(LostResult("b", "x", j.Digest(), ""))); ok {
-		t.Error("a job with no maze was made again")
-	}
-}
-
-// tour has some keys on open ground, and a search that grows as 2^keys.
-func tour(t *testing.T, keys int) *Job {
-	t.Helper()
-	maze := []byte(strings.Repeat(strings.Repeat(".", 30)+"\n", 30))
-	for i := range keys {
-		maze[(i*i+1)%30*31+(i*7+2)%30] = byte('a' + i)
-	}
-	maze[0] = '@'
-	return &Job{Maze: string(maze[:len(maze)-1]), Rules: rules(t, `"all-keys"`)}
-}
-
-func TestRunnerOutcomes(t *testing.T) {
-	for name, c := range map[string]struct {
-		runner *Runner
-		job    *Job
-		status Status
-		code   solver.Code
-	}{
-		"time":               {NewRunner(time.Millisecond, DefaultMemory), tour(t, 26), Failed, TimeLimit},
-		"memory":             {NewRunner(time.Hour, 8<<20), tour(t, 26), Failed, solver.MemoryLimit},
-		"outgrows its share": {NewRunner(time.Hour, DefaultMemory), tour(t, 16), Solved, ""},
-		"share is too small": {NewRunner(time.Hour, 5<<20), tour(t, 16), Failed, solver.MemoryLimit},
-		"panic":              {NewRunner(time.Hour, DefaultMemory), &Job{Maze: "01", Rules: new(Rules)}, Failed, Crashed},
-		"invalid":            {NewRunner(time.Hour, DefaultMemory), &Job{Maze: "0\x001", Rules: Classic()}, Invalid, solver.BadSymbol},
-	} {
-		got, err := c.runner.Solve(t.Context(), c.job)
-		if err != nil || got.Status != c.status || got.Code != c.code || got.Maze != Storable(c.job.Maze) {
-			t.Errorf("%s: got %s, %s, %v", name, got.Status, got.Code, err)
-		}
-	}
-
-	ctx, cancel := context.WithCancel(t.Context())
-	time.AfterFunc(time.Millisecond, cancel)
-	if _, err := NewRunner(time.Hour, DefaultMemory).Solve(ctx, tour(t, 26)); !errors.Is(err, context.Canceled) {
-		t.Errorf("a stopped search gives %v; it must not become a failed job", err)
-	}
-}
-
-func TestGroupsKeepOrderAndLimits(t *testing.T) {
-	var want, got []string
-	broken := errors.New("broken")
-	err := Groups(t.Context(), func(emit func(Job) error) error {
-		for i := range 2000 {
-			want = append(want, fmt.Sprint(i))
-			if err := emit(Job{ID: fmt.Sprint(i), Maze: strings.Repeat(".", i%500/499*minGroupBytes)}); err != nil {
-				return err
-			}
-		}
-		return broken
-	}, func(group []Job) error {
-		size := 0
-		for _, j := range group {
-			got, size = append(got, j.ID), size+j.Size()
-		}
-		if len(group) > 256 || len(group) > 1 && size > minGroupBytes {
-			t.Errorf("a group of %d jobs and %d bytes", len(group), size)
-		}
-		return nil
-	})
-	if !errors.Is(err, broken) || !slices.Equal(got, want) {
-		t.Errorf("got %d jobs and %v; want all 2000 in order, and then the source's error", len(got), err)
-	}
-}
-
-func TestGroupsGrowWithTheInputUpToALimit(t *testing.T) {
-	sent, largest := 0, 0
-	err := Groups(t.Context(), func(emit func(Job) error) error {
-		for range 200_000 {
-			if err := emit(Job{}); err != nil {
-				return err
-			}
-		}
-		return nil
-	}, func(group []Job) error {
-		if sent += len(group); len(group) > max(256, sent/64) {
-			t.Errorf("a group of %d of the first %d jobs is too large a share", len(group), sent)
-		}
-		largest = max(largest, len(group))
-		return nil
-	})
-	if err != nil || largest != 1024 {
-		t.Errorf("the largest group has %d jobs (%v); want 1024", largest, err)
-	}
-}
-
-func TestGroupsDoNotWaitForASlowSource(t *testing.T) {
-	delivered := make(chan struct{})
-	err := Groups(t.Context(), func(emit func(Job) error) error {
-		err := emit(Job{})
-		<-delivered // for ever, if the lone job waits for a full group
-		return err
-	}, func([]Job) error { close(delivered); return nil })
-	if err != nil {
-		t.Error(err)
 	}
 }

@@ -66,9 +66,3 @@ func Code(err error) string {
 	}
 	return ""
 }
-
-// RefusedData reports whether a value was at fault, so that trying again is no use.
-func RefusedData(err error) bool {
-	code := Code(err)
-	return code != "" && (code[:2] == "22" || code[:2] == "54")
-}

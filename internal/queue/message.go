@@ -37,11 +37,25 @@ func (c *Consumer) Pull(ctx context.Context, n int, each func(*Message)) error {
 	return c.queue.explain("pull", batch.Error())
 }
 
+// A Ticket names one message of a submitter that is waiting for its results.
+// The zero Ticket means that nobody is.
+type Ticket struct {
+	Submission [16]byte
+	Message    int32 // from 0, without gaps
+}
+
+// A Lost is all that is left of a large job whose parts are gone.
+type Lost struct {
+	Batch, ID string
+	Digest    job.Digest
+	Reason    string
+}
+
 // A Message is a delivery of some jobs. It comes again unless it is acked.
 type Message struct {
 	Deliveries  int // including this one
 	SubmittedAt time.Time
-	Ticket      job.Ticket
+	Ticket      Ticket
 
 	queue   *Queue
 	msg     jetstream.Msg
@@ -54,7 +68,7 @@ func newMessage(q *Queue, msg jetstream.Msg, metadata *jetstream.MsgMetadata) *M
 		var submission []byte
 		var number int32
 		if _, err := fmt.Sscanf(header, "%x %d", &submission, &number); err == nil && len(submission) == 16 {
-			m.Ticket = job.Ticket{Submission: [16]byte(submission), Message: number}
+			m.Ticket = Ticket{Submission: [16]byte(submission), Message: number}
 		}
 	}
 	if bytes.HasPrefix(msg.Data(), []byte(pointerMagic)) {
@@ -78,13 +92,13 @@ func (m *Message) Size() int64 {
 }
 
 // Jobs returns the message's jobs. Any bytes at all give at least one job, if
-// only an invalid one, or else the result of a large job whose parts are gone.
+// only an invalid one, or else what is left of a large job whose parts are gone.
 // That is usually one that is stored already. The only errors are those of NATS.
-func (m *Message) Jobs(ctx context.Context) (jobs []job.Job, lost *job.Result, err error) {
+func (m *Message) Jobs(ctx context.Context) (jobs []job.Job, lost *Lost, err error) {
 	data := m.msg.Data()
 	if p := m.pointer; p != nil {
 		if data, err = m.queue.joinParts(ctx, p); errors.Is(err, errPartsGone) {
-			return nil, new(job.LostResult(p.Batch, p.ID, p.Digest, err.Error())), nil
+			return nil, &Lost{p.Batch, p.ID, p.Digest, err.Error()}, nil
 		} else if err != nil {
 			return nil, nil, err
 		}

@@ -13,6 +13,7 @@ import (
 	"github.com/nats-io/nats.go/jetstream"
 	"golang.org/x/sync/errgroup"
 
+	"github.com/mazeq/mazeq/internal/group"
 	"github.com/mazeq/mazeq/internal/job"
 )
 
@@ -50,7 +51,7 @@ func (p *Publisher) Accepted() int64 { return p.accepted.Load() }
 func (p *Publisher) Publish(ctx context.Context, source job.Source) error {
 	sends, sendCtx := errgroup.WithContext(ctx)
 	sends.SetLimit(inFlight)
-	err := job.Groups(sendCtx, source, func(group []job.Job) error { return p.send(sendCtx, sends, group) })
+	err := group.Split(sendCtx, source, func(group []job.Job) error { return p.send(sendCtx, sends, group) })
 	if sendErr := sends.Wait(); sendErr != nil {
 		return sendErr
 	}

@@ -12,7 +12,9 @@ import (
 	"github.com/nats-io/nats.go/jetstream"
 
 	"github.com/mazeq/mazeq/internal/job"
+	"github.com/mazeq/mazeq/internal/runner"
 	"github.com/mazeq/mazeq/internal/testkit"
+	"github.com/mazeq/mazeq/store"
 )
 
 func sampleJobs() []job.Job {
@@ -56,16 +58,16 @@ func FuzzPack(f *testing.F) {
 func FuzzDecode(f *testing.F) {
 	f.Add(encodeFrame(sampleJobs()))
 	f.Add([]byte(frameMagic + "\xff\xff\xff\xff\x0f"))
-	runner := job.NewRunner(time.Second, job.DefaultMemory)
+	limited := runner.New(time.Second, runner.DefaultMemory)
 	f.Fuzz(func(t *testing.T, data []byte) {
 		jobs := decode(data)
 		if len(jobs) == 0 {
 			t.Fatal("a message must leave a row")
 		}
 		for i := range jobs {
-			r, err := runner.Solve(t.Context(), &jobs[i])
+			r, err := limited.Solve(t.Context(), &jobs[i])
 			text := r.Batch + " " + r.ID + " " + r.Maze + " " + r.Reason + " " + string(r.Code) + " " + r.Meta
-			if err != nil || r.Status == job.Failed && r.Code == job.Crashed || job.Storable(text) != text {
+			if err != nil || r.Status == store.Failed && r.Code == job.Crashed || job.Storable(text) != text {
 				t.Fatalf("%+v, %v", r, err)
 			}
 		}

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/jackc/pgx/v5/pgconn"
+	"github.com/mazeq/mazeq/internal/db"
 )
 
 // csv follows Postgres: NULL is an empty cell, and the empty string is "".
@@ -15,7 +15,7 @@ type csv struct {
 	numeric []bool
 }
 
-func (c *csv) start(out *bytes.Buffer, columns []pgconn.FieldDescription) {
+func (c *csv) start(out *bytes.Buffer, columns []db.Field) {
 	names := make([][]byte, len(columns))
 	for i, column := range columns {
 		names[i] = []byte(column.Name)
@@ -23,7 +23,7 @@ func (c *csv) start(out *bytes.Buffer, columns []pgconn.FieldDescription) {
 	c.numeric = make([]bool, len(columns))
 	c.row(out, names)
 	for i, column := range columns {
-		c.numeric[i] = isNumber(column.DataTypeOID)
+		c.numeric[i] = isNumber(column.OID)
 	}
 }
 

@@ -7,8 +7,9 @@ import (
 	"time"
 
 	"github.com/go-json-experiment/json/jsontext"
-	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/jackc/pgx/v5/pgtype"
+
+	"github.com/mazeq/mazeq/internal/db"
 )
 
 // jsonLines writes an object per row. Numbers keep every digit that Postgres gave.
@@ -18,7 +19,7 @@ type jsonLines struct {
 	types *pgtype.Map
 }
 
-func (j *jsonLines) start(_ *bytes.Buffer, columns []pgconn.FieldDescription) {
+func (j *jsonLines) start(_ *bytes.Buffer, columns []db.Field) {
 	j.types = pgtype.NewMap()
 	taken := map[string]bool{}
 	for _, column := range columns {
@@ -27,7 +28,7 @@ func (j *jsonLines) start(_ *bytes.Buffer, columns []pgconn.FieldDescription) {
 			name = column.Name + "_" + strconv.Itoa(n)
 		}
 		taken[name] = true
-		j.names, j.oids = append(j.names, quote(nil, []byte(name))), append(j.oids, column.DataTypeOID)
+		j.names, j.oids = append(j.names, quote(nil, []byte(name))), append(j.oids, column.OID)
 	}
 }
 

@@ -3,19 +3,17 @@ package report
 import (
 	"bytes"
 	"context"
-	"errors"
 	"fmt"
 	"io"
 
-	"github.com/jackc/pgx/v5"
-	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/jackc/pgx/v5/pgtype"
-	"github.com/jackc/pgx/v5/pgxpool"
+
+	"github.com/mazeq/mazeq/internal/db"
 )
 
 // A Format writes rows whose values are in Postgres's text form, nil for NULL.
 type Format interface {
-	start(out *bytes.Buffer, columns []pgconn.FieldDescription)
+	start(out *bytes.Buffer, columns []db.Field)
 	row(out *bytes.Buffer, values [][]byte)
 	end(out *bytes.Buffer)
 }
@@ -34,40 +32,20 @@ func NewFormat(name string, raw bool) (Format, error) {
 	return nil, fmt.Errorf("unknown format %q; use table, csv or json", name)
 }
 
-const beginQuery = `BEGIN READ ONLY;
-	SELECT set_config('search_path', current_setting('search_path') || ', mazeq', true);
-	SET LOCAL DateStyle = ISO`
-
-// Query runs one statement in a read-only transaction, and writes its rows as
-// they arrive.
-func Query(ctx context.Context, pool *pgxpool.Pool, sql string, format Format, w io.Writer) error {
-	tx, err := pool.BeginTx(ctx, pgx.TxOptions{BeginQuery: beginQuery})
+// Query runs one read-only statement, and writes its rows as they arrive.
+func Query(ctx context.Context, database *db.DB, sql string, format Format, w io.Writer) error {
+	var out bytes.Buffer
+	start := func(fields []db.Field) { format.start(&out, fields) }
+	err := database.Query(ctx, sql, start, func(values [][]byte) error {
+		format.row(&out, values)
+		if out.Len() < 64<<10 {
+			return nil
+		}
+		_, err := out.WriteTo(w)
+		return err
+	})
 	if err != nil {
 		return err
-	}
-	defer tx.Rollback(ctx) //nolint:errcheck // nothing was written
-	ctx, cancel := context.WithCancel(ctx)
-	defer cancel()
-
-	// The extended protocol takes one statement, so none can follow a COMMIT.
-	result := tx.Conn().PgConn().ExecParams(ctx, sql, nil, nil, nil, nil)
-	var out bytes.Buffer
-	columns := result.FieldDescriptions()
-	format.start(&out, columns)
-	for result.NextRow() {
-		if format.row(&out, result.Values()); out.Len() >= 64<<10 {
-			if _, err := out.WriteTo(w); err != nil {
-				cancel()
-				_, _ = result.Close()
-				return err
-			}
-		}
-	}
-	if _, err := result.Close(); err != nil {
-		return err
-	}
-	if len(columns) == 0 {
-		return errors.New("the statement returns no columns; use a SELECT, and --format for CSV")
 	}
 	format.end(&out)
 	_, err = out.WriteTo(w)

@@ -1,5 +1,5 @@
-// Package report reads the views and writes what it finds for people and
-// programs. Users' text stays text in all of it.
+// Package report writes results for people and programs. Users' text stays
+// text in all of it.
 package report
 
 import (

@@ -2,10 +2,13 @@ package report
 
 import (
 	"bytes"
+	"io"
+	"slices"
 	"strings"
 
-	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/rivo/uniseg"
+
+	"github.com/mazeq/mazeq/internal/db"
 )
 
 // A table measures this much before it prints, and then streams. A wider value
@@ -24,11 +27,11 @@ type table struct {
 	printed bool
 }
 
-func (t *table) start(_ *bytes.Buffer, columns []pgconn.FieldDescription) {
+func (t *table) start(_ *bytes.Buffer, columns []db.Field) {
 	names := make([]string, len(columns))
 	t.numeric, t.widths = make([]bool, len(columns)), make([]int, len(columns))
 	for i, column := range columns {
-		names[i], t.numeric[i] = Line(column.Name), isNumber(column.DataTypeOID)
+		names[i], t.numeric[i] = Line(column.Name), isNumber(column.OID)
 	}
 	t.hold(names)
 }
@@ -88,4 +91,21 @@ func (t *table) print(out *bytes.Buffer, cells []string) {
 		}
 		out.WriteString(strings.TrimRight(line.String(), " ") + "\n")
 	}
+}
+
+// WriteTable prints a heading and rows of text, with numbers set to the right.
+func WriteTable(w io.Writer, heading []string, numeric []bool, rows [][]string) error {
+	t := table{numeric: numeric, widths: make([]int, len(heading))}
+	t.hold(slices.Clone(heading))
+	for _, row := range rows {
+		cells := make([]string, len(row))
+		for i, cell := range row {
+			cells[i] = Line(cell)
+		}
+		t.hold(cells)
+	}
+	var out bytes.Buffer
+	t.end(&out)
+	_, err := out.WriteTo(w)
+	return err
 }

@@ -7,11 +7,10 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/jackc/pgx/v5/pgxpool"
-
+	"github.com/mazeq/mazeq/internal/db"
 	"github.com/mazeq/mazeq/internal/job"
-	"github.com/mazeq/mazeq/internal/ledger"
 	"github.com/mazeq/mazeq/internal/queue"
+	"github.com/mazeq/mazeq/internal/tally"
 )
 
 const (
@@ -25,7 +24,7 @@ const (
 // A Submission is one pass of some jobs through the queue.
 type Submission struct {
 	Queue    *queue.Queue
-	Database *pgxpool.Pool  // if set, Run waits for the rows
+	Database *db.DB         // if set, Run waits for the rows
 	Progress func(Progress) // called often, and once at the end
 	Notice   func(string)   // told, again and again, what is holding things up
 }
@@ -34,14 +33,14 @@ type Submission struct {
 type Progress struct {
 	Queued    int64
 	AllQueued bool
-	Stored    job.Counts
+	Stored    tally.Counts
 }
 
 // Run returns when the jobs are queued or, with a Database, stored. If the
 // source fails, the jobs that it gave until then are seen through first.
 func (s Submission) Run(ctx context.Context, source job.Source) (Progress, error) {
 	publisher := &queue.Publisher{Queue: s.Queue, Patience: patience, Stalled: func(err error) { s.Notice("waiting: " + err.Error()) }}
-	receipts := &ledger.Collector{Ledger: ledger.Ledger{Pool: s.Database}}
+	receipts := &db.Collector{DB: s.Database}
 	if s.Database != nil {
 		rand.Read(receipts.Submission[:])
 		publisher.Submission = receipts.Submission
@@ -90,7 +89,7 @@ func (s Submission) Run(ctx context.Context, source job.Source) (Progress, error
 	}
 }
 
-func (s Submission) collect(ctx context.Context, receipts *ledger.Collector) {
+func (s Submission) collect(ctx context.Context, receipts *db.Collector) {
 	attempt, cancel := context.WithTimeout(ctx, 10*time.Second)
 	defer cancel()
 	if err := receipts.Collect(attempt); err != nil && ctx.Err() == nil {

@@ -1,4 +1,5 @@
-package job
+// Package runner solves jobs within limits on time and memory.
+package runner
 
 import (
 	"context"
@@ -8,7 +9,10 @@ import (
 
 	"golang.org/x/sync/semaphore"
 
+	"github.com/mazeq/mazeq/internal/job"
+	"github.com/mazeq/mazeq/internal/result"
 	"github.com/mazeq/mazeq/solver"
+	"github.com/mazeq/mazeq/store"
 )
 
 // The default limits on solving.
@@ -25,8 +29,8 @@ type Runner struct {
 	budget    *semaphore.Weighted
 }
 
-// NewRunner returns a Runner whose searches share memory bytes.
-func NewRunner(timeLimit time.Duration, memory int64) *Runner {
+// New returns a Runner whose searches share memory bytes.
+func New(timeLimit time.Duration, memory int64) *Runner {
 	return &Runner{timeLimit, memory, semaphore.NewWeighted(memory)}
 }
 
@@ -37,26 +41,26 @@ func NewRunner(timeLimit time.Duration, memory int64) *Runner {
 // is enough for up to six kinds of key. One that outgrows its share starts
 // again with the whole budget, so whether a job fails never depends on which
 // others happened to run beside it.
-func (r *Runner) Solve(ctx context.Context, j *Job) (Result, error) {
+func (r *Runner) Solve(ctx context.Context, j *job.Job) (store.Result, error) {
 	if j.Fault != nil {
-		return j.conclude(Invalid, solver.Result{Code: j.Fault.Code, Reason: j.Fault.Reason}), nil
+		return result.Of(j, store.Invalid, solver.Result{Code: j.Fault.Code, Reason: j.Fault.Reason}), nil
 	}
 	share := min(r.memory, 4<<20+24*int64(len(j.Maze)))
-	result, err := r.solveWithin(ctx, j, share)
-	if err == nil && result.Code == solver.MemoryLimit && share < r.memory {
+	outcome, err := r.solveWithin(ctx, j, share)
+	if err == nil && outcome.Code == solver.MemoryLimit && share < r.memory {
 		return r.solveWithin(ctx, j, r.memory)
 	}
-	return result, err
+	return outcome, err
 }
 
-func (r *Runner) solveWithin(ctx context.Context, j *Job, memory int64) (result Result, err error) {
+func (r *Runner) solveWithin(ctx context.Context, j *job.Job, memory int64) (outcome store.Result, err error) {
 	if err := r.budget.Acquire(ctx, memory); err != nil {
-		return Result{}, err
+		return store.Result{}, err
 	}
 	defer r.budget.Release(memory)
 	defer func() {
 		if cause := recover(); cause != nil {
-			result, err = j.FailedResult(Crashed, fmt.Sprintf("the solver panicked: %v", cause)), nil
+			outcome, err = result.Failed(j, job.Crashed, fmt.Sprintf("the solver panicked: %v", cause)), nil
 		}
 	}()
 
@@ -67,20 +71,20 @@ func (r *Runner) solveWithin(ctx context.Context, j *Job, memory int64) (result 
 
 	switch refusal, refused := errors.AsType[*solver.Error](err); {
 	case err == nil && answer.Solved:
-		result = j.conclude(Solved, answer)
+		outcome = result.Of(j, store.Solved, answer)
 	case err == nil:
-		result = j.conclude(Unsolvable, answer)
+		outcome = result.Of(j, store.Unsolvable, answer)
 	case refused && refusal.Code == solver.MemoryLimit:
-		result = j.FailedResult(refusal.Code, refusal.Reason)
+		outcome = result.Failed(j, refusal.Code, refusal.Reason)
 	case refused:
-		result = j.conclude(Invalid, solver.Result{Code: refusal.Code, Reason: refusal.Reason})
+		outcome = result.Of(j, store.Invalid, solver.Result{Code: refusal.Code, Reason: refusal.Reason})
 	case ctx.Err() != nil:
-		return Result{}, ctx.Err()
+		return store.Result{}, ctx.Err()
 	default:
-		result = j.FailedResult(TimeLimit, fmt.Sprintf("the search passed its time limit of %v", r.timeLimit))
+		outcome = result.Failed(j, job.TimeLimit, fmt.Sprintf("the search passed its time limit of %v", r.timeLimit))
 	}
-	result.SolveTime = elapsed
-	return result, nil
+	outcome.SolveTime = elapsed
+	return outcome, nil
 }
 
 // A polledDeadline adds a deadline to Err alone, which is all that the solver

@@ -1,22 +1,12 @@
-// Package ledger keeps the queue's bookkeeping in Postgres: receipts, which
-// tell a waiting submitter that its jobs are stored, and attempts, which find
-// the job that keeps killing its worker.
-package ledger
+package db
 
 import (
 	"context"
-	"fmt"
 
 	"github.com/jackc/pgx/v5"
-	"github.com/jackc/pgx/v5/pgxpool"
 
-	"github.com/mazeq/mazeq/internal/job"
+	"github.com/mazeq/mazeq/internal/tally"
 )
-
-// A Ledger reads and writes the bookkeeping tables. Every write is safe to repeat.
-type Ledger struct {
-	Pool *pgxpool.Pool
-}
 
 // A Receipt says that the jobs of one message have their rows.
 //
@@ -24,12 +14,13 @@ type Ledger struct {
 // may be adding to the same batch. Nor could an empty stream, since acked
 // messages can linger after NATS crashes.
 type Receipt struct {
-	job.Ticket
-	job.Counts
+	Submission [16]byte
+	Message    int32
+	tally.Counts
 }
 
-// Issue records receipts. It must follow the commit of their results.
-func (l Ledger) Issue(ctx context.Context, receipts []Receipt) error {
+// IssueReceipts records receipts. It must follow the commit of their results.
+func (d *DB) IssueReceipts(ctx context.Context, receipts []Receipt) error {
 	if len(receipts) == 0 {
 		return nil
 	}
@@ -40,7 +31,7 @@ func (l Ledger) Issue(ctx context.Context, receipts []Receipt) error {
 		solved, unsolvable = append(solved, r.Solved), append(unsolvable, r.Unsolvable)
 		invalid, failed = append(invalid, r.Invalid), append(failed, r.Failed)
 	}
-	_, err := l.Pool.Exec(ctx, `
+	_, err := d.pool.Exec(ctx, `
 		INSERT INTO mazeq.receipts
 		SELECT * FROM unnest($1::uuid[], $2::int[], $3::int[], $4::int[], $5::int[], $6::int[]) ORDER BY 1, 2
 		ON CONFLICT DO NOTHING`, submissions, messages, solved, unsolvable, invalid, failed)
@@ -49,9 +40,9 @@ func (l Ledger) Issue(ctx context.Context, receipts []Receipt) error {
 
 // A Collector adds up the receipts of one submission as they come in.
 type Collector struct {
-	Ledger
+	DB         *DB
 	Submission [16]byte
-	Counts     job.Counts
+	Counts     tally.Counts
 
 	next int32          // every message before this one is counted
 	seen map[int32]bool // the later ones that are
@@ -59,14 +50,14 @@ type Collector struct {
 
 // Collect adds the new receipts to Counts.
 func (c *Collector) Collect(ctx context.Context) error {
-	rows, _ := c.Pool.Query(ctx, `
+	rows, _ := c.DB.pool.Query(ctx, `
 		SELECT message, solved, unsolvable, invalid, failed FROM mazeq.receipts
 		WHERE submission = $1 AND message >= $2`, c.Submission, c.next)
 	if c.seen == nil {
 		c.seen = make(map[int32]bool)
 	}
 	var message int32
-	var n job.Counts
+	var n tally.Counts
 	_, err := pgx.ForEachRow(rows, []any{&message, &n.Solved, &n.Unsolvable, &n.Invalid, &n.Failed}, func() error {
 		if !c.seen[message] {
 			c.seen[message], c.Counts = true, c.Counts.Plus(n)
@@ -82,13 +73,6 @@ func (c *Collector) Collect(ctx context.Context) error {
 // Discard removes the submission's receipts, and those that killed submitters
 // left behind long ago.
 func (c *Collector) Discard(ctx context.Context) error {
-	_, err := c.Pool.Exec(ctx, "DELETE FROM mazeq.receipts WHERE submission = $1 OR stored_at < now() - interval '30 days'", c.Submission)
+	_, err := c.DB.pool.Exec(ctx, "DELETE FROM mazeq.receipts WHERE submission = $1 OR stored_at < now() - interval '30 days'", c.Submission)
 	return wrap("discard receipts", err)
-}
-
-func wrap(action string, err error) error {
-	if err != nil {
-		return fmt.Errorf("%s: %w", action, err)
-	}
-	return nil
 }

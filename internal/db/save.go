@@ -1,4 +1,4 @@
-package store
+package db
 
 import (
 	"bytes"
@@ -8,56 +8,58 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/mazeq/mazeq/internal/job"
 	"github.com/mazeq/mazeq/internal/postgres"
 )
 
-// A row is a result with the rest of its primary key.
-type row struct {
-	*Result
-	digest job.Digest
+// A row is a result on its way into the table.
+type row[R any] struct {
+	Head
+	result *R
 }
 
-func compareKeys(a, b row) int {
+func (t *Results[R]) newRow(result *R) row[R] { return row[R]{t.layout.Head(result), result} }
+
+func (a *Key) compare(b *Key) int {
 	if c := cmp.Or(strings.Compare(a.Batch, b.Batch), strings.Compare(a.ID, b.ID)); c != 0 {
 		return c
 	}
-	return bytes.Compare(a.digest[:], b.digest[:])
+	return bytes.Compare(a.Digest[:], b.Digest[:])
 }
 
-// worth ranks the results of one job.
-func (r row) worth() int {
-	switch {
-	case r.Status == Failed:
-		return 0
-	case r.Analyze:
-		return 2
-	}
-	return 1
-}
-
-// Save stores results in one transaction, and is safe to repeat.
-//
-// A job is its batch, id, maze and rules, and has one row. A later result only
-// replaces a failed one, or fills in a missing analysis.
-func (s *Store) Save(ctx context.Context, results []Result) error {
+// Save stores results in one transaction, and is safe to repeat. It reports for
+// each whether it was a repeat, which added no row.
+func (t *Results[R]) Save(ctx context.Context, results []R) (repeats []bool, err error) {
 	if len(results) == 0 {
-		return nil
+		return nil, nil
 	}
-	rows := make([]row, len(results))
+	results = slices.Clone(results)
+	all := make([]row[R], len(results))
 	for i := range results {
-		rows[i] = row{&results[i], job.DigestOf(&results[i])}
+		if err := t.layout.Prepare(&results[i]); err != nil {
+			return nil, err
+		}
+		all[i] = t.newRow(&results[i])
 	}
 	// Writers that take their keys in one order cannot deadlock on them.
-	slices.SortStableFunc(rows, func(a, b row) int { return cmp.Or(compareKeys(a, b), b.worth()-a.worth()) })
-	rows = slices.CompactFunc(rows, func(a, b row) bool { return compareKeys(a, b) == 0 })
+	slices.SortStableFunc(all, func(a, b row[R]) int { return a.compare(&b.Key) })
+	rows := all[:1]
+	for _, r := range all[1:] {
+		if last := &rows[len(rows)-1]; last.Key != r.Key {
+			rows = append(rows, r)
+		} else if merged, differs := t.layout.Merge(last.result, r.result); differs {
+			*last = t.newRow(&merged)
+		}
+	}
+	return make([]bool, len(results)), t.persist(ctx, rows)
+}
 
+func (t *Results[R]) persist(ctx context.Context, rows []row[R]) error {
 	// Nearly every job is new, so the first try does not look for old rows.
 	for merge := false; ; merge = true {
-		switch err := s.write(ctx, rows, merge); postgres.Code(err) {
+		switch err := t.write(ctx, rows, merge); postgres.Code(err) {
 		case postgres.UniqueViolation, postgres.Deadlock:
 		case postgres.LockTimeout:
-			if err := s.evictStalledWriters(ctx); err != nil {
+			if err := t.db.evictStalledWriters(ctx); err != nil {
 				return err
 			}
 		default:
@@ -76,8 +78,8 @@ const beginWrite = `BEGIN ISOLATION LEVEL READ COMMITTED;
 // evictStalledWriters ends the transactions of workers that froze or dropped
 // off the network in mid-write. Their locks would stop the workers that took
 // over their jobs, and before Postgres 17 no timeout ends a stalled COPY.
-func (s *Store) evictStalledWriters(ctx context.Context) error {
-	_, err := s.pool.Exec(ctx, `
+func (d *DB) evictStalledWriters(ctx context.Context) error {
+	_, err := d.pool.Exec(ctx, `
 		SELECT pg_terminate_backend(pid) FROM pg_stat_activity
 		WHERE datname = current_database() AND usename = session_user AND application_name = 'mazeq save'
 		  AND wait_event = 'ClientRead' AND xact_start < now() - interval '5s'`)
@@ -89,8 +91,8 @@ func (s *Store) evictStalledWriters(ctx context.Context) error {
 
 // write takes two round trips, unless it merges. Each one waits its turn for a
 // CPU that is busy solving, so BEGIN goes with the rows and COMMIT with the counts.
-func (s *Store) write(ctx context.Context, rows []row, merge bool) (err error) {
-	pooled, err := s.pool.Acquire(ctx)
+func (t *Results[R]) write(ctx context.Context, rows []row[R], merge bool) (err error) {
+	pooled, err := t.db.pool.Acquire(ctx)
 	if err != nil {
 		return err
 	}
@@ -102,21 +104,21 @@ func (s *Store) write(ctx context.Context, rows []row, merge bool) (err error) {
 		}
 	}()
 
-	begin, changes := beginWrite, tally{}
+	begin, changes := beginWrite, changes{}
 	if merge {
 		if _, err := conn.Exec(ctx, begin); err != nil {
 			return err
 		}
-		if rows, err = mergeWithStored(ctx, conn, rows, changes); err != nil {
+		if rows, err = t.mergeWithStored(ctx, conn, rows, changes); err != nil {
 			return err
 		}
 		begin = ""
 	}
-	if err := copyRows(ctx, conn, begin, rows); err != nil {
+	if err := t.copyRows(ctx, conn, begin, rows); err != nil {
 		return err
 	}
 	for _, r := range rows {
-		changes.add(r.Batch, r.Status, 1)
+		changes.add(r.Head)
 	}
 	// The counts go last: every writer of a batch needs the same row.
 	finish := changes.updates()

@@ -1,4 +1,4 @@
-package ledger
+package db
 
 import (
 	"context"
@@ -23,22 +23,22 @@ func NewAttempt(j *job.Job) Attempt {
 
 const byJob = " FROM mazeq.attempts WHERE (batch, id, digest) = ($1, $2, $3)"
 
-// Begin writes an attempt down, and returns how many others never finished.
-func (l Ledger) Begin(ctx context.Context, a Attempt) (deaths int, err error) {
-	err = l.Pool.QueryRow(ctx, `
+// BeginAttempt writes an attempt down, and returns how many others never finished.
+func (d *DB) BeginAttempt(ctx context.Context, a Attempt) (deaths int, err error) {
+	err = d.pool.QueryRow(ctx, `
 		WITH begun AS (INSERT INTO mazeq.attempts VALUES ($1, $2, $3, $4) ON CONFLICT DO NOTHING)
 		SELECT count(*)`+byJob+" AND attempt <> $4", a.batch, a.id, a.digest, a.name).Scan(&deaths)
 	return deaths, wrap("record an attempt", err)
 }
 
-// Withdraw strikes out one attempt.
-func (l Ledger) Withdraw(ctx context.Context, a Attempt) error {
-	_, err := l.Pool.Exec(ctx, "DELETE"+byJob+" AND attempt = $4", a.batch, a.id, a.digest, a.name)
+// WithdrawAttempt strikes out one attempt.
+func (d *DB) WithdrawAttempt(ctx context.Context, a Attempt) error {
+	_, err := d.pool.Exec(ctx, "DELETE"+byJob+" AND attempt = $4", a.batch, a.id, a.digest, a.name)
 	return wrap("withdraw an attempt", err)
 }
 
 // ClearAttempts strikes out every attempt at the same job.
-func (l Ledger) ClearAttempts(ctx context.Context, a Attempt) error {
-	_, err := l.Pool.Exec(ctx, "DELETE"+byJob, a.batch, a.id, a.digest)
+func (d *DB) ClearAttempts(ctx context.Context, a Attempt) error {
+	_, err := d.pool.Exec(ctx, "DELETE"+byJob, a.batch, a.id, a.digest)
 	return wrap("clear attempts", err)
 }

@@ -1,4 +1,4 @@
-package store
+package db
 
 import (
 	"context"
@@ -16,11 +16,11 @@ const migrationLock = 0x6d617a6571 // "mazeq"
 
 // Migrate creates or upgrades the schema. Any number of processes may call it
 // at once. When the schema is current, it takes no lock and changes nothing.
-func (s *Store) Migrate(ctx context.Context) error {
-	if err := s.Ping(ctx); err != nil {
+func (d *DB) Migrate(ctx context.Context) error {
+	if err := d.Ping(ctx); err != nil {
 		return err
 	}
-	db := stdlib.OpenDB(*s.pool.Config().ConnConfig)
+	db := stdlib.OpenDB(*d.pool.Config().ConnConfig)
 	defer db.Close()
 	provider, err := goose.NewProvider(goose.DialectPostgres, db, migrations.FS,
 		goose.WithTableName("mazeq.schema_version"), goose.WithDisableGlobalRegistry(true))
@@ -31,7 +31,7 @@ func (s *Store) Migrate(ctx context.Context) error {
 	latest := sources[len(sources)-1].Version
 
 	var current int64
-	err = s.pool.QueryRow(ctx, "SELECT coalesce(max(version_id), 0) FROM mazeq.schema_version").Scan(&current)
+	err = d.pool.QueryRow(ctx, "SELECT coalesce(max(version_id), 0) FROM mazeq.schema_version").Scan(&current)
 	switch {
 	case err != nil && postgres.Code(err) != postgres.UndefinedTable:
 		return fmt.Errorf("read the schema's version: %w", err)
@@ -43,7 +43,7 @@ func (s *Store) Migrate(ctx context.Context) error {
 
 	// goose's own lock polls every five seconds and needs a session. This one
 	// wakes at once, and passes through a transaction pooler.
-	err = pgx.BeginFunc(ctx, s.pool, func(lock pgx.Tx) error {
+	err = pgx.BeginFunc(ctx, d.pool, func(lock pgx.Tx) error {
 		if _, err := lock.Exec(ctx, "SELECT pg_advisory_xact_lock($1)", migrationLock); err != nil {
 			return err
 		}

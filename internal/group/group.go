@@ -1,10 +1,13 @@
-package job
+// Package group gathers a stream of jobs into groups.
+package group
 
 import (
 	"context"
 	"sync"
 	"time"
 	"unicode/utf8"
+
+	"github.com/mazeq/mazeq/internal/job"
 )
 
 // A group is the unit that is queued, solved by one goroutine and acked. Large
@@ -18,25 +21,22 @@ const (
 	linger      = 50 * time.Millisecond // how long jobs from a slow source wait for company
 )
 
-// A Source calls emit for each of its jobs, and stops at emit's first error.
-type Source func(emit func(Job) error) error
-
-// Groups runs a source on a goroutine of its own, and calls each with its jobs
+// Split runs a source on a goroutine of its own, and calls each with its jobs
 // in groups, in order. It returns the first error of either.
 //
-// If ctx ends, Groups returns without waiting for the source, which may be
+// If ctx ends, Split returns without waiting for the source, which may be
 // blocked in a read of standard input that nothing can interrupt.
-func Groups(ctx context.Context, source Source, each func([]Job) error) error {
+func Split(ctx context.Context, source job.Source, each func([]job.Job) error) error {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	g := &grouper{ctx: ctx, full: make(chan []Job)}
+	g := &grouper{ctx: ctx, full: make(chan []job.Job)}
 	done := make(chan error, 1)
 	go func() { done <- source(g.add) }()
 
 	tick := time.NewTicker(linger)
 	defer tick.Stop()
 	for {
-		var group []Job
+		var group []job.Job
 		select {
 		case group = <-g.full:
 			tick.Reset(linger)
@@ -62,15 +62,15 @@ func Groups(ctx context.Context, source Source, each func([]Job) error) error {
 
 type grouper struct {
 	ctx  context.Context
-	full chan []Job
+	full chan []job.Job
 
 	mu      sync.Mutex
-	pending []Job
+	pending []job.Job
 	weight  int // of those
 	total   int // of all jobs so far
 }
 
-func (g *grouper) add(j Job) error {
+func (g *grouper) add(j job.Job) error {
 	weight := max(j.Size(), minJobBytes)
 	if j.Rules != nil {
 		weight += len(j.Rules.JSON) // a frame may have to repeat them
@@ -83,7 +83,7 @@ func (g *grouper) add(j Job) error {
 	if g.weight+weight > min(max(g.total/groupShare, minGroupBytes), maxGroupBytes) && g.pending != nil {
 		select {
 		case g.full <- g.pending:
-			g.pending, g.weight = make([]Job, 0, len(g.pending)), 0
+			g.pending, g.weight = make([]job.Job, 0, len(g.pending)), 0
 		case <-g.ctx.Done():
 			return g.ctx.Err()
 		}
@@ -93,7 +93,7 @@ func (g *grouper) add(j Job) error {
 }
 
 // takePartial returns the pending jobs, unless add is about to send them.
-func (g *grouper) takePartial() []Job {
+func (g *grouper) takePartial() []job.Job {
 	if !g.mu.TryLock() {
 		return nil
 	}

@@ -1,0 +1,66 @@
+package db
+
+import (
+	"context"
+	"encoding/binary"
+	"io"
+	"sync"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/mazeq/mazeq/internal/column"
+)
+
+const (
+	copyHeader = "PGCOPY\n\xff\r\n\x00" + "\x00\x00\x00\x00" + "\x00\x00\x00\x00" // no flags, no extension
+	chunkBytes = 64 << 10
+)
+
+var chunks = sync.Pool{New: func() any { return new([]byte) }}
+
+// copyRows sends some SQL to run first along with the rows, if there are any.
+func (t *Results[R]) copyRows(ctx context.Context, conn *pgx.Conn, first string, rows []row[R]) error {
+	if len(rows) == 0 {
+		return nil
+	}
+	columns := t.layout.Columns
+	source := &copySource[R]{columns: columns, rows: rows, chunk: chunks.Get().(*[]byte), unread: []byte(copyHeader)}
+	_, err := conn.PgConn().CopyFrom(ctx, source, first+"COPY mazeq.result_rows ("+columns.Names()+") FROM STDIN (FORMAT binary)")
+	if err == nil && cap(*source.chunk) <= 2*chunkBytes { // after an error, pgx may still be reading
+		chunks.Put(source.chunk)
+	}
+	return err
+}
+
+// A copySource encodes rows as they are read, so that Postgres works on one
+// chunk while the next is being made.
+type copySource[R any] struct {
+	columns column.Table[R]
+	rows    []row[R]
+	chunk   *[]byte
+	unread  []byte
+}
+
+func (c *copySource[R]) Read(p []byte) (int, error) {
+	if len(c.unread) == 0 && len(c.rows) == 0 {
+		return 0, io.EOF
+	}
+	if len(c.unread) == 0 {
+		c.encode(len(p))
+	}
+	n := copy(p, c.unread)
+	c.unread = c.unread[n:]
+	return n, nil
+}
+
+// encode takes at least one row, and as many as should fit in size bytes.
+func (c *copySource[R]) encode(size int) {
+	const shortColumns = 2048
+	chunk := (*c.chunk)[:0]
+	for len(chunk) == 0 || len(c.rows) > 0 && len(chunk)+c.rows[0].Bytes+shortColumns < size {
+		chunk = binary.BigEndian.AppendUint16(chunk, uint16(len(c.columns)))
+		chunk = c.columns.AppendFields(chunk, c.rows[0].result)
+		c.rows = c.rows[1:]
+	}
+	*c.chunk, c.unread = chunk, chunk
+}

@@ -1,0 +1,60 @@
+package runner
+
+import (
+	"context"
+	"errors"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/mazeq/mazeq/internal/job"
+	"github.com/mazeq/mazeq/solver"
+	"github.com/mazeq/mazeq/store"
+)
+
+func rules(t *testing.T, text string) *job.Rules {
+	t.Helper()
+	r, err := job.ParseRules(text)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return r
+}
+
+// tour has some keys on open ground, and a search that grows as 2^keys.
+func tour(t *testing.T, keys int) *job.Job {
+	t.Helper()
+	maze := []byte(strings.Repeat(strings.Repeat(".", 30)+"\n", 30))
+	for i := range keys {
+		maze[(i*i+1)%30*31+(i*7+2)%30] = byte('a' + i)
+	}
+	maze[0] = '@'
+	return &job.Job{Maze: string(maze[:len(maze)-1]), Rules: rules(t, `"all-keys"`)}
+}
+
+func TestRunnerOutcomes(t *testing.T) {
+	for name, c := range map[string]struct {
+		runner *Runner
+		job    *job.Job
+		status store.Status
+		code   solver.Code
+	}{
+		"time":               {New(time.Millisecond, DefaultMemory), tour(t, 26), store.Failed, job.TimeLimit},
+		"memory":             {New(time.Hour, 8<<20), tour(t, 26), store.Failed, solver.MemoryLimit},
+		"outgrows its share": {New(time.Hour, DefaultMemory), tour(t, 16), store.Solved, ""},
+		"share is too small": {New(time.Hour, 5<<20), tour(t, 16), store.Failed, solver.MemoryLimit},
+		"panic":              {New(time.Hour, DefaultMemory), &job.Job{Maze: "01", Rules: new(job.Rules)}, store.Failed, job.Crashed},
+		"invalid":            {New(time.Hour, DefaultMemory), &job.Job{Maze: "0\x001", Rules: job.Classic()}, store.Invalid, solver.BadSymbol},
+	} {
+		got, err := c.runner.Solve(t.Context(), c.job)
+		if err != nil || got.Status != c.status || got.Code != c.code || got.Maze != job.Storable(c.job.Maze) {
+			t.Errorf("%s: got %s, %s, %v", name, got.Status, got.Code, err)
+		}
+	}
+
+	ctx, cancel := context.WithCancel(t.Context())
+	time.AfterFunc(time.Millisecond, cancel)
+	if _, err := New(time.Hour, DefaultMemory).Solve(ctx, tour(t, 26)); !errors.Is(err, context.Canceled) {
+		t.Errorf("a stopped search gives %v; it must not become a failed job", err)
+	}
+}

@@ -1,0 +1,77 @@
+package store
+
+import (
+	"time"
+
+	"github.com/mazeq/mazeq/solver"
+)
+
+// A Result is a row of mazeq.results. A field is zero where its column is
+// NULL, but for an analysed OpenSteps, which is -1.
+type Result struct {
+	Batch, ID string
+	Meta      string // JSON, or empty
+	Status    Status
+
+	// Result holds what the solver found. Its Code and Reason also serve an
+	// invalid or a failed job.
+	solver.Result
+	Analyze bool // the job asked for analysis
+
+	Maze          string // empty if the job had none, or one past the limit
+	Rules         string // JSON, or empty if they were invalid
+	Height, Width int    // 0 unless the maze is a rectangle
+	MazeHash      string // the hex SHA-256 of Maze
+
+	Worker                  string
+	SolveTime               time.Duration
+	SubmittedAt, FinishedAt time.Time
+
+	// Digest identifies an invalid or a failed job, whose row may not hold all
+	// of it. Leave it zero in a result of your own.
+	Digest [16]byte
+}
+
+// AppendJSON appends the result as the object that "mazeq solve --json" prints.
+func (r *Result) AppendJSON(dst []byte) []byte { return printed.AppendJSON(dst, r) }
+
+// A Status says how a job ended.
+type Status string
+
+// The statuses.
+const (
+	Solved     Status = "solved"
+	Unsolvable Status = "unsolvable"
+	Invalid    Status = "invalid" // the input is at fault
+	Failed     Status = "failed"  // mazeq gave up
+)
+
+// Answered reports whether the maze was found solvable or unsolvable.
+func (s Status) Answered() bool { return s == Solved || s == Unsolvable }
+
+// Counts has the number of results of each status.
+type Counts struct {
+	Solved, Unsolvable, Invalid, Failed int64
+}
+
+// Add counts n more results of a status.
+func (c *Counts) Add(status Status, n int64) {
+	switch status {
+	case Solved:
+		c.Solved += n
+	case Unsolvable:
+		c.Unsolvable += n
+	case Invalid:
+		c.Invalid += n
+	case Failed:
+		c.Failed += n
+	}
+}
+
+// Total returns the number of all results.
+func (c Counts) Total() int64 { return c.Solved + c.Unsolvable + c.Invalid + c.Failed }
+
+// Plus returns the sum of two counts.
+func (c Counts) Plus(d Counts) Counts {
+	return Counts{c.Solved + d.Solved, c.Unsolvable + d.Unsolvable, c.Invalid + d.Invalid, c.Failed + d.Failed}
+}
