@@ -1,5 +1,7 @@
 package solver
 
+import "fmt"
+
 // A Goal says when a maze is won.
 type Goal string
 
@@ -100,5 +102,5 @@ func Preset(name string) (Rules, error) {
 		}
 		known += ", " + p.name
 	}
-	return Rules{}, badRules("unknown rules %.40q; the presets are %s", name, known[2:])
+	return Rules{}, &Error{Code: BadRules, Reason: fmt.Sprintf("unknown rules %.40q; the presets are %s", name, known[2:])}
 }

@@ -5,24 +5,30 @@
 // mean. The same maze and rules give the same route on every run and CPU.
 package solver
 
-import "context"
+import (
+	"context"
+
+	"github.com/mazeq/mazeq/internal/grid"
+	"github.com/mazeq/mazeq/solver/internal/board"
+	"github.com/mazeq/mazeq/solver/internal/budget"
+)
 
 // MaxCells is the most cells that a maze may have, in any shape.
 const MaxCells = 1 << 24
 
 // A Solver solves mazes under one set of rules. It is safe for concurrent use.
 type Solver struct {
-	legend
+	legend *grid.Legend
 }
 
 // New returns a Solver for the rules. If they contradict themselves, the error
 // is an [*Error] with the code [BadRules].
 func New(rules Rules) (*Solver, error) {
-	s := new(Solver)
-	if err := s.compile(rules); err != nil {
-		return nil, err
+	legend, fault := grid.NewLegend(grid.Rules[Goal](rules))
+	if fault != nil {
+		return nil, errorOf(fault)
 	}
-	return s, nil
+	return &Solver{legend}, nil
 }
 
 // Options adjust one call of [Solver.Solve]. The zero value works.
@@ -41,36 +47,20 @@ type Options struct {
 // memory limit, and ctx.Err() if ctx ends first. Once the pool is warm, solving
 // a maze with up to six kinds of key allocates only its route and key order.
 func (s *Solver) Solve(ctx context.Context, maze string, opts Options) (Result, error) {
-	w := borrow(len(maze))
-	defer w.release()
-	if !w.load(&s.legend, maze) || !w.parse() {
-		return Result{}, s.fault(maze)
+	if b := board.Load(s.legend, maze, budget.New(ctx, opts.MemoryLimit)); b != nil {
+		defer b.Release()
+		return solveKept(b, opts)
 	}
-	w.limit(ctx, opts.MemoryLimit)
-
-	parsed := w.checkpoint()
-	result, err := w.answer(maze)
-	if err != nil {
-		return Result{}, err
+	if _, fault := s.legend.Parse(maze); fault != nil {
+		return Result{}, s.refusal(fault, maze)
 	}
-	if opts.Analyze {
-		w.rewind(parsed)
-		if err := w.analyze(&result); err != nil {
-			return Result{}, err
-		}
-	}
-	return result, nil
+	return Result{}, &Error{Code: BadRules, Reason: "the maze needs rules beyond kept keys"}
 }
 
 // Check returns the [*Error] that Solve would give for an invalid maze, or nil.
 func (s *Solver) Check(maze string) error {
-	if s.checkASCII(maze) {
-		return nil
-	}
-	w := borrow(len(maze))
-	defer w.release()
-	if !w.load(&s.legend, maze) || !w.parse() {
-		return s.fault(maze)
+	if fault := s.legend.Check(maze); fault != nil {
+		return s.refusal(fault, maze)
 	}
 	return nil
 }

@@ -1,0 +1,82 @@
+package board
+
+import (
+	"math/bits"
+	"strings"
+
+	"github.com/mazeq/mazeq/internal/grid"
+	"github.com/mazeq/mazeq/solver/internal/wave"
+)
+
+// padding ends the last row, and lets it be read 64 cells at a time.
+var padding = strings.Repeat("\n", 64)
+
+// parse fills in a board from its text.
+func parse(b *Board) {
+	clear(b.counts[:])
+	parseCells(b)
+	b.Exits, b.ExitCount = b.layers[grid.ExitTile], b.Count(grid.ExitTile)
+	b.KeysPresent, b.DoorsPresent, b.Landmarks = 0, 0, 0
+	for _, tile := range b.tiles {
+		switch tile.Role() {
+		case grid.Key:
+			b.KeysPresent |= 1 << tile.Kind()
+			b.Landmarks += b.Count(tile)
+		case grid.Door:
+			b.DoorsPresent |= 1 << tile.Kind()
+			b.Landmarks += b.Count(tile)
+		}
+	}
+}
+
+// parseCells takes the maze in strips of 64 columns, and up to 64 rows at a time.
+func parseCells(b *Board) {
+	var marked [64]markedRow
+	b.Ground = b.NewPlane()
+	open, joins, blocks, stride := 0, 0, 0, b.Width+1
+	for column := 0; column < b.Width; column += 64 {
+		inside, above := ^uint64(0)>>max(0, column+64-b.Width), uint64(0)
+		for top := 0; top < b.Height; top += len(marked) {
+			rows := marked[:min(len(marked), b.Height-top)]
+			markSymbols(rows, b.text[top*stride+column:], stride, b.Legend.WallByte, b.Legend.FloorByte)
+			for i, row := range rows {
+				ground := row.notWall & inside
+				if rest := ground & row.notFloor; rest != 0 {
+					ground &^= addToLayers(b, top+i, column, rest)
+				}
+				b.AddRow(b.Ground, top+i, column, ground)
+
+				vertical := ground & above
+				open += bits.OnesCount64(ground)
+				joins += bits.OnesCount64(vertical) + bits.OnesCount64(ground&(ground>>1))
+				blocks += bits.OnesCount64(vertical & (vertical >> 1))
+				above = ground
+			}
+		}
+	}
+	b.Open, b.Joins = open, joins
+	b.Narrow = 8*blocks < open // few cells are the corner of an open 2×2 block
+}
+
+// addToLayers looks up some of 64 cells of a row, those that are not the
+// commonest wall or floor, and returns the walls among them.
+func addToLayers(b *Board, row, column int, cells uint64) (walls uint64) {
+	symbols, tiles := (*[64]byte)(b.text[row*(b.Width+1)+column:]), &b.Legend.Tiles
+	for ; cells != 0; cells &= cells - 1 {
+		i := bits.TrailingZeros64(cells) & 63
+		tile, at := tiles[symbols[i]]%grid.TileCount, b.Cell(wave.Spot{Row: row, Column: column + i})
+		b.counts[tile]++
+		switch layer := b.layers[tile]; {
+		case uint(at.Word()) < uint(len(layer)):
+			layer.Set(at)
+		case tile == grid.WallTile:
+			walls |= 1 << i
+		case tile == grid.StartTile:
+			b.Start = at
+		case tile != grid.FloorTile:
+			b.layers[tile], b.tiles = b.NewPlane(), append(b.tiles, tile)
+			b.layers[tile].Set(at)
+		}
+	}
+	return walls
+}

@@ -1,0 +1,55 @@
+// Package budget counts the time and memory that a search has left.
+package budget
+
+import (
+	"context"
+	"fmt"
+)
+
+// DefaultBytes is the memory limit of a caller who sets none.
+const DefaultBytes = 1 << 30
+
+// A Budget is the time and memory that the searches of one maze may use.
+type Budget struct {
+	ctx     context.Context
+	allowed int64
+
+	// Spent is the bytes in use. A search that gives memory back lowers it.
+	Spent int64
+}
+
+// New returns a budget that ends with ctx. With no positive number of bytes, it
+// has DefaultBytes.
+func New(ctx context.Context, bytes int64) Budget {
+	if bytes <= 0 {
+		bytes = DefaultBytes
+	}
+	return Budget{ctx: ctx, allowed: bytes}
+}
+
+// Spend counts more bytes as in use.
+func (b *Budget) Spend(bytes int) { b.Spent += int64(bytes) }
+
+// Check returns an [*Exceeded] once the memory has run out, or else the
+// context's error.
+func (b *Budget) Check() error {
+	if err := b.CheckMemory(); err != nil {
+		return err
+	}
+	return b.ctx.Err()
+}
+
+// CheckMemory is Check for a loop too quick to read the clock in.
+func (b *Budget) CheckMemory() error {
+	if b.Spent > b.allowed {
+		return &Exceeded{b.allowed}
+	}
+	return nil
+}
+
+// Exceeded is the error of a search that passed its memory limit.
+type Exceeded struct{ allowed int64 }
+
+func (e *Exceeded) Error() string {
+	return fmt.Sprintf("the search needs more than its memory limit of %.4g MiB", float64(e.allowed)/(1<<20))
+}

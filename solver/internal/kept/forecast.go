@@ -1,0 +1,177 @@
+package kept
+
+import (
+	"math"
+	"slices"
+
+	"github.com/mazeq/mazeq/internal/grid"
+	"github.com/mazeq/mazeq/solver/internal/wave"
+)
+
+// maxTargets bounds the keys that a forecast tries the orders of, and the exits
+// that it aims at. Its cost grows with their square.
+const maxTargets = 64
+
+// A forecast gives the search of key sets a lower bound on the moves that
+// remain: the shortest tour through a key of each kind that no route can do
+// without, and on to an exit. Between keys it ignores the walls. On open ground
+// that is close to the truth, and rules out most waves before they start.
+type forecast struct {
+	needed  grid.KeySet
+	targets [wave.Waves][]target // by the needed keys that are still missing
+
+	keys   [maxTargets]target // each needed key, as the last to be fetched
+	ofKind [fewKinds][]target // the same by kind
+	apart  [maxTargets][maxTargets]int32
+}
+
+// A target is a place to make for next.
+type target struct {
+	row, column int32
+	then        int32  // the fewest moves that remain there
+	key         uint32 // its index in forecast.apart, unless it is an exit
+}
+
+func (t target) distance(from wave.Spot) int {
+	down, across := int(t.row)-from.Row, int(t.column)-from.Column
+	return max(down, -down) + max(across, -across)
+}
+
+// atLeast returns the bound for standing on a spot with some keys.
+func (f *forecast) atLeast(held grid.KeySet, at wave.Spot) int {
+	targets := f.targets[f.needed&^held]
+	if len(targets) == 0 {
+		return 0
+	}
+	moves := math.MaxInt
+	for _, t := range targets {
+		moves = min(moves, t.distance(at)+int(t.then))
+	}
+	return moves
+}
+
+// deadline returns the last time at which a wave that is on a spot now can come
+// to a target and still beat the best route. That is before now if it cannot.
+func (f *forecast) deadline(held grid.KeySet, at wave.Spot, now, best int) int {
+	targets := f.targets[f.needed&^held]
+	if len(targets) == 0 {
+		return best - 1
+	}
+	least := best
+	for _, t := range targets {
+		then := int(t.then)
+		if now+t.distance(at)+then >= best {
+			then = best
+		}
+		least = min(least, then)
+	}
+	return best - 1 - least
+}
+
+func (f *forecast) prepare(p *puzzle) {
+	b := p.board
+	f.targets[0] = f.targets[0][:0]
+	if !p.collect && b.ExitCount <= maxTargets {
+		for at := range p.exits.Cells {
+			exit := b.Spot(at)
+			f.targets[0] = append(f.targets[0], target{row: int32(exit.Row), column: int32(exit.Column)})
+		}
+	}
+	f.needed = unavoidable(p)
+	if f.needed != 0 {
+		f.measureKeys(p)
+		f.tryOrders()
+	}
+}
+
+// unavoidable returns kinds of key that every route picks up. It may leave some out.
+func unavoidable(p *puzzle) grid.KeySet {
+	switch {
+	case p.keysOptional || p.keyCells > maxTargets:
+		return 0
+	case p.collect:
+		return p.everyKey()
+	}
+	b := p.board
+	defer b.Rewind(b.Checkpoint())
+	// Flood from the exits, since there is often less behind a door than before it.
+	needed, beyond, behind := p.exitNeeds, b.Clone(p.exits), b.NewPlane()
+	if b.Flood(beyond, p.passableWith(0), p.home) {
+		return needed
+	}
+	for kind := range (p.everyKey() &^ needed).Kinds() {
+		copy(behind, beyond)
+		if !b.Flood(behind, p.passableWith(p.everyKey()&^(1<<kind)), p.home) {
+			needed |= 1 << kind
+		}
+	}
+	return needed
+}
+
+// measureKeys finds how far the needed keys are from each other, and from an
+// exit. Every tour ends with the latter, so it is worth a wave to get it right.
+func (f *forecast) measureKeys(p *puzzle) {
+	b := p.board
+	cells := make([]wave.Cell, 0, maxTargets)
+	for kind := range f.needed.Kinds() {
+		first := len(cells)
+		for at := range p.keys[kind].Cells {
+			here, n := b.Spot(at), len(cells)
+			f.keys[n], cells = target{row: int32(here.Row), column: int32(here.Column), key: uint32(n)}, append(cells, at)
+			if !p.collect {
+				f.keys[n].then = farAway
+			}
+			for i := range cells {
+				moves := int32(f.keys[i].distance(here))
+				f.apart[i][n], f.apart[n][i] = moves, moves
+			}
+		}
+		f.ofKind[kind] = f.keys[first:len(cells)]
+	}
+	if !p.collect {
+		wave.Measure(b.Arena, p.exits, p.passableWith(p.everyKey()), p.marks, func(at wave.Cell, moves int32) {
+			if i := slices.Index(cells, at); i >= 0 {
+				f.keys[i].then = min(f.keys[i].then, moves)
+			}
+		})
+	}
+}
+
+// tryOrders fills in the targets, from the fewest keys missing to the most.
+func (f *forecast) tryOrders() {
+	for missing := grid.KeySet(1); missing <= f.needed; missing++ {
+		if !f.needed.Covers(missing) {
+			continue
+		}
+		targets := f.targets[missing][:0]
+		for kind := range missing.Kinds() {
+			known := len(targets)
+			targets = append(targets, f.ofKind[kind]...)
+			if rest := missing &^ (1 << kind); rest != 0 {
+				f.goOn(targets[known:], f.targets[rest])
+			}
+		}
+		f.targets[missing] = targets
+	}
+}
+
+// goOn sets what remains at some keys, by the best of the targets after them.
+// It takes two keys at a time, since they share the loop.
+func (f *forecast) goOn(keys, targets []target) {
+	for i := 0; i < len(keys); i += 2 {
+		a, b := &keys[i], &keys[min(i+1, len(keys)-1)]
+		a.then, b.then = shortestThrough(targets, &f.apart[a.key], &f.apart[b.key])
+	}
+}
+
+// Inlined, this loop would keep its variables on the stack.
+//
+//go:noinline
+func shortestThrough(targets []target, fromA, fromB *[maxTargets]int32) (a, b int32) {
+	a, b = math.MaxInt32, math.MaxInt32
+	for i := range targets {
+		key, then := targets[i].key%maxTargets, targets[i].then
+		a, b = min(a, fromA[key]+then), min(b, fromB[key]+then)
+	}
+	return a, b
+}

@@ -1,0 +1,151 @@
+package kept
+
+import (
+	"math"
+	"math/bits"
+	"slices"
+
+	"github.com/mazeq/mazeq/internal/grid"
+	"github.com/mazeq/mazeq/solver/internal/board"
+	"github.com/mazeq/mazeq/solver/internal/wave"
+)
+
+// A graph has the start, keys, doors and exits as its landmarks, and a leg
+// wherever one can be walked to from another without passing a third. Doors
+// stay landmarks, so the graph is exact on mazes with loops.
+type graph struct {
+	board     *board.Board
+	landmarks []landmark // the start, then the marked cells in the order of their bits
+	legs      []leg
+	marks     wave.Plane        // every landmark but the start, which is floor
+	plain     wave.Plane        // the cells that a leg may cross
+	passable  wave.Plane        // both
+	rank      []int32           // by word, the index of its first landmark
+	traced    [wave.Waves]int32 // by wave, the landmark that it last ran from
+}
+
+type landmark struct {
+	at           wave.Cell
+	gives, needs grid.KeySet
+	wins         bool
+	surveyed     bool
+	legs, end    int32 // its range of graph.legs, once surveyed
+}
+
+type leg struct {
+	to, steps    int32
+	gives, needs grid.KeySet // as at the landmark that it leads to
+	last         uint8       // the direction of its last move
+}
+
+// What a landmark and a leg cost in bytes, with room for their slices to grow.
+const landmarkBytes, legBytes = 24, 48
+
+func (g *graph) build(p *puzzle) error {
+	b := p.board
+	g.board = b
+	g.marks = b.Clone(p.marks)
+	g.marks.Add(p.exits)
+	for kind := range p.kinds {
+		g.marks.Add(p.doors[kind])
+	}
+	g.plain, g.passable = b.Clone(p.passableWith(0)), b.Clone(p.passableWith(0))
+	g.plain.Remove(g.marks)
+	g.passable.Add(g.marks)
+
+	count := 1
+	g.rank = wave.Zeroed(g.rank, len(g.marks))
+	for word, cells := range g.marks {
+		g.rank[word] = int32(count)
+		count += bits.OnesCount64(cells)
+	}
+	b.Spend(count * landmarkBytes)
+	if err := b.Check(); err != nil {
+		return err
+	}
+	g.landmarks, g.legs = wave.Zeroed(g.landmarks, count), g.legs[:0]
+	g.landmarks[0].at = b.Start
+	for at := range g.marks.Cells {
+		l := landmark{at: at, gives: p.keyAt(at)}
+		if tile := b.TileAt(at); tile.Role() == grid.Door {
+			l.needs = 1 << p.renumbered[tile.Kind()]
+		} else if l.gives == 0 { // an exit
+			l.needs, l.wins = p.exitNeeds, !p.collect
+		}
+		g.landmarks[g.index(at)] = l
+	}
+	return nil
+}
+
+func (g *graph) index(at wave.Cell) int32 {
+	return g.rank[at.Word()] + int32(bits.OnesCount64(g.marks[at.Word()]&(at.Bit()-1)))
+}
+
+// surveyOnce finds the legs that leave a landmark that has not been surveyed.
+func (g *graph) surveyOnce(from int32) error {
+	l := &g.landmarks[from]
+	l.surveyed, l.legs = true, int32(len(g.legs))
+	g.survey(from)
+	l.end = int32(len(g.legs))
+	g.board.Spend(int(l.end-l.legs) * legBytes)
+	return g.board.Poll()
+}
+
+// survey runs a wave from a landmark that ends at the others, and adds a leg
+// to each. Of the exits only the nearest can matter.
+func (g *graph) survey(from int32) {
+	b := g.board
+	source := g.landmarks[from].at
+	g.traced[from%wave.Waves] = from
+	v := b.StartWave(int(from%wave.Waves), g.passable, g.marks, b.Color(source))
+	v.Enter(source, 0)
+
+	exitFound := false
+	for time, alive := 0, true; alive; v.Halt() {
+		time, alive = v.Advance(time, math.MaxInt)
+		for at := range v.Hits {
+			to := g.index(at)
+			l := &g.landmarks[to]
+			if l.wins && exitFound {
+				continue
+			}
+			g.legs = append(g.legs, leg{to, int32(time), l.gives, l.needs, g.lastMove(v, at, source)})
+			if l.wins && l.needs == 0 {
+				return // anything further is further than the goal
+			}
+			exitFound = exitFound || l.wins
+		}
+	}
+}
+
+// lastMove returns the direction in which a wave has just entered a landmark.
+// The phase cannot tell later on, since the wave goes round a landmark.
+func (g *graph) lastMove(v *wave.Wave, at, source wave.Cell) uint8 {
+	b := g.board
+	to := b.Spot(at)
+	for direction := range len(wave.Directions) - 1 {
+		if from := to.Before(direction); b.Contains(from) {
+			if c := b.Cell(from); c == source || g.plain.Has(c) && !v.CanEnter(c) {
+				return uint8(direction)
+			}
+		}
+	}
+	return uint8(len(wave.Directions) - 1)
+}
+
+// traceLeg fills route with the moves of a leg.
+func (g *graph) traceLeg(from int32, l leg, route []byte) {
+	if g.traced[from%wave.Waves] != from { // a later wave took its plane
+		known := len(g.legs)
+		g.survey(from)
+		g.legs = g.legs[:known]
+	}
+	route[len(route)-1] = wave.Letters[l.last]
+	b := g.board
+	at := b.Spot(g.landmarks[l.to].at).Before(int(l.last))
+	at, time := b.Wave(int(from%wave.Waves)).Retrace(g.plain, at, route[:len(route)-1])
+	if time == 1 {
+		source := b.Spot(g.landmarks[from].at) // not plain, so the trail ends beside it
+		route[0] = wave.Letters[slices.Index(wave.Directions[:], wave.Spot{Row: at.Row - source.Row, Column: at.Column - source.Column})]
+	}
+}

@@ -1,0 +1,126 @@
+package kept
+
+import (
+	"github.com/mazeq/mazeq/internal/grid"
+	"github.com/mazeq/mazeq/solver/internal/board"
+	"github.com/mazeq/mazeq/solver/internal/wave"
+)
+
+// A puzzle is a board cut down to what bears on the shortest route. A key that
+// opens nothing is floor, a door without a key is wall, and the kinds that are
+// left are numbered from 0.
+type puzzle struct {
+	board        *board.Board
+	kinds        int
+	keys, doors  [grid.MaxKeys]wave.Plane // a kind's doors may be nil
+	exits        wave.Plane               // nil if they are neither the goal nor doors
+	renumbered   [grid.MaxKeys]uint8      // by kind in the rules
+	exitNeeds    grid.KeySet
+	landmarks    int  // how many keys and doors there are
+	keyCells     int  // how many of those are keys
+	keysOptional bool // the goal is known to be in reach without any
+	collect      bool // the goal is every key, not an exit
+
+	home     wave.Plane  // cells that are known to be in reach without keys, the start among them
+	marks    wave.Plane  // where a wave must report: the keys and the goal
+	passable wave.Plane  // see passableWith
+	unlocked grid.KeySet // the keys that it is for
+}
+
+func (p *puzzle) everyKey() grid.KeySet { return 1<<p.kinds - 1 }
+
+type doorState bool
+
+const (
+	doorsLocked doorState = false
+	doorsOpen   doorState = true
+)
+
+// reduce makes p the puzzle of a board that has a goal, and the keys that its exits need.
+func (p *puzzle) reduce(b *board.Board, doors doorState) {
+	*p = puzzle{board: b, collect: b.AllKeys, passable: b.NewPlane(), marks: b.NewPlane(), home: b.NewPlane()}
+	p.home.Set(b.Start)
+
+	locks, exitNeeds, open := b.DoorsPresent, b.ExitNeeds, grid.KeySet(0)
+	if doors == doorsOpen {
+		locks, exitNeeds, open = 0, 0, ^grid.KeySet(0)
+	}
+	b.PassableWith(p.passable, open)
+
+	matter := b.KeysPresent
+	if !b.AllKeys {
+		matter &= locks | exitNeeds
+		p.exits = b.Exits
+		p.marks.Add(p.exits)
+	} else if exitNeeds != 0 && matter.Covers(exitNeeds) {
+		p.exits = b.Exits
+	}
+	for kind := range matter.Kinds() {
+		p.keys[p.kinds], p.renumbered[kind] = b.Keys(kind), uint8(p.kinds)
+		p.marks.Add(b.Keys(kind))
+		p.keyCells += b.Count(grid.Key.Tile(kind))
+		if locks.Has(kind) {
+			p.doors[p.kinds] = b.Doors(kind)
+			p.landmarks += b.Count(grid.Door.Tile(kind))
+		}
+		if exitNeeds.Has(kind) {
+			p.exitNeeds |= 1 << p.kinds
+		}
+		p.kinds++
+	}
+	p.landmarks += p.keyCells
+}
+
+// learnFrom takes in what a flood found, if one was made.
+func (p *puzzle) learnFrom(flooded board.Region) {
+	p.keysOptional = flooded.Won && flooded.Held == 0
+	p.home.Add(flooded.Home)
+}
+
+// keyAt returns the key that lies on a marked cell or a door, if any.
+func (p *puzzle) keyAt(at wave.Cell) grid.KeySet {
+	if tile := p.board.TileAt(at); tile.Role() == grid.Key {
+		return 1 << p.renumbered[tile.Kind()]
+	}
+	return 0
+}
+
+// passableWith returns the cells that can be entered with some keys, good until
+// the next call. Each call changes only the doors that differ from the last.
+func (p *puzzle) passableWith(held grid.KeySet) wave.Plane {
+	for kind := range (held ^ p.unlocked).Kinds() {
+		p.passable.Toggle(p.doors[kind])
+	}
+	if held.Covers(p.exitNeeds) != p.unlocked.Covers(p.exitNeeds) {
+		p.passable.Toggle(p.exits)
+	}
+	p.unlocked = held
+	return p.passable
+}
+
+// touch returns the keys held after entering a marked cell, and whether that wins.
+func (p *puzzle) touch(held grid.KeySet, at wave.Cell) (more grid.KeySet, wins bool) {
+	key := p.keyAt(at)
+	if key == 0 { // an exit
+		return held, true
+	}
+	return held | key, p.collect && held|key == p.everyKey()
+}
+
+// keyMarks are the marks of a puzzle, less the keys of some kinds.
+type keyMarks struct {
+	cells    wave.Plane
+	unmarked grid.KeySet
+}
+
+// without returns where a wave must report, good until the next call. Where a
+// plane is cheap, it is worth not stopping at the copies of held keys.
+func (m *keyMarks) without(p *puzzle, held grid.KeySet) wave.Plane {
+	if p.board.Folded() && p.keyCells > p.kinds {
+		for kind := range (held ^ m.unmarked).Kinds() {
+			m.cells.Toggle(p.keys[kind])
+		}
+		m.unmarked = held
+	}
+	return m.cells
+}
