@@ -88,6 +88,11 @@ func (g *grid) lock() {
 	for i, n := range chosen {
 		g.cells[narrow[n]] = inOrder[i]
 	}
+	g.placeKeysBefore(inOrder, start)
+}
+
+// placeKeysBefore puts the key of each door where the doors before it lead.
+func (g *grid) placeKeysBefore(inOrder string, start int32) {
 	for i := range inOrder {
 		before, _ := g.flood(start, "#"+inOrder[i:])
 		g.place(strings.ToLower(inOrder[i:i+1]), g.only('.', before))

@@ -12,6 +12,8 @@ func TestFamiliesHaveTheirCharacter(t *testing.T) {
 	s, _ := solver.New(rules)
 	unsolvable := map[string][2]int{ // of 200
 		"scatter": {30, 80}, "vault": {0, 10}, "corridors": {0, 0}, "rooms": {0, 0}, "keyless": {140, 195}, "crowded": {0, 10},
+		"braided": {0, 0}, "caves": {10, 90}, "bands": {40, 110}, "snake": {0, 0},
+		"labyrinth": {0, 0}, "field": {0, 30}, "dense": {0, 40}, "gauntlet": {0, 0},
 	}
 	for family, want := range unsolvable {
 		got := 0
@@ -44,7 +46,7 @@ func TestSeedDecidesTheMaze(t *testing.T) {
 
 func TestValidate(t *testing.T) {
 	for want, s := range map[string]Series{
-		"unknown family": {Family: "caves", Height: 20, Width: 20},
+		"unknown family": {Family: "castles", Height: 20, Width: 20},
 		"too small":      {Family: Mixed, Height: 20, Width: 19},
 		"too large":      {Family: Mixed, Height: 4097, Width: 4096},
 	} {

@@ -24,6 +24,7 @@ var LevelFamilies = []LevelFamily{
 	{"picnic", "dungeon", "items", 12, 500, picnic},
 	{"machine", "dungeon", "rooms on a side", 8, 800, machine},
 	{"rubble", "wall-break", "cells on a side", 50, 4096, rubble},
+	{"tunnels", "all-keys", "pillars on a side", 40, 2000, tunnels},
 }
 
 // FindLevelFamily returns the family of levels with a name, or nil.
