@@ -1,17 +1,13 @@
 package local
 
 import (
-	"crypto/rand"
-	"encoding/json"
-	"errors"
 	"fmt"
-	"io/fs"
-	mathrand "math/rand/v2"
-	"net"
 	"os"
 	"path/filepath"
 	"runtime"
+	"syscall"
 
+	"github.com/dustin/go-humanize"
 	"github.com/gofrs/flock"
 )
 
@@ -86,93 +82,16 @@ func (f folder) shared(name string) bool {
 	return err == nil && !got && !f.held(name)
 }
 
-// settings are made once for a folder, and only its owner can read them.
-type settings struct {
-	NATSPort         int    `json:"nats_port"`
-	NATSPassword     string `json:"nats_password"`
-	PostgresPort     int    `json:"postgres_port"`
-	PostgresPassword string `json:"postgres_password"` // of the role mazeq
-	AdminPassword    string `json:"admin_password"`    // of the superuser postgres
-}
+// leastRoom is two of Postgres's log files. With less, its next one may not fit.
+const leastRoom = 32 << 20
 
-const settingsFile = "local.json"
-
-func (s settings) natsURL() string {
-	return fmt.Sprintf("nats://mazeq:%s@127.0.0.1:%d", s.NATSPassword, s.NATSPort)
-}
-
-func (s settings) databaseURL() string {
-	return fmt.Sprintf("postgres://mazeq:%s@127.0.0.1:%d/mazeq?sslmode=disable", s.PostgresPassword, s.PostgresPort)
-}
-
-func (f folder) readSettings() (s settings, err error) {
-	text, err := os.ReadFile(f.path(settingsFile))
-	if err != nil {
-		return s, err
+// checkRoom returns an error if the folder's disk is known to be full.
+func (f folder) checkRoom() error {
+	var disk syscall.Statfs_t
+	err := syscall.Statfs(string(f), &disk)
+	free := disk.Bavail * uint64(disk.Bsize)
+	if err == nil && disk.Blocks > 0 && free < leastRoom { // some file systems report no size
+		return fmt.Errorf("the disk of %s is full, with %s left; free some space, and the local servers will carry on", f, humanize.IBytes(free))
 	}
-	if err := json.Unmarshal(text, &s); err != nil {
-		return s, fmt.Errorf("%s is damaged: %w", f.path(settingsFile), err)
-	}
-	return s, nil
-}
-
-// ensureSettings returns the folder's settings. A port changes only if
-// something else has taken it.
-func (f folder) ensureSettings(notice func(string)) (settings, error) {
-	old, err := f.readSettings()
-	s := old
-	if errors.Is(err, fs.ErrNotExist) {
-		if _, err := os.Stat(f.path(postgresDir)); err == nil {
-			return s, fmt.Errorf("%s has Postgres data but no %s, which holds its passwords; restore that file, or use another --data-dir", f, settingsFile)
-		}
-		s = settings{NATSPassword: rand.Text(), PostgresPassword: rand.Text(), AdminPassword: rand.Text()}
-	} else if err != nil {
-		return s, err
-	}
-	for _, port := range []*int{&s.NATSPort, &s.PostgresPort} {
-		if *port != 0 && portIsFree(*port) {
-			continue
-		}
-		taken := *port
-		if *port, err = FreePort(); err != nil {
-			return s, err
-		}
-		if taken != 0 {
-			notice(fmt.Sprintf("port %d is in use, so a local server moves to %d and its URL changes", taken, *port))
-		}
-	}
-	if s == old {
-		return s, nil
-	}
-	return s, f.writeSettings(s)
-}
-
-// writeSettings is all or nothing, even on a power cut: the data cannot be
-// opened without the passwords.
-func (f folder) writeSettings(s settings) error {
-	file, err := os.CreateTemp(string(f), ".settings-")
-	if err != nil {
-		return err
-	}
-	defer os.Remove(file.Name())
-	if err := errors.Join(json.NewEncoder(file).Encode(s), file.Sync(), file.Close()); err != nil {
-		return err
-	}
-	return os.Rename(file.Name(), f.path(settingsFile))
-}
-
-// FreePort returns a free loopback port from below the range that the system
-// hands to outgoing connections, so that it is likely to be free next time too.
-func FreePort() (int, error) {
-	for range 100 {
-		if port := 15000 + mathrand.IntN(17000); portIsFree(port) {
-			return port, nil
-		}
-	}
-	return 0, errors.New("cannot listen on 127.0.0.1")
-}
-
-func portIsFree(port int) bool {
-	listener, err := net.ListenTCP("tcp", &net.TCPAddr{IP: net.IPv4(127, 0, 0, 1), Port: port})
-	return err == nil && listener.Close() == nil
+	return nil
 }

@@ -12,7 +12,6 @@ import (
 	"time"
 
 	"github.com/jackc/pgx/v5"
-	"github.com/nats-io/nats-server/v2/server"
 
 	"github.com/mazeq/mazeq/internal/pgserver"
 )
@@ -34,6 +33,7 @@ func Host(ctx context.Context, dir string, out io.Writer) error {
 }
 
 func (f folder) host(ctx context.Context, report func(kind, text string)) error {
+	report(waitReport, "another command's local servers to start or stop")
 	only := f.lock("host")
 	for {
 		if got, err := only.TryLock(); err != nil {
@@ -66,6 +66,7 @@ func (f folder) host(ctx context.Context, report func(kind, text string)) error 
 		Bin: os.Getenv("MAZEQ_POSTGRES_BIN"), Mirror: os.Getenv("MAZEQ_POSTGRES_MIRROR"),
 		Settings: postgresSettings,
 	}
+	report(waitReport, "a local Postgres that was left running to stop")
 	if err := postgres.StopOrphan(ctx); err != nil { // before its port is judged taken
 		return err
 	}
@@ -74,6 +75,7 @@ func (f folder) host(ctx context.Context, report func(kind, text string)) error 
 		return err
 	}
 	postgres.Port, postgres.Password = s.PostgresPort, s.AdminPassword
+	report(waitReport, "the local Postgres to start; its log is "+postgres.Dir+".log")
 	if err := postgres.Start(ctx); err != nil {
 		return err
 	}
@@ -81,11 +83,12 @@ func (f folder) host(ctx context.Context, report func(kind, text string)) error 
 	if err := createDatabase(ctx, postgres, s.PostgresPassword); err != nil {
 		return fmt.Errorf("create the local database: %w", err)
 	}
-	nats, err := f.startNATS(s)
-	if err != nil {
+	nats := &natsServer{folder: f, settings: s}
+	report(waitReport, "the local NATS to start; its log is "+f.path(natsLog))
+	if err := nats.start(); err != nil {
 		return err
 	}
-	defer nats.Shutdown()
+	defer nats.stop()
 
 	ready := f.lock("ready")
 	if err := ready.Lock(); err != nil {
@@ -93,11 +96,17 @@ func (f folder) host(ctx context.Context, report func(kind, text string)) error 
 	}
 	defer ready.Close()
 	report(readyReport, "")
-	select {
-	case <-ctx.Done():
-		return nil
-	case <-postgres.Exited():
-		return errors.New("the local Postgres ended") // a command that still needs it starts a new host
+	for tick := time.Tick(checkEvery); ; { // after an error, a command that still needs the servers starts a new host
+		select {
+		case <-ctx.Done():
+			return nil
+		case <-postgres.Exited():
+			return errors.New("the local Postgres ended")
+		case <-tick:
+			if err := nats.recoverFromFullDisk(); err != nil {
+				return err
+			}
+		}
 	}
 }
 
@@ -132,26 +141,4 @@ func createDatabase(ctx context.Context, postgres *pgserver.Server, password str
 		}
 	}
 	return nil
-}
-
-func (f folder) startNATS(s settings) (*server.Server, error) {
-	log := f.path("nats.log")
-	if err := errors.Join(os.MkdirAll(f.path("nats"), 0o700), os.WriteFile(log, nil, 0o600)); err != nil {
-		return nil, err
-	}
-	nats, err := server.NewServer(&server.Options{
-		ServerName: "mazeq-local", Host: "127.0.0.1", Port: s.NATSPort, Username: "mazeq", Password: s.NATSPassword,
-		JetStream: true, StoreDir: f.path("nats"), SyncAlways: true, // the default loses two minutes to a power cut
-		NoSigs: true, LogFile: log, Logtime: true,
-	})
-	if err != nil {
-		return nil, err
-	}
-	nats.ConfigureLogger()
-	nats.Start()
-	if !nats.ReadyForConnections(time.Minute) {
-		nats.Shutdown()
-		return nil, fmt.Errorf("the local NATS did not start; see %s", log)
-	}
-	return nats, nil
 }

@@ -10,17 +10,12 @@
 package local
 
 import (
-	"bufio"
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"os"
-	"os/exec"
-	"strconv"
 	"strings"
 	"sync"
-	"syscall"
 	"time"
 
 	"github.com/gofrs/flock"
@@ -29,26 +24,37 @@ import (
 // HostCommand is the hidden command of this program that calls [Host].
 const HostCommand = "local-host"
 
-const pollEvery = 10 * time.Millisecond
+const (
+	pollEvery  = 10 * time.Millisecond // for a lock
+	checkEvery = time.Second           // the host and the disk
+)
 
 // Servers are the local servers, kept running until Close.
 type Servers struct {
 	NATSURL, DatabaseURL string
 
 	folder folder
+	notice func(string)
 	users  *flock.Flock
 	stop   context.CancelFunc
 	keeper sync.WaitGroup
+	full   bool // the user has been told that the disk is
 }
 
-// Attach joins the servers of a data folder, and starts them if need be.
+// Attach joins the servers of a data folder, and starts them if need be. It
+// removes the PG* variables from this process, since they describe some other
+// server and pgx has no way to leave them unread.
 func Attach(ctx context.Context, dir string, notice func(string)) (*Servers, error) {
+	forgetPostgresVariables()
 	f, err := openFolder(dir)
 	if err != nil {
 		return nil, err
 	}
-	s := &Servers{folder: f, users: f.lock("users")}
-	if _, err := s.users.TryRLockContext(ctx, pollEvery); err != nil { // waits out a host that is stopping
+	s := &Servers{folder: f, notice: notice, users: f.lock("users")}
+	waiting := mentionIfLong(notice, "the local servers of an earlier command to stop")
+	_, err = s.users.TryRLockContext(ctx, pollEvery)
+	waiting.Stop()
+	if err != nil {
 		return nil, fmt.Errorf("cannot use the data folder: %w", err)
 	}
 	var secrets settings
@@ -61,24 +67,46 @@ func Attach(ctx context.Context, dir string, notice func(string)) (*Servers, err
 	s.NATSURL, s.DatabaseURL = secrets.natsURL(), secrets.databaseURL()
 
 	ctx, s.stop = context.WithCancel(context.WithoutCancel(ctx))
-	s.keeper.Go(func() { s.keep(ctx, notice) })
+	s.keeper.Go(func() { s.keep(ctx) })
 	return s, nil
 }
 
-// keep starts the host again if it dies.
-func (s *Servers) keep(ctx context.Context, notice func(string)) {
-	for pause := time.Second; ; {
+func forgetPostgresVariables() {
+	for _, variable := range os.Environ() {
+		if name, _, _ := strings.Cut(variable, "="); strings.HasPrefix(name, "PG") {
+			_ = os.Unsetenv(name) // the name is valid
+		}
+	}
+}
+
+// mentionIfLong says what is being waited for, unless the timer is stopped soon.
+func mentionIfLong(notice func(string), what string) *time.Timer {
+	return time.AfterFunc(3*time.Second, func() { notice("waiting for " + what) })
+}
+
+// keep starts the host again if it dies, and says when the disk is full.
+func (s *Servers) keep(ctx context.Context) {
+	for ctx.Err() == nil {
+		s.mentionFullDisk()
+		pause := checkEvery
+		if err := s.folder.ensureHost(ctx, s.notice); err != nil && ctx.Err() == nil {
+			s.notice("the local servers stopped, and did not start again: " + err.Error())
+			pause *= 10
+		}
 		select {
 		case <-time.After(pause):
 		case <-ctx.Done():
-			return
-		}
-		pause = time.Second
-		if err := s.folder.ensureHost(ctx, notice); err != nil && ctx.Err() == nil {
-			notice("the local servers stopped, and did not start again: " + err.Error())
-			pause = 10 * time.Second
 		}
 	}
+	s.mentionFullDisk() // it may be why the command is ending
+}
+
+func (s *Servers) mentionFullDisk() {
+	err := s.folder.checkRoom()
+	if err != nil && !s.full {
+		s.notice(err.Error())
+	}
+	s.full = err != nil
 }
 
 // Close leaves the servers. The last to leave waits for them to stop.
@@ -86,65 +114,10 @@ func (s *Servers) Close() {
 	s.stop()
 	s.keeper.Wait()
 	_ = s.users.Unlock() // exiting would do as well
+	defer mentionIfLong(s.notice, "the local servers to write their data and stop").Stop()
 	for patience := time.Now().Add(time.Minute); time.Now().Before(patience); time.Sleep(pollEvery) {
 		if !s.folder.held("host") || s.folder.shared("users") {
 			return
 		}
 	}
-}
-
-// ensureHost returns once some host is ready.
-func (f folder) ensureHost(ctx context.Context, notice func(string)) error {
-	for !f.held("ready") {
-		if err := f.spawnHost(ctx, notice); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// The host reports on its standard output, a quoted line at a time.
-const (
-	noticeReport = "notice"
-	errorReport  = "error"
-	readyReport  = "ready"
-)
-
-func (f folder) spawnHost(ctx context.Context, notice func(string)) error {
-	self, err := os.Executable()
-	if err != nil {
-		return err
-	}
-	log, err := os.OpenFile(f.path("host.log"), os.O_CREATE|os.O_WRONLY|os.O_APPEND, 0o600)
-	if err != nil {
-		return err
-	}
-	defer log.Close()
-	reports, reportsEnd, err := os.Pipe()
-	if err != nil {
-		return err
-	}
-	defer reports.Close()
-
-	cmd := exec.Command(self, HostCommand, string(f)) //nolint:noctx // it outlives this command
-	cmd.Dir, cmd.Stdout, cmd.Stderr = "/", reportsEnd, log
-	cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true} // out of reach of this terminal's Ctrl-C
-	if err := errors.Join(cmd.Start(), reportsEnd.Close()); err != nil {
-		return fmt.Errorf("start the local servers: %w", err)
-	}
-	go cmd.Wait() //nolint:errcheck // only reaps it
-
-	defer context.AfterFunc(ctx, func() { _ = reports.Close() })()
-	for lines := bufio.NewScanner(reports); lines.Scan(); {
-		kind, quoted, _ := strings.Cut(lines.Text(), " ")
-		switch text, _ := strconv.Unquote(quoted); kind {
-		case noticeReport:
-			notice(text)
-		case errorReport:
-			return errors.New(text)
-		case readyReport:
-			return nil
-		}
-	}
-	return cmp.Or(context.Cause(ctx), fmt.Errorf("the local servers ended as they started; see %s", log.Name()))
 }

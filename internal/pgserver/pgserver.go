@@ -15,9 +15,7 @@ import (
 	"syscall"
 	"time"
 
-	"github.com/jackc/pgx/v5"
-
-	"github.com/mazeq/mazeq/internal/postgres"
+	"github.com/jackc/pgx/v5/pgconn"
 )
 
 // A Server is a Postgres that listens on loopback and asks for a password.
@@ -159,21 +157,24 @@ func (s *Server) launch(ctx context.Context, as account) error {
 	return s.awaitConnection(ctx)
 }
 
+// notAuthorized is the class of Postgres's errors for a login that waiting will not mend.
+const notAuthorized = "28"
+
 func (s *Server) awaitConnection(ctx context.Context) error {
 	for {
-		conn, err := pgx.Connect(ctx, s.URL("postgres")+"&connect_timeout=2")
+		conn, err := pgconn.Connect(ctx, s.URL("postgres")+"&connect_timeout=2")
 		if err == nil {
 			return conn.Close(ctx)
 		}
-		if postgres.Code(err) == postgres.WrongPassword {
+		if refusal, ok := errors.AsType[*pgconn.PgError](err); ok && strings.HasPrefix(refusal.Code, notAuthorized) {
 			s.Stop()
-			return fmt.Errorf("the data in %s does not take the password that was made for it: %w", s.Dir, err)
+			return fmt.Errorf("the data in %s does not take the password that was made for it: %w", s.Dir, refusal)
 		}
 		select {
 		case <-time.After(10 * time.Millisecond):
 		case <-s.exited:
 			text, _ := os.ReadFile(s.Dir + ".log") // just written
-			return fmt.Errorf("the local Postgres did not start:\n%s", lastLines(text))
+			return fmt.Errorf("the local Postgres did not start; %s.log ends:\n%s", s.Dir, lastLines(text))
 		case <-ctx.Done():
 			s.Stop()
 			return context.Cause(ctx)

@@ -10,6 +10,7 @@ import (
 
 // Each public package must work from a module that cannot see the internal ones.
 func TestAnotherModuleEmbedsMazeq(t *testing.T) {
+	t.Parallel()
 	env, js, _ := newServers(t)
 	testkit.Publish(t, js, `{"batch":"b","id":"x","maze":"a0A1"}`)
 

@@ -16,9 +16,11 @@ var fenced = regexp.MustCompile("(?s)```(\\w+)\n(.*?)```")
 // sql, in order and in local mode. A console block is commands after "$ ", each
 // with its output, in which only the made-up name of a batch may differ.
 func TestManual(t *testing.T) {
+	t.Parallel()
 	root := testkit.Root()
 	for _, page := range append(must(filepath.Glob(root+"/docs/*.md")), root+"/README.md") {
 		t.Run(filepath.Base(page), func(t *testing.T) {
+			t.Parallel()
 			text := string(must(os.ReadFile(page)))
 			checkLinks(t, page, text)
 

@@ -97,6 +97,7 @@ func TestWaitingEndsOnRowsAndSaysWhenNobodyWorks(t *testing.T) {
 }
 
 func TestEveryWorkerGetsAShareOfLargeMazes(t *testing.T) {
+	t.Parallel()
 	env, _, db := newServers(t)
 	for range 8 {
 		env.Start(t, "worker", "--concurrency", "1").Stderr.Await(t, "worker started")

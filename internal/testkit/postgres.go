@@ -47,7 +47,7 @@ var sharedPostgres = sync.OnceValues(func() (*pgserver.Server, error) {
 		return nil, err
 	}
 	onExit(func() { _ = os.RemoveAll(dir) })
-	server, err := startPostgres(dir, []string{"fsync=off", "max_connections=200"})
+	server, err := startPostgres(dir, []string{"fsync=off", "max_connections=400"})
 	if err == nil {
 		onExit(server.Stop)
 	}

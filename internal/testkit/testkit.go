@@ -3,11 +3,13 @@
 package testkit
 
 import (
+	"flag"
 	"fmt"
 	"os"
 	"path/filepath"
 	"runtime"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 	"testing"
@@ -36,6 +38,8 @@ func (m Main) Run() int {
 		serveNATS()
 	}
 	ClearEnvironment()
+	// These tests mostly wait for servers, so more of them than there are cores can run at once.
+	_ = flag.Set("test.parallel", strconv.Itoa(max(8, runtime.GOMAXPROCS(0)))) // the command line is read later, and wins
 	defer func() {
 		for _, cleanup := range slices.Backward(atExit.cleanups) {
 			cleanup()

@@ -1,0 +1,62 @@
+package local
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"strings"
+	"time"
+
+	"github.com/nats-io/nats-server/v2/server"
+)
+
+const natsLog = "nats.log"
+
+// A natsServer is the NATS that runs inside the host.
+type natsServer struct {
+	folder   folder
+	settings settings
+
+	running    *server.Server
+	lackedRoom bool // since it started
+}
+
+func (n *natsServer) start() error {
+	store, log := n.folder.path("nats"), n.folder.path(natsLog)
+	if err := errors.Join(os.MkdirAll(store, 0o700), os.WriteFile(log, nil, 0o600)); err != nil {
+		return err
+	}
+	started, err := server.NewServer(&server.Options{
+		ServerName: "mazeq-local", Host: "127.0.0.1", Port: n.settings.NATSPort, Username: "mazeq", Password: n.settings.NATSPassword,
+		JetStream: true, StoreDir: store, SyncAlways: true, // the default loses two minutes to a power cut
+		NoSigs: true, LogFile: log, Logtime: true,
+	})
+	if err != nil {
+		return err
+	}
+	n.running, n.lackedRoom = started, n.folder.checkRoom() != nil
+	started.ConfigureLogger()
+	started.Start()
+	if !started.ReadyForConnections(time.Minute) {
+		n.stop()
+		return fmt.Errorf("the local NATS did not start; see %s", log)
+	}
+	return nil
+}
+
+func (n *natsServer) stop() { n.running.Shutdown() }
+
+// recoverFromFullDisk restarts NATS once the disk has room again. After one
+// failed write NATS refuses all others, and it sizes its store only as it starts.
+func (n *natsServer) recoverFromFullDisk() error {
+	if n.folder.checkRoom() != nil {
+		n.lackedRoom = true
+		return nil
+	}
+	// The disk may also have been full for a moment between two checks.
+	if !n.lackedRoom && !strings.Contains(n.running.Healthz(nil).Error, "write error") {
+		return nil
+	}
+	n.stop()
+	return n.start()
+}
