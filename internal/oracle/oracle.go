@@ -93,3 +93,6 @@ func (m *Maze) Grade(route string) solver.Grade {
 	}
 	return grade
 }
+
+// Allows reports whether every move of a route can be made before the goal ends play.
+func (m *Maze) Allows(route string) bool { return len(m.follow(route)) > len(route) }

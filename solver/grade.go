@@ -1,0 +1,89 @@
+package solver
+
+import (
+	"context"
+	"errors"
+
+	"github.com/mazeq/mazeq/internal/play"
+	"github.com/mazeq/mazeq/solver/internal/board"
+	"github.com/mazeq/mazeq/solver/internal/budget"
+	"github.com/mazeq/mazeq/solver/internal/grade"
+	"github.com/mazeq/mazeq/solver/internal/kept"
+)
+
+// Grade solves a maze as [Solver.Solve] does, and says what an answer to it is
+// worth. A route is replayed under the rules, so every shortest route is optimal.
+//
+// An answer is a route, the fewest moves as a whole number, or one of "-1",
+// "no route", "no path", "unsolvable", "infeasible" and "impossible". A route
+// keeps to one of five notations: UDLR, NSWE, ↑↓←→, up down left right, or north
+// south west east. Case, quotes, brackets and the like between moves do not
+// matter. Any other text is [Unreadable], which is no error.
+//
+// The error is that of Solve. With the error of a limit, the Grade still holds
+// what replaying has shown. With any other, it has no verdict.
+func (s *Solver) Grade(ctx context.Context, maze, answer string, opts Options) (Result, Grade, error) {
+	ungraded := Grade{Steps: -1, Left: -1}
+	result, err := s.Solve(ctx, maze, opts)
+	if err != nil && !passedLimit(err) {
+		return Result{}, ungraded, err
+	}
+
+	var leftErr error
+	judge := grade.Judge{
+		Fewest: fewestOf(result, err),
+		Route:  result.Route,
+		Game: func() *play.Game {
+			level, _ := s.legend.Parse(maze) // Solve has checked it
+			return play.NewGame(level)
+		},
+		FewestFrom: func(game *play.Game, from play.State) (moves int) {
+			moves, leftErr = s.movesLeft(ctx, maze, game, from, opts)
+			if leftErr != nil {
+				return grade.Unknown
+			}
+			return moves
+		},
+	}
+	g := judge.Grade(answer)
+	if leftErr != nil && !isLimit(leftErr) {
+		return Result{}, ungraded, leftErr
+	}
+	if err != nil && g.Left >= 0 { // the answer has shown the way
+		result.SurelyWinnable = true
+	}
+	return result, Grade{Verdict(g.Verdict), g.Steps, g.Left, g.Note}, err
+}
+
+// passedLimit is isLimit for an error of Solve.
+func passedLimit(err error) bool {
+	public, ok := errors.AsType[*Error](err)
+	return ok && public.Code == MemoryLimit || isLimit(err)
+}
+
+func fewestOf(result Result, limit error) int {
+	switch {
+	case result.Solved:
+		return result.Steps
+	case limit == nil:
+		return grade.NoRoute
+	case result.SurelyWinnable:
+		return grade.Winnable
+	}
+	return grade.Unknown
+}
+
+// movesLeft returns the fewest moves that win from a state, or -1.
+func (s *Solver) movesLeft(ctx context.Context, maze string, game *play.Game, from play.State, opts Options) (int, error) {
+	b := board.Load(s.legend, maze, budget.New(ctx, opts.MemoryLimit))
+	if b == nil {
+		return 0, &Error{Code: BadRules, Reason: "the maze needs rules beyond kept keys"}
+	}
+	defer b.Release()
+	b.Resume(game.Place(from.At()), from.Held())
+	found, err := kept.Solve(b)
+	if !found.Winnable {
+		return -1, err
+	}
+	return len(found.Route), err
+}

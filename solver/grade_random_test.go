@@ -1,0 +1,41 @@
+package solver_test
+
+import (
+	"math/rand/v2"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"github.com/mazeq/mazeq/internal/oracle"
+	"github.com/mazeq/mazeq/solver"
+)
+
+// wander makes a route that mostly keeps to the rules, and often follows a shortest one at first.
+func wander(rng *rand.Rand, m *oracle.Maze, shortest string) string {
+	route := shortest[:rng.IntN(len(shortest)+1)*rng.IntN(2)]
+	for range rng.IntN(20) {
+		longer := route + string("UDLR"[rng.IntN(4)])
+		if m.Allows(longer) || rng.IntN(20) == 0 {
+			route = longer
+		}
+	}
+	return route
+}
+
+func TestAnswersToMazesOfKeptKeys(t *testing.T) {
+	t.Parallel()
+	rapid.Check(t, func(t *rapid.T) {
+		rules := drawRules(t, rapid.IntRange(0, 8).Draw(t, "kinds"))
+		size := rapid.SampledFrom([][2]int{{3, 5}, {8, 9}, {12, 12}, {2, 70}}).Draw(t, "size")
+		maze := drawMaze(t, rules, size[0], size[1])
+		m, s := oracle.New(rules, maze), newSolver(t, rules)
+		solved, _ := s.Solve(t.Context(), maze, solver.Options{})
+		route := wander(rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "walk"), 0)), m, solved.Route)
+		_, got, err := s.Grade(t.Context(), maze, route, solver.Options{})
+		want := m.Grade(route)
+		want.Note = got.Note
+		if got != want || err != nil {
+			t.Fatalf("rules %+v\n%s\n%q: got %+v, %v\nwant %+v", rules, maze, route, got, err, want)
+		}
+	})
+}
