@@ -33,38 +33,60 @@ func (l *Legend) Parse(maze string) (*Grid, *Fault) {
 		return nil, fault
 	}
 	g := &Grid{Legend: l, maze: strings.TrimSuffix(maze, "\n")}
-	flat, _ := l.flatten(make([]byte, 0, len(maze)), maze)
-	g.Height, g.Width = flat.Height, flat.Width
+	text := g.maze
+	if !l.ascii.holdsAll(text) {
+		flat, _ := l.flatten(make([]byte, 0, len(text)), text)
+		text = string(flat.Text)
+	}
+	g.Height, g.Width, _ = rectangle(text)
 	g.Tiles = slices.Repeat([]Tile{WallTile}, (g.Height+2)*g.Stride())
+	g.Marks = make([]Cell, 0, 32)
 	for row := range g.Height {
-		tiles := g.Tiles[g.Cell(Place{Row: row}):][:g.Width]
-		for column, b := range flat.Text[row*g.Stride():][:g.Width] {
-			tiles[column] = l.Tiles[b]
-		}
+		g.readRow(g.Cell(Place{Row: row}), text[row*g.Stride():][:g.Width])
 	}
-
-	start, exit, _ := placesIn(l, flat.Text, g.Height, g.Width)
-	if start < 0 {
-		start = slices.Index(g.Tiles, StartTile) - g.Stride()
+	start, exit, _ := placesIn(l, text, g.Height, g.Width)
+	if start >= 0 {
+		g.placeStart(Cell(start + g.Stride()))
 	}
-	g.Start = Cell(start + g.Stride())
-	if g.Tiles[g.Start] == FloorTile {
-		g.Tiles[g.Start] = StartTile
+	if exit >= 0 {
+		g.placeExit(Cell(exit + g.Stride()))
 	}
-	if exit >= 0 && g.Tiles[exit+g.Stride()] != WallTile {
-		g.Tiles[exit+g.Stride()] = ExitTile
-	}
-	g.findMarks()
 	g.pairPortals()
 	return g, nil
 }
 
-func (g *Grid) findMarks() {
-	for at, tile := range g.Tiles {
-		if tile > StartTile { // the plain tiles come first
-			g.Marks = append(g.Marks, Cell(at))
-			g.Counts[tile]++
+func (g *Grid) readRow(first Cell, row string) {
+	tiles, meanings := g.Tiles[first:][:len(row)], &g.Legend.Tiles
+	for column := range len(row) {
+		tile := meanings[row[column]]
+		tiles[column] = tile
+		if tile >= StartTile { // wall and floor come first
+			g.put(first+Cell(column), tile)
 		}
+	}
+}
+
+func (g *Grid) put(at Cell, tile Tile) {
+	g.Tiles[at] = tile
+	if tile == StartTile {
+		g.Start = at
+		return
+	}
+	g.Marks = append(g.Marks, at)
+	g.Counts[tile]++
+}
+
+func (g *Grid) placeStart(at Cell) {
+	g.Start = at
+	if g.Tiles[at] == FloorTile {
+		g.Tiles[at] = StartTile
+	}
+}
+
+func (g *Grid) placeExit(at Cell) {
+	if g.Tiles[at] != WallTile {
+		g.put(at, ExitTile)
+		slices.Sort(g.Marks)
 	}
 }
 

@@ -1,7 +1,5 @@
 package play
 
-import "strings"
-
 // A Move is a step to one of the four cells beside a cell.
 type Move uint8
 
@@ -20,9 +18,11 @@ const letters = "UDLR"
 
 // MoveOf returns the move of one of the letters U, D, L and R.
 func MoveOf(letter byte) (move Move, ok bool) {
-	i := strings.IndexByte(letters, letter)
-	return Move(i & 3), i >= 0
+	move = movesByLetter[letter]
+	return move, move.Letter() == letter
 }
+
+var movesByLetter = [256]Move{'U': Up, 'D': Down, 'L': Left, 'R': Right}
 
 // Letter returns the move as a route has it.
 func (m Move) Letter() byte { return letters[m&3] }

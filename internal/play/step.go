@@ -36,6 +36,10 @@ func (g *Game) Step(s State, move Move) Event {
 	if !allowed {
 		return g.whyNotAhead(s.At(), entered)
 	}
+	if g.Tiles[entered] == grid.FloorTile { // as for most moves
+		s.Place(entered)
+		return Moved
+	}
 	event := g.Meet(s, entered)
 	switch kind := g.Tiles[entered].Kind(); event {
 	case Locked, GateShut, ExitClosed:
