@@ -31,6 +31,9 @@ var comparisons = map[string]func(*bench){
 	"latency":  (*bench).latency,
 	"scaling":  (*bench).scaling,
 	"memory":   (*bench).memory,
+	"levels":   (*bench).levels,
+	"limits":   (*bench).limits,
+	"grading":  (*bench).grading,
 	"growth":   (*bench).growth,
 }
 

@@ -103,10 +103,16 @@ func peakOf(pid int) float64 {
 // gives is no use: it starts from the size of this process.
 func runWatched(cmd *exec.Cmd) (cpu time.Duration, peak float64) {
 	check(cmd.Start())
-	for now := peakOf(cmd.Process.Pid); now > 0; now = peakOf(cmd.Process.Pid) {
+	peak = watchPeak(cmd.Process.Pid)
+	check(cmd.Wait())
+	return cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime(), peak
+}
+
+// watchPeak returns once a process has ended.
+func watchPeak(pid int) (peak float64) {
+	for now := peakOf(pid); now > 0; now = peakOf(pid) {
 		peak = now
 		time.Sleep(2 * time.Millisecond)
 	}
-	check(cmd.Wait())
-	return cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime(), peak
+	return peak
 }
