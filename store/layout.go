@@ -5,36 +5,42 @@ import (
 	"github.com/mazeq/mazeq/internal/db"
 	"github.com/mazeq/mazeq/internal/job"
 	"github.com/mazeq/mazeq/internal/tally"
+	"github.com/mazeq/mazeq/solver"
 )
 
 // layout is all that the package db knows of a Result.
 var layout = db.Layout[Result]{
-	Columns: columns.In(column.Stored),
-	Prepare: prepare,
-	Scan:    scan,
-	Head:    head,
-	Merge:   merge,
+	Table:    columns.In(column.Stored),
+	Identify: identify,
+	Scan:     scan,
+	Head:     head,
+	Merge:    merge,
 }
 
-func prepare(r *Result) error {
+func identify(r *Result) {
 	if !r.Status.Answered() && r.Digest != [16]byte{} {
-		return nil
+		return
 	}
-	var j job.Job
+	j := job.Job{Meta: r.Meta}
 	if r.Rules != "" {
-		j.Rules, _ = job.ParseRules(r.Rules)
+		j.Rules, _ = job.ParseRules(r.Rules) // they were checked
+	}
+	if r.HasAnswer {
+		j.Answer = &r.Answer
 	}
 	r.Digest = j.DigestWith(r.MazeHash)
-	return nil
 }
 
-func scan(stored column.Table[Result], values [][]byte) Result {
-	var r Result
-	r.OpenSteps = -1
-	stored.Scan(&r, values)
+func scan(table column.Table[Result], values [][]byte) Result {
+	noGrade := solver.Grade{Steps: -1, Left: -1}
+	r := Result{Result: solver.Result{OpenSteps: -1}, Grade: noGrade} // what NULL stands for
+	table.Scan(&r, values)
 	r.Solved = r.Status == Solved
 	if !r.Analyze {
 		r.OpenSteps = 0
+	}
+	if r.Grade == noGrade {
+		r.Grade = solver.Grade{}
 	}
 	return r
 }
@@ -42,20 +48,8 @@ func scan(stored column.Table[Result], values [][]byte) Result {
 func head(r *Result) db.Head {
 	return db.Head{
 		Key:    db.Key{Batch: r.Batch, ID: r.ID, Digest: r.Digest},
-		Counts: tally.Of(string(r.Status)),
-		Bytes:  len(r.Maze) + len(r.Route) + len(r.Meta),
+		Counts: tally.Of(string(r.Status), r.Analyze, &r.Result, r.HasAnswer, r.Grade.Verdict),
+		SentAt: r.SubmittedAt,
+		Bytes:  len(r.Maze) + len(r.Route) + len(r.Meta) + len(r.Answer),
 	}
-}
-
-// merge returns the row of a job that has two results, and whether it differs from the first.
-func merge(first, later *Result) (Result, bool) {
-	switch {
-	case first.Status == Failed && (later.Status != Failed || later.Maze != ""):
-		return *later, true
-	case first.Status.Answered() && !first.Analyze && later.Status.Answered() && later.Analyze:
-		merged := *first
-		merged.Analyze, merged.NeededKeys, merged.OpenSteps = true, later.NeededKeys, later.OpenSteps
-		return merged, true
-	}
-	return *first, false
 }

@@ -7,7 +7,9 @@ import (
 )
 
 // A Result is a row of mazeq.results. A field is zero where its column is
-// NULL, but for an analysed OpenSteps, which is -1.
+// NULL, but for an analysed OpenSteps and a Grade's Steps and Left, which are
+// -1. Unknown names the columns that are NULL only because of a limit, or
+// because the row is older than they are.
 type Result struct {
 	Batch, ID string
 	Meta      string // JSON, or empty
@@ -17,6 +19,10 @@ type Result struct {
 	// invalid or a failed job.
 	solver.Result
 	Analyze bool // the job asked for analysis
+
+	HasAnswer bool         // the job came with an answer to grade
+	Answer    string       // as given
+	Grade     solver.Grade // zero if the answer was not looked at
 
 	Maze          string // empty if the job had none, or one past the limit
 	Rules         string // JSON, or empty if they were invalid

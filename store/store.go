@@ -6,10 +6,15 @@ package store
 
 import (
 	"context"
+	"fmt"
 	"iter"
 
 	"github.com/mazeq/mazeq/internal/db"
 )
+
+// ErrNewerSchema is the error for a database that a later release of mazeq has
+// upgraded. Test for it with errors.Is.
+var ErrNewerSchema = db.ErrNewerSchema
 
 // A Store is a pool of connections to one database. It is safe for concurrent use.
 type Store db.Results[Result]
@@ -39,10 +44,18 @@ func (s *Store) Migrate(ctx context.Context) error { return s.results().DB().Mig
 
 // Save stores results in one transaction, and is safe to repeat.
 //
-// A job is its batch, id, maze and rules, and has one row. A later result only
-// replaces a failed one, or fills in a missing analysis.
-func (s *Store) Save(ctx context.Context, results []Result) error {
-	_, err := s.results().Save(ctx, results)
+// A job is its batch, id, maze and rules, and its answer and meta if it has an
+// answer. It has one row. A later result only replaces a failed one, or fills in
+// what the row lacks. Save works out MazeHash itself, and refuses a status, a
+// verdict or rules that mazeq does not know.
+func (s *Store) Save(ctx context.Context, results []Result) (err error) {
+	own := make([]Result, len(results))
+	for i, r := range results {
+		if own[i], err = checked(r); err != nil {
+			return fmt.Errorf("save results: the id %q: %w", r.ID, err)
+		}
+	}
+	_, err = s.results().Save(ctx, own)
 	return err
 }
 

@@ -122,6 +122,7 @@ func (w *Worker) connect() (disconnect func(), err error) {
 	}
 	w.results = (*db.Results[store.Result])(s)
 	w.db = w.results.DB()
+	w.db.RequireWrites()
 	w.queue, err = queue.Connect(queue.Config{
 		URL:      w.config.NATSURL,
 		Options:  append([]nats.Option{nats.RetryOnFailedConnect(true)}, w.config.NATSOptions...),
@@ -143,7 +144,10 @@ func (w *Worker) prepare(ctx context.Context) (consumer *queue.Consumer, err err
 		if errors.Is(err, queue.ErrUnsafe) {
 			return final{err}
 		}
-		return errors.Join(err, w.db.Migrate(ctx))
+		if err = errors.Join(err, w.db.Migrate(ctx)); errors.Is(err, db.ErrUnusable) {
+			return final{err}
+		}
+		return err
 	})
 	return consumer, err
 }

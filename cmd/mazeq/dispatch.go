@@ -78,7 +78,7 @@ func (d *dispatch) send(ctx context.Context, source job.Source, batch string) er
 	}
 
 	start := time.Now()
-	p, err := d.submission.Run(ctx, d.watch(source, batch))
+	p, err := d.submission.Run(ctx, d.watch(d.askFor(source), batch))
 	progress.close()
 	switch {
 	case !p.AllQueued || ctx.Err() != nil:
@@ -128,6 +128,9 @@ func (d *dispatch) batchList() string {
 }
 
 func (d *dispatch) summarize(ctx context.Context, stored tally.Counts) error {
+	if stored.Repeats > 0 {
+		fmt.Println(report.Repeats(stored.Repeats))
+	}
 	if len(d.batches) > listedBatches {
 		fmt.Printf("The jobs are in many batches: %s.\n\nTry:\n  %s\n", report.Outcome(stored), d.suggestion("status"))
 		return nil
@@ -143,9 +146,6 @@ func (d *dispatch) summarize(ctx context.Context, stored tally.Counts) error {
 			return err
 		}
 		fmt.Println()
-	}
-	if repeats := stored.Total() - last.Counts.Total(); len(d.batches) == 1 && repeats > 0 {
-		notice(report.Count(repeats, "job") + " had the id, maze and rules of another, and added no row")
 	}
 	d.suggestNext(last)
 	return nil

@@ -78,7 +78,7 @@ func (c *solveCommand) run(ctx context.Context, paths []string) error {
 		out = os.Stdout
 	}
 	defer progress.close()
-	err = c.solveInOrder(ctx, source, func(p *printout) error {
+	err = c.solveInOrder(ctx, c.askFor(source), func(p *printout) error {
 		if p.reasons.Len() > 0 {
 			progress.close()
 			_, _ = p.reasons.WriteTo(os.Stderr)
@@ -144,6 +144,8 @@ func (c *solveCommand) print(p *printout, r *store.Result) {
 	p.counts = p.counts.Plus(result.Count(r))
 	if !r.Status.Answered() || r.Status == store.Unsolvable && !c.json && !c.show {
 		p.reasons.WriteString(report.Explain(r.ID, r.Reason) + "\n")
+	} else if objection := c.objection(r); objection != "" {
+		p.reasons.WriteString(report.Explain(r.ID, objection) + "\n")
 	}
 	line := p.results.AvailableBuffer()
 	switch {

@@ -48,8 +48,8 @@ after an interruption, run it again with the same --batch.`,
   mazeq gen --count 100000 | mazeq submit --wait -`,
 		Args: arguments(1, -1),
 		RunE: s.using(func(ctx context.Context, paths []string) error {
-			if d.failUnsolvable && !d.wait {
-				return errors.New("--fail-unsolvable needs --wait")
+			if err := d.refuseWithoutWait(); err != nil && !d.wait {
+				return err
 			}
 			source, err := in.source(paths)
 			if err != nil {

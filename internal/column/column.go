@@ -8,14 +8,18 @@ package column
 
 import (
 	"encoding/binary"
+	"slices"
 	"strings"
+
+	"github.com/mazeq/mazeq/solver"
 )
 
 // A Column is one column of the rows that an R holds.
 type Column[R any] struct {
 	Name  string
 	Value Value[R]
-	When  func(*R) bool // whether the column is not NULL; nil for always
+	When  func(*R) bool // whether the column applies to a row; nil for always
+	Fact  solver.Facts  // while this is unknown, the column is NULL although it applies
 	Only  Place         // zero for a column that is both stored and printed
 }
 
@@ -28,64 +32,90 @@ const (
 	Printed
 )
 
-func (c *Column[R]) isNull(r *R) bool { return c.When != nil && !c.When(r) }
+func (c *Column[R]) applies(r *R) bool { return c.When == nil || c.When(r) }
 
 // A Table is some columns, in order.
-type Table[R any] []Column[R]
+type Table[R any] struct {
+	Columns []Column[R]
+	Unknown func(*R) *solver.Facts // the facts that a row lacks
+}
 
 // In returns the columns that appear in a place.
-func (t Table[R]) In(place Place) (some Table[R]) {
-	for _, c := range t {
-		if c.Only == 0 || c.Only == place {
-			some = append(some, c)
-		}
-	}
-	return some
+func (t Table[R]) In(place Place) Table[R] {
+	return t.without(func(c Column[R]) bool { return c.Only != 0 && c.Only != place })
+}
+
+// Without returns all columns but one.
+func (t Table[R]) Without(name string) Table[R] {
+	return t.without(func(c Column[R]) bool { return c.Name == name })
+}
+
+func (t Table[R]) without(drop func(Column[R]) bool) Table[R] {
+	t.Columns = slices.DeleteFunc(slices.Clone(t.Columns), drop)
+	return t
 }
 
 // Names lists the columns for a statement.
 func (t Table[R]) Names() string {
-	names := make([]string, len(t))
-	for i, c := range t {
+	names := make([]string, len(t.Columns))
+	for i, c := range t.Columns {
 		names[i] = c.Name
 	}
 	return strings.Join(names, ", ")
 }
 
-// AppendFields appends the fields of a row in COPY's binary format.
-func (t Table[R]) AppendFields(dst []byte, r *R) []byte {
-	for i := range t {
+// AppendRow appends a row in COPY's binary format.
+func (t Table[R]) AppendRow(dst []byte, r *R) []byte {
+	unknown := *t.Unknown(r)
+	dst = binary.BigEndian.AppendUint16(dst, uint16(len(t.Columns)))
+	for i := range t.Columns {
 		dst = append(dst, 0xff, 0xff, 0xff, 0xff) // the length of NULL
-		if t[i].isNull(r) {
-			continue
+		if c := &t.Columns[i]; c.applies(r) && !unknown.Has(c.Fact) {
+			start := len(dst)
+			dst = c.Value.encode(dst, r)
+			binary.BigEndian.PutUint32(dst[start-4:], uint32(len(dst)-start))
 		}
-		start := len(dst)
-		dst = t[i].Value.encode(dst, r)
-		binary.BigEndian.PutUint32(dst[start-4:], uint32(len(dst)-start))
 	}
 	return dst
 }
 
-// Scan fills in r from a row's values in binary format. It skips NULLs.
-func (t Table[R]) Scan(r *R, values [][]byte) {
-	for i := range t {
-		if values[i] != nil {
-			t[i].Value.decode(r, values[i])
-		}
-	}
-}
-
 // AppendJSON appends a row as an object.
 func (t Table[R]) AppendJSON(dst []byte, r *R) []byte {
-	separator := byte('{')
-	for i := range t {
-		dst = append(append(append(dst, separator, '"'), t[i].Name...), '"', ':')
-		if t[i].isNull(r) {
-			dst = append(dst, "null"...)
+	unknown, separator := *t.Unknown(r), byte('{')
+	for i := range t.Columns {
+		c := &t.Columns[i]
+		dst = append(append(append(dst, separator, '"'), c.Name...), '"', ':')
+		if c.applies(r) && !unknown.Has(c.Fact) {
+			dst = c.Value.print(dst, r)
 		} else {
-			dst = t[i].Value.print(dst, r)
+			dst = append(dst, "null"...)
 		}
 		separator = ','
 	}
 	return append(dst, '}')
+}
+
+// Scan fills in r from a value in binary format for each column. A NULL leaves
+// its field alone. Where its column applies, as in a row that is older than the
+// column, its fact is unknown.
+func (t Table[R]) Scan(r *R, values [][]byte) {
+	for i := range t.Columns {
+		if values[i] != nil {
+			t.Columns[i].Value.decode(r, values[i])
+		}
+	}
+	for i := range t.Columns {
+		if c := &t.Columns[i]; values[i] == nil && c.applies(r) {
+			*t.Unknown(r) |= c.Fact
+		}
+	}
+}
+
+// CopyFacts gives one row the columns of some facts from another.
+func (t Table[R]) CopyFacts(to, from *R, facts solver.Facts) {
+	for i := range t.Columns {
+		if c := &t.Columns[i]; facts.Has(c.Fact) {
+			c.Value.decode(to, c.Value.encode(nil, from))
+		}
+	}
 }

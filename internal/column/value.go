@@ -28,6 +28,19 @@ func Text[R any, S ~string](field func(*R) *S) Value[R] {
 	}
 }
 
+// Optional is a text column whose field has a flag beside it, to tell empty from NULL.
+func Optional[R any](fields func(*R) (text *string, isSet *bool)) Value[R] {
+	value := Text(func(r *R) *string {
+		text, _ := fields(r)
+		return text
+	})
+	value.decode = func(r *R, value []byte) {
+		text, isSet := fields(r)
+		*text, *isSet = string(value), true
+	}
+	return value
+}
+
 // Hex is a bytea column whose field holds hex digits.
 func Hex[R any](field func(*R) *string) Value[R] {
 	return Value[R]{

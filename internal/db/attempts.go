@@ -25,6 +25,8 @@ const byJob = " FROM mazeq.attempts WHERE (batch, id, digest) = ($1, $2, $3)"
 
 // BeginAttempt writes an attempt down, and returns how many others never finished.
 func (d *DB) BeginAttempt(ctx context.Context, a Attempt) (deaths int, err error) {
+	ctx, cancel := briefly(ctx)
+	defer cancel()
 	err = d.pool.QueryRow(ctx, `
 		WITH begun AS (INSERT INTO mazeq.attempts VALUES ($1, $2, $3, $4) ON CONFLICT DO NOTHING)
 		SELECT count(*)`+byJob+" AND attempt <> $4", a.batch, a.id, a.digest, a.name).Scan(&deaths)
@@ -33,12 +35,16 @@ func (d *DB) BeginAttempt(ctx context.Context, a Attempt) (deaths int, err error
 
 // WithdrawAttempt strikes out one attempt.
 func (d *DB) WithdrawAttempt(ctx context.Context, a Attempt) error {
+	ctx, cancel := briefly(ctx)
+	defer cancel()
 	_, err := d.pool.Exec(ctx, "DELETE"+byJob+" AND attempt = $4", a.batch, a.id, a.digest, a.name)
 	return wrap("withdraw an attempt", err)
 }
 
 // ClearAttempts strikes out every attempt at the same job.
 func (d *DB) ClearAttempts(ctx context.Context, a Attempt) error {
+	ctx, cancel := briefly(ctx)
+	defer cancel()
 	_, err := d.pool.Exec(ctx, "DELETE"+byJob, a.batch, a.id, a.digest)
 	return wrap("clear attempts", err)
 }

@@ -1,8 +1,8 @@
 package db
 
 import (
+	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -27,45 +27,50 @@ func (name NoSuchBatch) Error() string {
 	return fmt.Sprintf("the batch %q has no results, or none yet; mazeq status shows the queue and the batches", string(name))
 }
 
-const selectBatches = "SELECT batch, solved, unsolvable, invalid, failed, updated_at FROM mazeq.batches "
-
-func scanBatch(row pgx.CollectableRow) (b Batch, err error) {
-	c := &b.Counts
-	err = row.Scan(&b.Name, &c.Solved, &c.Unsolvable, &c.Invalid, &c.Failed, &b.UpdatedAt)
-	return b, err
-}
-
 // Batches returns every batch that has results, with the last to be updated last.
 func (d *DB) Batches(ctx context.Context) ([]Batch, error) {
-	rows, _ := d.pool.Query(ctx, selectBatches+"ORDER BY updated_at, batch")
-	return pgx.CollectRows(rows, scanBatch)
+	return d.batches(ctx, "ORDER BY updated_at, batch")
 }
 
 // Batch returns one batch, or a [NoSuchBatch].
 func (d *DB) Batch(ctx context.Context, name string) (Batch, error) {
-	rows, _ := d.pool.Query(ctx, selectBatches+"WHERE batch = $1", name)
-	batch, err := pgx.CollectOneRow(rows, scanBatch)
-	if errors.Is(err, pgx.ErrNoRows) {
-		return batch, NoSuchBatch(name)
+	found, err := d.batches(ctx, "WHERE batch = $1", name)
+	if len(found) == 0 {
+		return Batch{}, cmp.Or(err, error(NoSuchBatch(name)))
 	}
-	return batch, err
+	return found[0], err
 }
 
-// changes are what one transaction does to the counts of each batch.
+func (d *DB) batches(ctx context.Context, clause string, args ...any) (found []Batch, err error) {
+	ctx, cancel := briefly(ctx)
+	defer cancel()
+	err = inEitherSchema("SELECT batch, updated_at, "+counterNames+" FROM mazeq.batches "+clause, func(sql string) (err error) {
+		rows, _ := d.pool.Query(ctx, sql, args...)
+		found, err = pgx.CollectRows(rows, func(row pgx.CollectableRow) (b Batch, err error) {
+			err = row.Scan(withCounts(&b.Counts, &b.Name, &b.UpdatedAt)...)
+			return b, err
+		})
+		return err
+	})
+	return found, wrap("read the batches", err)
+}
+
+// changes are what one transaction does to the counts of each batch that it touches.
 type changes map[string]tally.Counts
 
-func (c changes) add(h Head)    { c[h.Batch] = c[h.Batch].Plus(h.Counts) }
-func (c changes) remove(h Head) { c[h.Batch] = c[h.Batch].Minus(h.Counts) }
+func (c changes) add(h Head)         { c[h.Batch] = c[h.Batch].Plus(h.Counts) }
+func (c changes) remove(h Head)      { c[h.Batch] = c[h.Batch].Minus(h.Counts) }
+func (c changes) touch(batch string) { c.add(Head{Key: Key{Batch: batch}}) }
 
-func (c changes) updates() *pgx.Batch {
-	updates := new(pgx.Batch)
+var addCounts = "INSERT INTO mazeq.batch_counts AS c (batch, " + counterNames + ") VALUES ($1, " + eachCounter("$N", 2) + `)
+	ON CONFLICT (batch) DO UPDATE SET updated_at = now(), ` + eachCounter("NAME = c.NAME + excluded.NAME", 0)
+
+func (c changes) queue(statements *pgx.Batch) {
 	for _, batch := range slices.Sorted(maps.Keys(c)) {
-		n := c[batch]
-		updates.Queue(`
-			INSERT INTO mazeq.batch_counts AS c VALUES ($1, $2, $3, $4, $5)
-			ON CONFLICT (batch) DO UPDATE SET solved = c.solved + $2, unsolvable = c.unsolvable + $3,
-				invalid = c.invalid + $4, failed = c.failed + $5, updated_at = now()`,
-			batch, n.Solved, n.Unsolvable, n.Invalid, n.Failed)
+		if counts := c[batch]; counts == (tally.Counts{}) {
+			statements.Queue("UPDATE mazeq.batch_counts SET updated_at = now() WHERE batch = $1", batch)
+		} else {
+			statements.Queue(addCounts, withCounts(&counts, batch)...)
+		}
 	}
-	return updates
 }

@@ -2,7 +2,6 @@ package db
 
 import (
 	"context"
-	"encoding/binary"
 	"io"
 	"sync"
 
@@ -23,7 +22,7 @@ func (t *Results[R]) copyRows(ctx context.Context, conn *pgx.Conn, first string,
 	if len(rows) == 0 {
 		return nil
 	}
-	columns := t.layout.Columns
+	columns := t.layout.Table
 	source := &copySource[R]{columns: columns, rows: rows, chunk: chunks.Get().(*[]byte), unread: []byte(copyHeader)}
 	_, err := conn.PgConn().CopyFrom(ctx, source, first+"COPY mazeq.result_rows ("+columns.Names()+") FROM STDIN (FORMAT binary)")
 	if err == nil && cap(*source.chunk) <= 2*chunkBytes { // after an error, pgx may still be reading
@@ -58,8 +57,7 @@ func (c *copySource[R]) encode(size int) {
 	const shortColumns = 2048
 	chunk := (*c.chunk)[:0]
 	for len(chunk) == 0 || len(c.rows) > 0 && len(chunk)+c.rows[0].Bytes+shortColumns < size {
-		chunk = binary.BigEndian.AppendUint16(chunk, uint16(len(c.columns)))
-		chunk = c.columns.AppendFields(chunk, c.rows[0].result)
+		chunk = c.columns.AppendRow(chunk, c.rows[0].result)
 		c.rows = c.rows[1:]
 	}
 	*c.chunk, c.unread = chunk, chunk

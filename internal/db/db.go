@@ -6,7 +6,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"sync/atomic"
+	"time"
 
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/jackc/pgx/v5/pgxpool"
 
 	"github.com/mazeq/mazeq/internal/postgres"
@@ -14,34 +18,53 @@ import (
 
 // A DB is a pool of connections to one database. It is safe for concurrent use.
 type DB struct {
-	pool *pgxpool.Pool
+	pool        *pgxpool.Pool
+	needsWrites atomic.Bool
 }
 
 // Open returns a DB that connects on first use.
 func Open(url string) (*DB, error) {
-	pool, err := postgres.NewPool(url)
+	config, err := postgres.ParseConfig(url)
 	if err != nil {
 		return nil, err
 	}
-	return &DB{pool}, nil
+	d := new(DB)
+	config.BeforeConnect = func(_ context.Context, conn *pgx.ConnConfig) error {
+		if d.needsWrites.Load() && conn.ValidateConnect == nil {
+			conn.ValidateConnect = pgconn.ValidateConnectTargetSessionAttrsReadWrite
+		}
+		return nil
+	}
+	d.pool, err = pgxpool.NewWithConfig(context.Background(), config)
+	return d, err
 }
 
+// RequireWrites makes the DB pass over read-only hosts from now on, and Ping
+// fail while there is no other.
+func (d *DB) RequireWrites() { d.needsWrites.Store(true) }
+
 // Ping checks that the server can be reached. The error names the server.
-func (d *DB) Ping(ctx context.Context) error { return postgres.Ping(ctx, d.pool) }
+func (d *DB) Ping(ctx context.Context) error {
+	ctx, cancel := briefly(ctx)
+	defer cancel()
+	if err := postgres.Ping(ctx, d.pool); err != nil || !d.needsWrites.Load() {
+		return err
+	}
+	var readOnly bool
+	if err := d.pool.QueryRow(ctx, "SELECT current_setting('transaction_read_only')::bool").Scan(&readOnly); err != nil || !readOnly {
+		return wrap("ask Postgres whether it takes writes", err)
+	}
+	d.pool.Reset()
+	return errors.New("the Postgres server has become read-only")
+}
 
 // Close waits for the calls in progress, and closes the connections.
 func (d *DB) Close() { d.pool.Close() }
 
-// Explain replaces an error that comes of a missing schema with one that says so.
-func (d *DB) Explain(ctx context.Context, err error) error {
-	if postgres.Code(err) != postgres.UndefinedTable {
-		return err
-	}
-	var missing bool
-	if d.pool.QueryRow(ctx, "SELECT to_regnamespace('mazeq') IS NULL").Scan(&missing) == nil && missing {
-		return errors.New("this database has no mazeq schema yet; create it with: mazeq migrate")
-	}
-	return err
+// briefly bounds a call that moves little data, so that a silent link ends it.
+// Calls whose time goes with their size are left to their caller's context.
+func briefly(ctx context.Context) (context.Context, context.CancelFunc) {
+	return context.WithTimeout(ctx, 15*time.Second)
 }
 
 // RefusedData reports whether a value was at fault, so that trying again is no use.
@@ -51,7 +74,9 @@ func RefusedData(err error) bool {
 }
 
 func wrap(action string, err error) error {
-	if err != nil {
+	if errors.Is(err, context.DeadlineExceeded) {
+		return fmt.Errorf("%s: Postgres did not answer in time: %w", action, err)
+	} else if err != nil {
 		return fmt.Errorf("%s: %w", action, err)
 	}
 	return nil

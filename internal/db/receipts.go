@@ -2,6 +2,7 @@ package db
 
 import (
 	"context"
+	"encoding/hex"
 
 	"github.com/jackc/pgx/v5"
 
@@ -24,19 +25,23 @@ func (d *DB) IssueReceipts(ctx context.Context, receipts []Receipt) error {
 	if len(receipts) == 0 {
 		return nil
 	}
-	var submissions [][16]byte
-	var messages, solved, unsolvable, invalid, failed []int64
-	for _, r := range receipts {
-		submissions, messages = append(submissions, r.Submission), append(messages, int64(r.Message))
-		solved, unsolvable = append(solved, r.Solved), append(unsolvable, r.Unsolvable)
-		invalid, failed = append(invalid, r.Invalid), append(failed, r.Failed)
+	ctx, cancel := briefly(ctx)
+	defer cancel()
+	rows := make([]map[string]any, len(receipts))
+	for i, r := range receipts {
+		rows[i] = map[string]any{"submission": hex.EncodeToString(r.Submission[:]), "message": r.Message, "repeats": r.Repeats}
+		for _, c := range counters {
+			rows[i][c.name] = *c.field(&r.Counts)
+		}
 	}
 	_, err := d.pool.Exec(ctx, `
-		INSERT INTO mazeq.receipts
-		SELECT * FROM unnest($1::uuid[], $2::int[], $3::int[], $4::int[], $5::int[], $6::int[]) ORDER BY 1, 2
-		ON CONFLICT DO NOTHING`, submissions, messages, solved, unsolvable, invalid, failed)
+		INSERT INTO mazeq.receipts (`+receiptColumns+`)
+		SELECT `+receiptColumns+` FROM json_populate_recordset(NULL::mazeq.receipts, $1) ORDER BY 1, 2
+		ON CONFLICT DO NOTHING`, rows)
 	return wrap("issue receipts", err)
 }
+
+var receiptColumns = "submission, message, repeats, " + counterNames
 
 // A Collector adds up the receipts of one submission as they come in.
 type Collector struct {
@@ -50,15 +55,17 @@ type Collector struct {
 
 // Collect adds the new receipts to Counts.
 func (c *Collector) Collect(ctx context.Context) error {
+	ctx, cancel := briefly(ctx)
+	defer cancel()
 	rows, _ := c.DB.pool.Query(ctx, `
-		SELECT message, solved, unsolvable, invalid, failed FROM mazeq.receipts
+		SELECT message, repeats, `+counterNames+` FROM mazeq.receipts
 		WHERE submission = $1 AND message >= $2`, c.Submission, c.next)
 	if c.seen == nil {
 		c.seen = make(map[int32]bool)
 	}
 	var message int32
 	var n tally.Counts
-	_, err := pgx.ForEachRow(rows, []any{&message, &n.Solved, &n.Unsolvable, &n.Invalid, &n.Failed}, func() error {
+	_, err := pgx.ForEachRow(rows, withCounts(&n, &message, &n.Repeats), func() error {
 		if !c.seen[message] {
 			c.seen[message], c.Counts = true, c.Counts.Plus(n)
 		}

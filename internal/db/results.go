@@ -3,9 +3,10 @@ package db
 import (
 	"context"
 	"iter"
+	"time"
 
 	"github.com/jackc/pgx/v5"
-	"github.com/jackc/pgx/v5/pgconn"
+	"github.com/jackc/pgx/v5/pgxpool"
 
 	"github.com/mazeq/mazeq/internal/column"
 	"github.com/mazeq/mazeq/internal/job"
@@ -22,17 +23,18 @@ type Results[R any] struct {
 
 // A Layout says how an R is kept in a row.
 type Layout[R any] struct {
-	Columns column.Table[R]
-	Prepare func(*R) error                    // checks and completes a result that is to be saved
-	Scan    func(column.Table[R], [][]byte) R // makes a result from the values of some columns
-	Head    func(*R) Head                     // of a prepared or a scanned result
-	Merge   func(first, later *R) (R, bool)   // the row of a job with two results, and whether it differs from the first
+	Table    column.Table[R]
+	Identify func(*R)                          // fills in the digest
+	Scan     func(column.Table[R], [][]byte) R // makes a result from the values of some columns
+	Head     func(*R) Head                     // of a result that has its digest
+	Merge    func(first, later *R) (R, bool)   // the row of a job with two results, and whether it differs from the first
 }
 
 // A Head is what saving needs to know of a result.
 type Head struct {
 	Key
 	Counts tally.Counts
+	SentAt time.Time
 	Bytes  int // of its long texts
 }
 
@@ -51,39 +53,43 @@ func (t *Results[R]) DB() *DB { return t.db }
 // Matching yields the results of a batch as they arrive, and ends after the
 // first error. An empty id or status matches all.
 func (t *Results[R]) Matching(ctx context.Context, batch, id, status string) iter.Seq2[R, error] {
-	return t.where(ctx, "batch = $1 AND ($2 = '' OR id = $2) AND ($3 = '' OR status = $3)", batch, id, status)
+	return t.read(ctx, "mazeq.result_rows WHERE batch = $1 AND ($2 = '' OR id = $2) AND ($3 = '' OR status = $3)", batch, id, status)
 }
 
-// where yields the rows r of mazeq.result_rows that a clause picks.
-func (t *Results[R]) where(ctx context.Context, clause string, args ...string) iter.Seq2[R, error] {
+// newestFirst orders the rows of one id.
+const newestFirst = "sent_at DESC, finished_at DESC, digest"
+
+// Versions is Matching for the results of one id, with the last to be sent
+// first. It needs only a reader's rights.
+func (t *Results[R]) Versions(ctx context.Context, batch, id string) iter.Seq2[R, error] {
+	return t.read(ctx, "mazeq.stored_results WHERE batch = $1 AND id = $2 ORDER BY "+newestFirst, batch, id)
+}
+
+func (t *Results[R]) read(ctx context.Context, from string, args ...any) iter.Seq2[R, error] {
 	return func(yield func(R, error) bool) {
-		var none R
-		conn, err := t.db.pool.Acquire(ctx)
+		err := t.db.pool.AcquireFunc(ctx, func(conn *pgxpool.Conn) error {
+			return inEitherSchema(from, func(from string) error {
+				return t.scanEach(ctx, conn.Conn(), t.layout.Table, "SELECT "+t.layout.Table.Names()+" FROM "+from, args, func(r R) bool { return yield(r, nil) })
+			})
+		})
 		if err != nil {
-			yield(none, wrap("read results", err))
-			return
-		}
-		defer conn.Release()
-		columns := t.layout.Columns
-		rows := queryBinary(ctx, conn.Conn(), "SELECT "+columns.Names()+" FROM mazeq.result_rows r WHERE "+clause, args)
-		defer rows.Close() //nolint:errcheck // for a caller that stops early
-		for rows.NextRow() {
-			if !yield(t.layout.Scan(columns, rows.Values()), nil) {
-				return
-			}
-		}
-		if _, err := rows.Close(); err != nil {
+			var none R
 			yield(none, wrap("read results", err))
 		}
 	}
 }
 
-// queryBinary gives rows in binary format whatever the pool's mode. It plans
-// the statement with its values, so that an id uses the index.
-func queryBinary(ctx context.Context, conn *pgx.Conn, sql string, args []string) *pgconn.ResultReader {
-	values := make([][]byte, len(args))
-	for i, arg := range args {
-		values[i] = []byte(arg)
+// scanEach runs a statement that returns the columns of a table, and calls
+// each with every row until that returns false. The statement is planned with
+// its values, so that an id uses the index.
+func (t *Results[R]) scanEach(ctx context.Context, conn *pgx.Conn, table column.Table[R], sql string, args []any, each func(R) bool) error {
+	binary := pgx.QueryResultFormats{pgx.BinaryFormatCode}
+	rows, _ := conn.Query(ctx, sql, append([]any{binary}, args...)...)
+	defer rows.Close()
+	for rows.Next() {
+		if !each(t.layout.Scan(table, rows.RawValues())) {
+			return nil
+		}
 	}
-	return conn.PgConn().ExecParams(ctx, sql, values, nil, nil, []int16{pgx.BinaryFormatCode})
+	return rows.Err()
 }

@@ -1,15 +1,18 @@
-// Package postgres opens connection pools and sorts out Postgres's errors.
+// Package postgres reads connection settings and sorts out Postgres's errors.
 package postgres
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io/fs"
 	"net"
 	"strconv"
+	"strings"
 	"time"
 
+	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/jackc/pgx/v5/pgxpool"
 )
@@ -20,12 +23,14 @@ const (
 	Deadlock        = "40P01"
 	LockTimeout     = "55P03"
 	UndefinedTable  = "42P01"
+	UndefinedColumn = "42703"
+	ReadOnly        = "25006"
 	WrongPassword   = "28P01"
 )
 
-// NewPool returns a pool that connects on first use. What the URL leaves out
-// comes from the PG* variables.
-func NewPool(url string) (*pgxpool.Pool, error) {
+// ParseConfig returns the settings of a pool. What the URL leaves out comes
+// from the PG* variables.
+func ParseConfig(url string) (*pgxpool.Config, error) {
 	config, err := pgxpool.ParseConfig(url)
 	if file, ok := errors.AsType[*fs.PathError](err); ok {
 		return nil, fmt.Errorf("the database settings name a file that cannot be read: %w", file)
@@ -41,7 +46,21 @@ func NewPool(url string) (*pgxpool.Pool, error) {
 	if params["application_name"] == "" {
 		params["application_name"] = "mazeq"
 	}
-	return pgxpool.NewWithConfig(context.Background(), config)
+	// This mode takes one round trip and every type, and leaves nothing in the
+	// session. So it suits a pooler too, for whose sake URLs ask for others.
+	config.ConnConfig.DefaultQueryExecMode = pgx.QueryExecModeCacheDescribe
+	config.ConnConfig.DescriptionCacheCapacity = max(config.ConnConfig.DescriptionCacheCapacity, 64)
+
+	// A host that has turned read-only is left, as the name may lead to another by now.
+	keepOpen := config.ConnConfig.OnPgError
+	config.ConnConfig.OnPgError = func(conn *pgconn.PgConn, err *pgconn.PgError) bool {
+		return err.Code != ReadOnly && keepOpen(conn, err)
+	}
+	config.PingTimeout = cmp.Or(config.PingTimeout, config.ConnConfig.ConnectTimeout)
+	if !strings.Contains(url, "pool_max_conns") {
+		config.MaxConns = 8 // a worker's four commits leave room for its other calls
+	}
+	return config, applyLibpqSettings(&config.ConnConfig.Config)
 }
 
 // Ping checks that the pool can connect. The error names the server.

@@ -37,23 +37,89 @@ func WriteSummary(w io.Writer, s db.Summary) error {
 	if s.Sampled < s.Counts.Total() {
 		fmt.Fprintf(&b, "The details below cover %s of them; mazeq status --exact covers all.\n", humanize.Comma(s.Sampled))
 	}
-	if len(s.Reasons) > 0 {
-		b.WriteString("\nReasons\n")
-	}
-	for _, r := range s.Reasons {
-		fmt.Fprintf(&b, "  %-15s %*s  e.g. %s\n", Line(r.Code), len(humanize.Comma(s.Reasons[0].Count)), humanize.Comma(r.Count), Explain(r.ID, r.Reason))
-	}
+	writeReusedIDs(&b, s)
+	writeReasons(&b, s)
+	writeLosable(&b, s)
+	writeVerdicts(&b, s)
 	writeSteps(&b, s)
 	if s.DuplicateMazes > 0 {
 		fmt.Fprintf(&b, "\nDuplicates: %s with the same maze_hash as another.\n", Count(s.DuplicateMazes, "maze"))
 	}
-	if s.ReusedIDs > 0 {
-		fmt.Fprintf(&b, "\nReused ids: %s, such as %s, came with different mazes or rules. Each has a row of its own.\n"+
-			"To leave old versions out, use a new --batch, or run mazeq delete on this one first.\n",
-			Count(s.ReusedIDs, "id"), Line(s.ReusedID))
-	}
 	_, err := io.WriteString(w, b.String())
 	return err
+}
+
+// Repeats says how many jobs added no row.
+func Repeats(n int64) string {
+	if n == 1 {
+		return "1 job was a repeat, and added no row."
+	}
+	return Count(n, "job") + " were repeats, and added no row."
+}
+
+func writeReusedIDs(b *strings.Builder, s db.Summary) {
+	if s.ReusedIDs == 0 {
+		return
+	}
+	fmt.Fprintf(b, "\nReused ids: %s, such as %s, came with different mazes or rules. Each has a row of its own.\n",
+		Count(s.ReusedIDs, "id"), Line(s.ReusedID))
+	if s.Outdated.Total() > 0 {
+		fmt.Fprintf(b, "Without %s of earlier versions, the batch has %s. The details leave those out.\n",
+			Count(s.Outdated.Total(), "result"), Outcome(s.Counts.Minus(s.Outdated)))
+	}
+	b.WriteString("To keep only what you send, use --replace or a new --batch.\n")
+}
+
+func writeReasons(b *strings.Builder, s db.Summary) {
+	if len(s.Reasons) > 0 {
+		b.WriteString("\nReasons\n")
+	}
+	for _, r := range s.Reasons {
+		writeShare(b, r.Code, r.Count, s.Reasons[0].Count, r.ID, r.Reason)
+	}
+}
+
+// writeShare writes a line of a list of counts, with an example if there is a sentence.
+func writeShare(b *strings.Builder, name string, count, most int64, id, sentence string) {
+	fmt.Fprintf(b, "  %-15s %*s", Line(name), len(humanize.Comma(most)), humanize.Comma(count))
+	if sentence != "" {
+		b.WriteString("  e.g. " + Explain(id, sentence))
+	}
+	b.WriteString("\n")
+}
+
+// writeLosable is silent where no maze can be lost, as is always so for plain ones.
+func writeLosable(b *strings.Builder, s db.Summary) {
+	c := s.Counts.Minus(s.Outdated)
+	if c.Losable == 0 && (c.Unlosable == 0 || c.MaybeLosable() == 0) {
+		return
+	}
+	fmt.Fprintf(b, "\nLosable: %s of %s", humanize.Comma(c.Losable), Count(c.Solved, "solved maze"))
+	if s.Trap != nil {
+		b.WriteString(", such as " + Line(s.Trap.ID))
+	}
+	if s.Trap != nil && s.Trap.Steps != nil {
+		b.WriteString(" in " + Count(*s.Trap.Steps, "move"))
+	}
+	if c.MaybeLosable() > 0 {
+		b.WriteString("; not known for " + humanize.Comma(c.MaybeLosable()))
+	}
+	b.WriteString(".\n")
+}
+
+func writeVerdicts(b *strings.Builder, s db.Summary) {
+	c := s.Counts.Minus(s.Outdated)
+	if c.Answers == 0 {
+		return
+	}
+	fmt.Fprintf(b, "\nAnswers: %s of %s correct", humanize.Comma(c.Correct), humanize.Comma(c.Answers))
+	if c.Graded < c.Answers {
+		b.WriteString(", " + humanize.Comma(c.Answers-c.Graded) + " with no verdict")
+	}
+	b.WriteString("\n")
+	for _, v := range s.Verdicts {
+		writeShare(b, v.Verdict, v.Count, s.Verdicts[0].Count, v.ID, v.Note)
+	}
 }
 
 func writeSteps(b *strings.Builder, s db.Summary) {

@@ -14,7 +14,9 @@ import (
 )
 
 // Count returns the counts of one result.
-func Count(r *store.Result) tally.Counts { return tally.Of(string(r.Status)) }
+func Count(r *store.Result) tally.Counts {
+	return tally.Of(string(r.Status), r.Analyze, &r.Result, r.HasAnswer, r.Grade.Verdict)
+}
 
 // Failed returns the result of a job that mazeq gave up on.
 func Failed(j *job.Job, code solver.Code, reason string) store.Result {
@@ -34,13 +36,16 @@ func Lost(batch, id string, digest job.Digest, reason string) store.Result {
 func Redo(r *store.Result) (j job.Job, ok bool) {
 	j = job.Job{Batch: r.Batch, ID: r.ID, Maze: r.Maze, Analyze: r.Analyze}
 	j.Meta = job.CompactMeta(r.Meta) // jsonb adds spaces, which could pass the limit
+	if r.HasAnswer {
+		j.Answer = new(r.Answer)
+	}
 	j.EnforceLimits()
 	var err error
 	j.Rules, err = job.ParseRules(r.Rules)
 	return j, err == nil && j.Fault == nil && j.Maze != ""
 }
 
-// Unstorable returns what to save in place of a result that Postgres refused:
+// Unstorable returns what to save in place of a result that Save had refused:
 // the same job as invalid, with nothing in it but ASCII.
 func Unstorable(refused *store.Result, cause error) store.Result {
 	ascii := func(text string) string {
@@ -54,10 +59,6 @@ func Unstorable(refused *store.Result, cause error) store.Result {
 	j := job.Job{Batch: ascii(refused.Batch), ID: ascii(refused.ID)}
 	r := Of(&j, store.Invalid, solver.Result{Code: job.BadJob, Reason: ascii("Postgres refused the job: " + cause.Error())})
 	r.Worker, r.SubmittedAt, r.Digest = refused.Worker, refused.SubmittedAt, refused.Digest
-	if refused.Status.Answered() {
-		whole, _ := Redo(refused)
-		r.Digest = whole.Digest()
-	}
 	return r
 }
 
@@ -69,6 +70,9 @@ func Of(j *job.Job, status store.Status, found solver.Result) store.Result {
 	}
 	if j.Rules != nil {
 		r.Rules = j.Rules.JSON
+	}
+	if j.Answer != nil {
+		r.HasAnswer, r.Answer = true, *j.Answer
 	}
 	if !status.Answered() {
 		r.Maze, r.Reason, r.Digest = job.Storable(r.Maze), job.Storable(r.Reason), j.Digest()

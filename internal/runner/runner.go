@@ -66,7 +66,7 @@ func (r *Runner) solveWithin(ctx context.Context, j *job.Job, memory int64) (out
 
 	start := time.Now()
 	limited := &polledDeadline{ctx, start.Add(r.timeLimit)}
-	answer, err := j.Rules.Solver.Solve(limited, j.Maze, solver.Options{Analyze: j.Analyze, MemoryLimit: memory})
+	answer, grade, err := solveAndGrade(limited, j, solver.Options{Analyze: j.Analyze, MemoryLimit: memory})
 	elapsed := time.Since(start)
 
 	switch refusal, refused := errors.AsType[*solver.Error](err); {
@@ -83,8 +83,20 @@ func (r *Runner) solveWithin(ctx context.Context, j *job.Job, memory int64) (out
 	default:
 		outcome = result.Failed(j, job.TimeLimit, fmt.Sprintf("the search passed its time limit of %v", r.timeLimit))
 	}
+	if outcome.Status != store.Invalid {
+		outcome.Grade = grade
+	}
+	outcome.SurelyWinnable = outcome.Status == store.Failed && answer.SurelyWinnable
 	outcome.SolveTime = elapsed
 	return outcome, nil
+}
+
+func solveAndGrade(ctx context.Context, j *job.Job, opts solver.Options) (solver.Result, solver.Grade, error) {
+	if j.Answer != nil {
+		return j.Rules.Solver.Grade(ctx, j.Maze, *j.Answer, opts)
+	}
+	found, err := j.Rules.Solver.Solve(ctx, j.Maze, opts)
+	return found, solver.Grade{}, err
 }
 
 // A polledDeadline adds a deadline to Err alone, which is all that the solver

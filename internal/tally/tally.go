@@ -1,28 +1,49 @@
 // Package tally counts results by what became of them.
 package tally
 
-// Counts has the number of results of each status.
+import "github.com/mazeq/mazeq/solver"
+
+// Counts has the number of results of each kind.
 type Counts struct {
 	Solved, Unsolvable, Invalid, Failed int64
+
+	Losable, Unlosable int64 // of the solved, where that is known
+
+	Answers int64 // jobs that came with one
+	Graded  int64 // those of them with a verdict
+	Correct int64 // those that are optimal or right
+
+	Repeats int64 // jobs that had a row already; never set for a batch
 }
 
 // Of returns the counts of one result.
-func Of(status string) (c Counts) {
-	switch status {
-	case "solved":
-		c.Solved = 1
-	case "unsolvable":
-		c.Unsolvable = 1
-	case "invalid":
-		c.Invalid = 1
-	case "failed":
-		c.Failed = 1
+func Of(status string, analyzed bool, found *solver.Result, hasAnswer bool, verdict solver.Verdict) Counts {
+	knowsLosable := status == "solved" && analyzed && !found.Unknown.Has(solver.FactLosable)
+	return Counts{
+		Solved:     one(status == "solved"),
+		Unsolvable: one(status == "unsolvable"),
+		Invalid:    one(status == "invalid"),
+		Failed:     one(status == "failed"),
+		Losable:    one(knowsLosable && found.Losable),
+		Unlosable:  one(knowsLosable && !found.Losable),
+		Answers:    one(hasAnswer),
+		Graded:     one(hasAnswer && verdict != ""),
+		Correct:    one(hasAnswer && verdict.Correct()),
 	}
-	return c
+}
+
+func one(holds bool) int64 {
+	if holds {
+		return 1
+	}
+	return 0
 }
 
 // Total returns the number of all results.
 func (c Counts) Total() int64 { return c.Solved + c.Unsolvable + c.Invalid + c.Failed }
+
+// MaybeLosable returns how many solved mazes are not known to be losable or not.
+func (c Counts) MaybeLosable() int64 { return c.Solved - c.Losable - c.Unlosable }
 
 // Plus returns the sum of two counts.
 func (c Counts) Plus(d Counts) Counts { return c.add(1, d) }
@@ -35,5 +56,11 @@ func (c Counts) add(sign int64, d Counts) Counts {
 	c.Unsolvable += sign * d.Unsolvable
 	c.Invalid += sign * d.Invalid
 	c.Failed += sign * d.Failed
+	c.Losable += sign * d.Losable
+	c.Unlosable += sign * d.Unlosable
+	c.Answers += sign * d.Answers
+	c.Graded += sign * d.Graded
+	c.Correct += sign * d.Correct
+	c.Repeats += sign * d.Repeats
 	return c
 }

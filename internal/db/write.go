@@ -1,0 +1,73 @@
+package db
+
+import (
+	"context"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+)
+
+// A write is one transaction that saves some rows.
+type write[R any] struct {
+	*Results[R]
+	conn    *pgx.Conn
+	changes changes
+	resent  map[Key]time.Time
+	repeats []int // by row.index
+}
+
+const beginWrite = `BEGIN ISOLATION LEVEL READ COMMITTED;
+	SET LOCAL application_name = 'mazeq save';
+	SET LOCAL lock_timeout = '2s';`
+
+// run takes two round trips, unless it merges. Each one waits its turn for a
+// CPU that is busy solving, so BEGIN goes with the rows and COMMIT with the counts.
+func (w *write[R]) run(ctx context.Context, rows []row[R], merge bool) (err error) {
+	if err := checkEncoding(w.conn); err != nil {
+		return err
+	}
+	defer func() {
+		if err != nil {
+			_, _ = w.conn.Exec(ctx, "ROLLBACK") // else the pool closes the connection
+		}
+	}()
+
+	begin := beginWrite
+	if merge {
+		if _, err := w.conn.Exec(ctx, begin); err != nil {
+			return err
+		}
+		if rows, err = w.mergeWithStored(ctx, rows); err != nil {
+			return err
+		}
+		begin = ""
+	}
+	if err := w.copyRows(ctx, w.conn, begin, rows); err != nil {
+		return err
+	}
+	for _, r := range rows {
+		w.changes.add(r.Head)
+		if r.lastSent.After(r.SentAt) {
+			w.resent[r.Key] = r.lastSent
+		}
+	}
+	finish := new(pgx.Batch)
+	w.queueResends(finish)
+	w.changes.queue(finish) // last, since every writer of a batch needs the same row
+	finish.Queue("COMMIT")
+	return w.conn.SendBatch(ctx, finish).Close()
+}
+
+// evictStalledWriters ends the transactions of workers that froze or dropped
+// off the network in mid-write. Their locks would stop the workers that took
+// over their jobs, and before Postgres 17 no timeout ends a stalled COPY.
+// Sessions belong to the role that logged in, whatever role they have set.
+func (d *DB) evictStalledWriters(ctx context.Context) error {
+	ctx, cancel := briefly(ctx)
+	defer cancel()
+	_, err := d.pool.Exec(ctx, `SET LOCAL ROLE NONE;
+		SELECT pg_terminate_backend(pid) FROM pg_stat_activity
+		WHERE datname = current_database() AND usename = session_user AND application_name = 'mazeq save'
+		  AND wait_event = 'ClientRead' AND xact_start < now() - interval '5s'`)
+	return wrap("end stalled writes", err)
+}

@@ -1,0 +1,91 @@
+-- +goose Up
+
+-- Workers and submitters of schema 1 may still be running. They insert by
+-- position, so new columns come last and have defaults. No row is rewritten.
+
+ALTER TABLE mazeq.result_rows
+    ADD surely_winnable boolean, -- set only for a failed job
+    ADD losable         boolean,
+    ADD trap_steps      integer,
+    ADD trap_route      text,
+    ADD turns           integer,
+    ADD revisits        integer,
+    ADD forks           integer,
+    ADD dead_ends       integer,
+    ADD sealed_cells    integer,
+    ADD unknown_facts   integer, -- solver.Facts; it tells "passed a limit" from "there is none"
+    ADD answer          text,
+    ADD answer_meta     text, -- meta as given: it is part of the digest, and jsonb respells it
+    ADD verdict         text,
+    ADD answer_steps    integer,
+    ADD answer_left     integer,
+    ADD answer_note     text;
+
+ALTER TABLE mazeq.batch_counts
+    ADD losable   bigint NOT NULL DEFAULT 0,
+    ADD unlosable bigint NOT NULL DEFAULT 0,
+    ADD answers   bigint NOT NULL DEFAULT 0,
+    ADD graded    bigint NOT NULL DEFAULT 0,
+    ADD correct   bigint NOT NULL DEFAULT 0;
+
+ALTER TABLE mazeq.receipts
+    ADD losable   integer NOT NULL DEFAULT 0,
+    ADD unlosable integer NOT NULL DEFAULT 0,
+    ADD answers   integer NOT NULL DEFAULT 0,
+    ADD graded    integer NOT NULL DEFAULT 0,
+    ADD correct   integer NOT NULL DEFAULT 0,
+    ADD repeats   integer NOT NULL DEFAULT 0;
+
+-- When a job that had its row was last sent again. Updating that row instead
+-- would write its maze a second time.
+CREATE TABLE mazeq.resends (
+    batch     text COLLATE "C",
+    id        text COLLATE "C",
+    digest    uuid,
+    resent_at timestamptz NOT NULL,
+    PRIMARY KEY (batch, id, digest)
+);
+
+-- For mazeq's own commands, when they run as a reader. It may change in any
+-- release. A query that leaves out sent_at does not pay for the join.
+CREATE VIEW mazeq.stored_results AS
+SELECT greatest(r.submitted_at, s.resent_at) AS sent_at, r.*
+FROM mazeq.result_rows r
+LEFT JOIN mazeq.resends s USING (batch, id, digest);
+
+CREATE OR REPLACE VIEW mazeq.results AS
+SELECT r.batch, r.id, r.meta, r.status, r.steps, r.route, r.key_order,
+       r.reason_code, r.reason, r.reachable_keys, r.blocked_doors, r.reachable_cells,
+       r.needed_keys, r.open_steps,
+       r.maze, r.rules::jsonb AS rules, r.height, r.width, encode(r.maze_hash, 'hex') AS maze_hash,
+       r.worker, r.solve_us, r.submitted_at, r.finished_at,
+       CASE r.status WHEN 'solved' THEN true WHEN 'unsolvable' THEN false ELSE r.surely_winnable END AS winnable,
+       r.losable, r.trap_steps, r.trap_route,
+       r.turns, r.revisits, r.forks, r.dead_ends, r.sealed_cells,
+       r.answer, r.verdict, r.answer_steps, r.answer_left, r.answer_note,
+       r.digest, r.sent_at
+FROM mazeq.stored_results r
+JOIN mazeq.batch_counts USING (batch);
+
+CREATE OR REPLACE VIEW mazeq.batches AS
+SELECT batch, solved + unsolvable + invalid + failed AS total,
+       solved, unsolvable, invalid, failed, updated_at,
+       losable, unlosable, answers, graded, correct
+FROM mazeq.batch_counts;
+
+-- Whoever may use an old table or view may do the same with its new companions.
+-- +goose StatementBegin
+DO $$
+DECLARE
+    g record;
+BEGIN
+    FOR g IN
+        SELECT privilege_type, new, CASE grantee WHEN 0 THEN 'PUBLIC' ELSE grantee::regrole::text END AS role
+        FROM (VALUES ('mazeq.result_rows', 'mazeq.resends'),
+                     ('mazeq.results', 'mazeq.stored_results')) AS pair (old, new)
+        JOIN pg_class ON oid = old::regclass, aclexplode(relacl)
+    LOOP
+        EXECUTE format('GRANT %s ON %s TO %s', g.privilege_type, g.new, g.role);
+    END LOOP;
+END $$;
+-- +goose StatementEnd

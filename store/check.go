@@ -1,0 +1,39 @@
+package store
+
+import (
+	"encoding/hex"
+	"fmt"
+	"slices"
+
+	"github.com/mazeq/mazeq/internal/job"
+	"github.com/mazeq/mazeq/solver"
+)
+
+var verdicts = []solver.Verdict{
+	"", solver.Optimal, solver.Longer, solver.Overshoot, solver.Illegal, solver.Unfinished, solver.Right, solver.Wrong, solver.Unreadable,
+}
+
+// checked returns a caller's result as a worker would have made it. It refuses
+// what Postgres would take, but would spoil the counts, the views or the key.
+func checked(r Result) (Result, error) {
+	if !slices.Contains([]Status{Solved, Unsolvable, Invalid, Failed}, r.Status) {
+		return r, fmt.Errorf("the status %q is not solved, unsolvable, invalid or failed", r.Status)
+	}
+	if !slices.Contains(verdicts, r.Grade.Verdict) {
+		return r, fmt.Errorf("%q is no verdict", r.Grade.Verdict)
+	}
+	if r.Maze != "" {
+		r.MazeHash = job.Hash(r.Maze)
+	} else if _, err := hex.DecodeString(r.MazeHash); err != nil {
+		return r, fmt.Errorf("the MazeHash %q is not hex", r.MazeHash)
+	}
+	if r.Rules != "" {
+		rules, err := job.ParseRules(r.Rules)
+		if err != nil {
+			return r, err
+		}
+		r.Rules = rules.JSON
+	}
+	r.HasAnswer = r.HasAnswer || r.Answer != ""
+	return r, nil
+}

@@ -1,0 +1,63 @@
+package store
+
+import "github.com/mazeq/mazeq/solver"
+
+// merge returns the row of a job that has two results, and whether the later
+// one made a difference. What is known is never thrown away. The first may come
+// without its maze, which is the same.
+func merge(first, later *Result) (merged Result, differs bool) {
+	if first.Status == Failed && (later.Status != Failed || later.Maze != "") {
+		merged = *later
+		merged.SurelyWinnable = later.Status == Failed && (first.SurelyWinnable || later.SurelyWinnable)
+		merged.Grade = fuller(later.Grade, first.Grade)
+		return merged, true
+	}
+	merged = *first
+	if first.Status.Answered() && later.Status == first.Status {
+		fillIn(&merged, later)
+	}
+	differs = merged != *first
+	if differs {
+		merged.Maze = later.Maze
+	}
+	return merged, differs
+}
+
+// fillIn gives r what another result with the same status knows and r does not.
+func fillIn(r, other *Result) {
+	lacked, otherLacks := lacking(r), lacking(other)
+	gained := lacked &^ otherLacks
+	columns.CopyFacts(r, other, gained)
+	if gained.Has(solver.FactMeasures) { // they are those of one route
+		r.Route, r.KeyOrder = other.Route, other.KeyOrder
+	}
+	if gained != 0 {
+		r.Analyze = r.Analyze || other.Analyze
+		r.Unknown = lacked & otherLacks & (r.Unknown | other.Unknown)
+	}
+	if r.Code == solver.Undiagnosed && other.Code != solver.Undiagnosed {
+		r.Code, r.Reason = other.Code, other.Reason
+	}
+	r.Grade = fuller(r.Grade, other.Grade)
+}
+
+// lacking returns the facts that passed a limit, or that were never looked for.
+func lacking(r *Result) solver.Facts {
+	switch {
+	case !r.Analyze:
+		return r.Unknown | ^solver.FactReach
+	case r.Unknown.Has(solver.FactLosable):
+		return r.Unknown | solver.FactTrap
+	}
+	return r.Unknown
+}
+
+// fuller returns the first grade, unless the other says more.
+func fuller(first, other solver.Grade) solver.Grade {
+	gainsVerdict := first.Verdict == "" && other.Verdict != ""
+	gainsLeft := first.Verdict == other.Verdict && first.Left < 0 && other.Left >= 0
+	if other != (solver.Grade{}) && (first == solver.Grade{} || gainsVerdict || gainsLeft) {
+		return other
+	}
+	return first
+}
