@@ -62,12 +62,12 @@ func builtOnce(build func(dir string) (string, error)) func(testing.TB) string {
 
 // The builds of mazeq. Each is made on first use, once for the package's tests.
 var (
-	// Binary is today's.
-	Binary = builtOnce(func(dir string) (string, error) { return Build(dir, "") })
+	// Binary is today's. It is built as the tests were, so that little must be compiled again.
+	Binary = builtOnce(func(dir string) (string, error) { return build(dir, Root(), "go build") })
 	// Released needs git and the history, so it is for tests with the tag ci.
 	Released = builtOnce(BuildRelease)
 	// RaceDetecting needs a C compiler, so it too is for tests with the tag ci.
-	RaceDetecting = builtOnce(func(dir string) (string, error) { return build(dir, Root(), "go build -race") })
+	RaceDetecting = builtOnce(func(dir string) (string, error) { return build(dir, Root(), "CGO_ENABLED=1 go build -race") })
 )
 
 const binaryVariable = "TESTKIT_BINARY="
