@@ -12,7 +12,7 @@ import (
 
 func newQueryCommand(s *servers) *cobra.Command {
 	var formatName string
-	var raw bool
+	var raw, failIfRows bool
 	cmd := &cobra.Command{
 		Use:   "query SQL",
 		Short: "Run read-only SQL on the results",
@@ -20,7 +20,8 @@ func newQueryCommand(s *servers) *cobra.Command {
 
 mazeq.results has a row per job, and mazeq.batches a row per batch.`,
 		Example: `  mazeq query "SELECT id, steps FROM mazeq.results ORDER BY steps DESC NULLS LAST LIMIT 10"
-  mazeq query --format csv "SELECT * FROM mazeq.batches" > batches.csv`,
+  mazeq query --format csv "SELECT * FROM mazeq.batches" > batches.csv
+  mazeq query --fail-if-rows "SELECT id FROM mazeq.results WHERE batch = 'nightly' AND steps < 10"`,
 		Args: arguments(1, 1),
 		RunE: s.using(func(ctx context.Context, args []string) error {
 			format, err := report.NewFormat(formatName, raw)
@@ -37,10 +38,19 @@ mazeq.results has a row per job, and mazeq.batches a row per batch.`,
 			if err != nil {
 				return err
 			}
-			return report.Query(ctx, database, string(sql), format, exactOutput())
+			rows, err := report.Query(ctx, database, string(sql), format, exactOutput())
+			if guarded := report.Guarded(format); guarded > 0 {
+				notice(report.Count(guarded, "cell") + " got a ' in front, so that a spreadsheet will not run a formula; that alters a maze, and --raw turns it off")
+			}
+			if err == nil && failIfRows && rows > 0 {
+				notice("--fail-if-rows: the statement returned " + report.Count(rows, "row"))
+				return errUnanswered
+			}
+			return err
 		}),
 	}
 	cmd.Flags().StringVar(&formatName, "format", "table", "table, csv, or json for an object a line")
 	cmd.Flags().BoolVar(&raw, "raw", false, "in CSV, do not put ' before text that a spreadsheet would run as a formula")
+	cmd.Flags().BoolVar(&failIfRows, "fail-if-rows", false, "exit with 1 if the statement returns a row")
 	return cmd
 }

@@ -40,7 +40,7 @@ and 2 if the command could not run.`,
 	s := new(servers)
 	s.addFlags(root.PersistentFlags())
 	root.AddCommand(
-		newRunCommand(s), newSolveCommand(), newQueryCommand(s), newStatusCommand(s), newShowCommand(s),
+		newRunCommand(s), newSolveCommand(), newQueryCommand(s), newStatusCommand(s), newShowCommand(s), newCompareCommand(s),
 		newSubmitCommand(s), newWorkerCommand(s), newRetryCommand(s), newDeleteCommand(s),
 		newLocalCommand(s), newMigrateCommand(s), newGenCommand(), newLocalHostCommand(),
 	)

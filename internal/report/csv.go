@@ -13,6 +13,7 @@ import (
 type csv struct {
 	raw     bool
 	numeric []bool
+	guarded int64 // cells
 }
 
 func (c *csv) start(out *bytes.Buffer, columns []db.Field) {
@@ -34,6 +35,7 @@ func (c *csv) row(out *bytes.Buffer, values [][]byte) {
 		}
 		if !c.raw && !c.numeric[i] && startsFormula(value) {
 			value = append([]byte{'\''}, value...)
+			c.guarded++
 		}
 		// Some spreadsheets also split at semicolons and tabs.
 		if value != nil && (len(value) == 0 || bytes.ContainsAny(value, "\",;\t\r\n")) {

@@ -32,24 +32,29 @@ func NewFormat(name string, raw bool) (Format, error) {
 	return nil, fmt.Errorf("unknown format %q; use table, csv or json", name)
 }
 
-// Query runs one read-only statement, and writes its rows as they arrive.
-func Query(ctx context.Context, database *db.DB, sql string, format Format, w io.Writer) error {
-	var out bytes.Buffer
-	start := func(fields []db.Field) { format.start(&out, fields) }
-	err := database.Query(ctx, sql, start, func(values [][]byte) error {
-		format.row(&out, values)
-		if out.Len() < 64<<10 {
-			return nil
-		}
-		_, err := out.WriteTo(w)
-		return err
+// Query runs one read-only statement, writes its rows as they arrive, and
+// returns how many there were.
+func Query(ctx context.Context, database *db.DB, sql string, format Format, w io.Writer) (rows int64, err error) {
+	out := NewSpool(w)
+	start := func(fields []db.Field) { format.start(&out.Buffer, fields) }
+	err = database.Query(ctx, sql, start, func(values [][]byte) error {
+		rows++
+		format.row(&out.Buffer, values)
+		return out.FlushIfFull()
 	})
 	if err != nil {
-		return err
+		return rows, err
 	}
-	format.end(&out)
-	_, err = out.WriteTo(w)
-	return err
+	format.end(&out.Buffer)
+	return rows, out.Flush()
+}
+
+// Guarded returns how many cells a format has changed so that a spreadsheet will not run them.
+func Guarded(format Format) int64 {
+	if c, isCSV := format.(*csv); isCSV {
+		return c.guarded
+	}
+	return 0
 }
 
 func isNumber(oid uint32) bool {
