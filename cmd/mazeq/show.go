@@ -1,105 +1,120 @@
 package main
 
 import (
-	"bytes"
 	"context"
 	"fmt"
-	"io"
 	"os"
-	"path/filepath"
 	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
 
-	"github.com/mazeq/mazeq/internal/job"
-	"github.com/mazeq/mazeq/internal/picture"
 	"github.com/mazeq/mazeq/internal/report"
 	"github.com/mazeq/mazeq/store"
 )
 
 func newShowCommand(s *servers) *cobra.Command {
-	var file string
+	var (
+		output drawFlags
+		row    int
+	)
 	cmd := &cobra.Command{
 		Use:   "show BATCH ID",
-		Short: "Draw a stored maze with its route, or with what blocks it",
+		Short: "Draw a stored maze with its route, its trap, an answer or what blocks it",
 		Example: `  mazeq show nightly level-17
-  mazeq show nightly level-17 -o level-17.svg`,
+  mazeq show nightly level-17 -o level-17.svg
+  mazeq show exam question-4 --row 2`,
 		Args: arguments(2, 2),
 		RunE: s.using(func(ctx context.Context, args []string) error {
-			draw := map[string]func(io.Writer, picture.Scene) error{".svg": picture.SVG, ".png": picture.PNG}[strings.ToLower(filepath.Ext(file))]
-			if file != "" && draw == nil {
-				return fmt.Errorf("the output file %q must end in .svg or .png", file)
+			if err := output.check(); err != nil {
+				return err
 			}
-			result, err := s.findResult(ctx, args[0], args[1])
+			result, title, err := s.pickResult(ctx, args[0], args[1], max(row, 1))
 			if err != nil {
 				return err
 			}
-			title := result.Batch + " / " + result.ID
 			if !result.Status.Answered() {
 				notice(fmt.Sprintf("%s is %s, so there is nothing to draw: %s", title, result.Status, result.Reason))
 				return errUnanswered
 			}
-			if file == "" {
-				return drawOnTerminal(os.Stdout, title, &result)
-			}
-			scene, err := sceneOf(title, &result)
-			if err != nil {
-				return err
-			}
-			var image bytes.Buffer // so that a failure leaves an old file alone
-			if err := draw(&image, scene); err != nil {
-				return err
-			}
-			return os.WriteFile(file, image.Bytes(), 0o666)
+			return output.draw(ctx, os.Stdout, title, &result)
 		}),
 	}
-	cmd.Flags().StringVarP(&file, "output", "o", "", "write a `file` that ends in .svg or .png")
+	output.add(cmd.Flags())
+	cmd.Flags().Var(positiveInt(&row), "row", "which of the id's rows to draw, counted from the last to be sent (default 1)")
+	keepFromEnvironment(cmd.Flags(), "row")
 	return cmd
 }
 
-// findResult returns the last result to be added under an id.
-func (s *servers) findResult(ctx context.Context, batch, id string) (latest store.Result, err error) {
-	results, err := s.store(ctx)
+// rowsListed is how many rows of an id show offers, from the one that it draws.
+const rowsListed = 20
+
+// pickResult returns one row of an id, and lists the others. The title says
+// which row it is, so that a picture tells that wherever it is sent.
+func (s *servers) pickResult(ctx context.Context, batch, id string, row int) (picked store.Result, title string, err error) {
+	results, err := s.results(ctx)
 	if err != nil {
-		return latest, err
+		return picked, "", err
 	}
-	found := 0
-	for result, err := range results.Results(ctx, store.Filter{Batch: batch, ID: id}) {
+	var (
+		newest store.Result
+		lines  []string
+		count  int
+	)
+	for r, err := range results.Versions(ctx, batch, id) {
 		if err != nil {
-			return latest, err
+			return picked, "", err
 		}
-		if result.ID != id { // an empty id matches all
-			break
+		count++
+		if count == 1 {
+			newest = r
 		}
-		if found++; found == 1 || result.SubmittedAt.After(latest.SubmittedAt) {
-			latest = result
+		if count == row {
+			picked = r
+		}
+		if count > row-rowsListed/2 && len(lines) < rowsListed {
+			lines = append(lines, fmt.Sprintf("%4d  %s", count, describeRow(&r, &newest)))
 		}
 	}
+
+	title = batch + " / " + id
 	switch {
-	case found == 0:
+	case count == 0:
 		sql := "SELECT id FROM mazeq.results WHERE batch = " + report.SQLString(batch)
-		return latest, fmt.Errorf("the batch %q has no id %q; to list its ids: %s", batch, id, s.suggestion("query "+report.ShellWord(sql)))
-	case found > 1:
-		notice(fmt.Sprintf("%d mazes have this id, and this is the last of them to be added; sending an earlier one again does not move it up", found))
+		return picked, "", fmt.Errorf("the batch %q has no id %q; to list its ids: %s", batch, id, s.suggestion("query "+report.ShellWord(sql)))
+	case row > count:
+		return picked, "", fmt.Errorf("%s has %s, so there is no row %d", title, report.Count(int64(count), "row"), row)
+	case count > 1:
+		kind := "mazes"
+		if newest.HasAnswer {
+			kind = "answers"
+		}
+		notice(fmt.Sprintf("%d %s have this id, in rows from the last to be sent; this is row %d, and --row picks another", count, kind, row))
+		for _, line := range lines {
+			notice(line)
+		}
+		title += fmt.Sprintf(" (row %d of %d%s)", row, count, otherVersion(&picked, &newest))
 	}
-	return latest, nil
+	return picked, title, nil
 }
 
-func sceneOf(title string, r *store.Result) (picture.Scene, error) {
-	rules, err := job.ParseRules(r.Rules)
-	if err != nil {
-		return picture.Scene{}, err
+func describeRow(r, newest *store.Result) string {
+	parts := []string{r.SubmittedAt.Format(time.DateTime), string(r.Status)}
+	if r.Solved {
+		parts[1] += " in " + report.Count(int64(r.Steps), "move")
 	}
-	return picture.Scene{Title: title, Maze: r.Maze, Rules: rules.Rules, Result: r.Result}, nil
+	if r.Grade.Verdict != "" {
+		parts = append(parts, "answer "+string(r.Grade.Verdict))
+	}
+	if r.Meta != "" {
+		parts = append(parts, fmt.Sprintf("meta %.60s", r.Meta))
+	}
+	return strings.Join(parts, ", ") + otherVersion(r, newest)
 }
 
-func drawOnTerminal(w io.Writer, title string, r *store.Result) error {
-	scene, err := sceneOf(title, r)
-	if err != nil {
-		return err
+func otherVersion(r, newest *store.Result) string {
+	if r.MazeHash != newest.MazeHash || r.Rules != newest.Rules {
+		return ", another version of the level"
 	}
-	if err := picture.Terminal(w, scene, useColor()); err != nil {
-		return fmt.Errorf("%w; mazeq show -o FILE.png draws larger mazes", err)
-	}
-	return nil
+	return ""
 }

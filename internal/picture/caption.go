@@ -2,12 +2,14 @@ package picture
 
 import (
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 	"unicode"
 
 	"github.com/rivo/uniseg"
+
+	"github.com/mazeq/mazeq/solver"
+	"github.com/mazeq/mazeq/store"
 )
 
 // maxCaption is about how many bytes of a title or reason are shown. It has room
@@ -39,48 +41,55 @@ func (m medium) clean(text string) string {
 	return out.String()
 }
 
-// chooseLabels gives each symbol that the medium cannot show a stand-in that no
-// other symbol has: if possible, the one that the preset "letters" would use.
-func (b *board) chooseLabels() {
-	taken := map[rune]bool{}
-	for _, s := range b.symbols {
-		if b.labels(s.char) {
-			s.label, taken[s.char] = s.char, true
-		}
-	}
-	const spare = "23456789zyxwvutsrqponmlkjihgfedcbaZYXWVUTSRQPONMLKJIHGFEDCBA"
-	for _, s := range b.symbols {
-		if s.label == s.char {
-			continue
-		}
-		usual := [roleCount]rune{start: '0', exit: '1', key: 'a' + rune(s.kind), door: 'A' + rune(s.kind)}[s.role]
-		for _, r := range string(usual) + spare {
-			if !taken[r] {
-				s.label, taken[r] = r, true
-				break
-			}
-		}
-	}
-}
-
 // summary is the line under the title.
 func (b *board) summary() string {
-	size := fmt.Sprintf("%d×%d", b.height, b.width)
-	if b.Result.Solved {
-		return size + ", solved in " + plural(b.Result.Steps, "move")
+	size := fmt.Sprintf("%d×%d, ", b.height, b.width)
+	switch {
+	case b.Solved:
+		return size + "solved in " + plural(b.Steps, "move")
+	case b.Status == store.Unsolvable && !b.Unknown.Has(solver.FactReach):
+		return size + "unsolvable: " + plural(b.ReachableCells, "cell") + " in reach"
 	}
-	return size + ", unsolvable: " + plural(b.Result.ReachableCells, "cell") + " in reach"
+	return size + string(b.Status)
 }
 
-// notes returns the paragraphs under the maze: why it has no route, and what
-// the stand-ins stand for.
-func (b *board) notes() []string {
-	var notes, standIns []string
-	if !b.Result.Solved {
-		notes = append(notes, b.clean(b.Result.Reason))
+// Findings returns sentences on why a result has no route, on its trap and on its
+// answer. They hold users' text as it is.
+func Findings(r *store.Result) (findings []string) {
+	if !r.Solved {
+		findings = append(findings, r.Reason)
 	}
-	for _, s := range b.symbols {
-		if s.label != s.char {
+	switch {
+	case r.Losable && r.Unknown.Has(solver.FactTrap):
+		findings = append(findings, "it can be lost, but the search for a trap passed a limit")
+	case r.Losable:
+		findings = append(findings, "it can be lost in "+plural(r.TrapSteps, "move"))
+	}
+	switch verdict := r.Grade.Verdict; {
+	case verdict.Correct():
+		findings = append(findings, "the answer is "+string(verdict))
+	case verdict != "":
+		findings = append(findings, fmt.Sprintf("the answer is graded %s: %s", verdict, r.Grade.Note))
+	}
+	return findings
+}
+
+// notes returns the paragraphs under the maze.
+func (b *board) notes() (notes []string) {
+	for _, finding := range Findings(b.Result) {
+		notes = append(notes, b.clean(finding))
+	}
+	return append(notes, b.footnotes()...)
+}
+
+// footnotes say what the picture lacks, and what its stand-ins stand for.
+func (b *board) footnotes() (notes []string) {
+	if b.Status == store.Unsolvable && !b.hasRegion() {
+		notes = append(notes, "the region in reach is not drawn, as finding it passed a limit")
+	}
+	var standIns []string
+	for _, s := range b.markedSymbols() {
+		if s.label != s.char && !s.placed {
 			standIns = append(standIns, fmt.Sprintf("%c=%U", s.label, s.char))
 		}
 	}
@@ -90,22 +99,47 @@ func (b *board) notes() []string {
 	return notes
 }
 
-// describe returns a leg's line of the legend, as in "0 → a  12 moves".
-func (b *board) describe(l leg) string {
-	return fmt.Sprintf("%c → %c  %s", b.cells[l.from].label, b.cells[l.to].label, plural(len(l.moves), "move"))
+// A passage is some moves with a line of their own in the legend.
+type passage struct {
+	*trail
+	leg
+	text string // as in "0 → a  12 moves"
 }
 
-// samples returns one symbol of each role in the maze, for the legend.
-func (b *board) samples() []*symbol {
-	return slices.CompactFunc(slices.Clone(b.symbols), func(x, y *symbol) bool { return x.role == y.role })
-}
-
-// blockedSample returns a symbol that blocks the way, or nil.
-func (b *board) blockedSample() *symbol {
-	if cell := slices.Index(b.blocked, true); cell >= 0 {
-		return b.cells[cell]
+// passages returns the legs of a route. A trap or an answer is one passage, and
+// the shortest route beneath it another.
+func (b *board) passages() (passages []passage) {
+	add := func(t *trail, l leg, name string) {
+		passages = append(passages, passage{t, l, name + "  " + plural(l.end-l.first, "move")})
 	}
-	return nil
+	if b.Subject == Route {
+		numbered := b.numbered()
+		for i, l := range b.trail.legs {
+			name := fmt.Sprintf("%c → %c", b.at(b.trail.from(l)).label, b.at(b.trail.to(l)).label)
+			if numbered {
+				name = fmt.Sprintf("%d. %s", i+1, name)
+			}
+			add(&b.trail, l, name)
+		}
+		return passages
+	}
+	if len(b.trail.legs) > 0 {
+		add(&b.trail, b.trail.whole(), string(b.Subject))
+	}
+	if len(b.guide.legs) > 0 {
+		add(&b.guide, b.guide.whole(), "shortest route")
+	}
+	return passages
+}
+
+// numbered reports whether the legs of a route need numbers, as their ends do
+// not tell them apart.
+func (b *board) numbered() bool {
+	ends := map[*symbol]bool{}
+	for _, l := range b.trail.legs {
+		ends[b.at(b.trail.to(l))] = true
+	}
+	return b.Subject == Route && len(ends) < len(b.trail.legs)
 }
 
 func plural(n int, noun string) string {

@@ -15,8 +15,11 @@ import (
 type svgDocument struct {
 	Title string   `xml:"title"`
 	Texts []string `xml:"text"`
+	Boxes []struct {
+		Fill  string `xml:"fill,attr"`
+		Width int    `xml:"width,attr"`
+	} `xml:"rect"`
 	Paths []struct {
-		Fill string `xml:"fill,attr"`
 		Data string `xml:"d,attr"`
 	} `xml:"path"`
 }
@@ -32,7 +35,7 @@ func parseSVG(t *testing.T, s Scene) svgDocument {
 
 func TestSVGKeepsTextAsText(t *testing.T) {
 	s := solve(t, solver.Rules{Start: "<", Exit: "\x01", Keys: "]", Doors: "&"}, "<&\x01]")
-	s.Title, s.Result.Reason = hostile, hostile
+	s.Title, s.Reason = hostile, hostile
 	doc := parseSVG(t, s)
 	want := "</text><script>&\"' <U+001B>[2J<U+0000><U+000D><U+000A><U+009B><U+202E><U+2066><U+FFFF>\ufffd"
 	if doc.Title != want {
@@ -46,11 +49,11 @@ func TestSVGKeepsTextAsText(t *testing.T) {
 }
 
 func TestSVGHasBackgroundRunsAndLegend(t *testing.T) {
-	doc := parseSVG(t, solve(t, preset(t, "classic"), doublesBack+"\n#######"))
-	if first := doc.Paths[0]; first.Fill != "#ffffff" || !strings.HasPrefix(first.Data, "M0 0h510v") {
+	doc := parseSVG(t, solve(t, preset(t, "classic"), doublesBack+"/#######"))
+	if first := doc.Boxes[0]; first.Fill != "#ffffff" || first.Width != 510 {
 		t.Errorf("the background is %v", first)
 	}
-	if walls := doc.Paths[3].Data; walls != "M87 107h336v48h-336z" {
+	if walls := doc.Paths[1].Data; walls != "M0 1h7v1h-7z" {
 		t.Errorf("a row of walls is %q, want one box", walls)
 	}
 	if !slices.Contains(doc.Texts, "0 → a  3 moves") || !slices.Contains(doc.Texts, "a → 1  6 moves") {
@@ -58,9 +61,9 @@ func TestSVGHasBackgroundRunsAndLegend(t *testing.T) {
 	}
 }
 
-func layOut(t *testing.T, s Scene) *layout {
+func layOut(t *testing.T, s Scene) *sheet {
 	t.Helper()
-	l, err := newLayout(s, medium{maxSide: maxImageSide, prints: printable, labels: visible})
+	l, err := newSheet(t.Context(), s, anyFont)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -81,12 +84,12 @@ func TestPNGPixels(t *testing.T) {
 		{"start", doublesBack, 3, image.Pt(-15, 0), startInk},
 		{"exit", doublesBack, 6, image.Pt(13, 0), exitInk},
 		{"lane out", doublesBack, 2, image.Pt(0, -5), kindInks[0]},
-		{"between lanes", doublesBack, 2, image.Pt(0, 0), floorInk},
+		{"between lanes", doublesBack, 2, image.Pt(0, 0), 0xf4f2ec},
 		{"lane back", doublesBack, 2, image.Pt(0, 5), exitInk},
-		{"in reach", lockedOut, 10, image.Point{}, reachInk},
-		{"out of reach", lockedOut, 7, image.Point{}, floorInk},
-		{"wall", lockedOut, 6, image.Point{}, wallInk},
-		{"closed door", lockedOut, 2, image.Pt(-30, 0), blockedInk},
+		{"in reach", lockedOut, 10, image.Point{}, 0xffe08a},
+		{"out of reach", lockedOut, 7, image.Point{}, 0xf4f2ec},
+		{"wall", lockedOut, 6, image.Point{}, 0x394257},
+		{"closed door", lockedOut, 2, image.Pt(-30, 0), alarmInk},
 		{"start larger than its cell", long, 0, image.Pt(-14, 0), startInk},
 	}
 	for _, tt := range tests {
@@ -112,10 +115,12 @@ func TestPNGStandsInForMissingGlyphs(t *testing.T) {
 }
 
 func TestLayoutIsBounded(t *testing.T) {
-	row := strings.Repeat(".", maxImageSide)
-	for _, maze := range []string{"01", "0" + row[1:], "0" + row[1:] + strings.Repeat("\n"+row, maxImageSide-1)} {
+	row := strings.Repeat(".", 10_000)
+	for _, maze := range []string{"0#", "0#" + row, "0" + strings.Repeat("/#", len(row))} {
 		text := strings.Repeat(hostile+"門", 10000)
-		l := layOut(t, Scene{Title: text, Maze: maze, Rules: preset(t, "classic"), Result: solver.Result{Reason: text}})
+		s := solve(t, preset(t, "classic"), maze)
+		s.Title, s.Reason = text, text
+		l := layOut(t, s)
 		if l.size.X > 4400 || l.size.Y > 8000 {
 			t.Errorf("%d×%d: the image is %v", l.height, l.width, l.size)
 		}

@@ -1,6 +1,12 @@
 package picture
 
-import "image"
+import (
+	"image"
+	"image/color"
+)
+
+// maxEntries is how many passages the legend of an image lists.
+const maxEntries = 30
 
 // An entry of an image's legend is a swatch, 2 em wide, and its meaning.
 type entry struct {
@@ -9,61 +15,50 @@ type entry struct {
 	at     image.Point // the centre of the swatch
 }
 
-func (l *layout) legEntries() []entry {
-	var entries []entry
-	for _, leg := range l.legs {
-		stroke := l.cells[leg.to].ink()
-		entries = append(entries, entry{text: l.describe(leg), swatch: func(c canvas, at image.Point) {
-			half := image.Pt(l.em/2, 0)
-			c.line([]image.Point{at.Sub(half), at.Add(half)}, l.em/7*2, stroke)
-			c.polygon(arrowhead(at.Add(half), 'R', float64(l.em)/3), stroke)
+func (d *drawing) passageEntries(em int) (entries []entry) {
+	passages := d.passages()
+	for _, p := range passages[:min(len(passages), maxEntries)] {
+		entries = append(entries, entry{text: p.text, swatch: func(c canvas, at image.Point) {
+			half := image.Pt(em/2, 0)
+			c.line([]image.Point{at.Sub(half), at.Add(half)}, em/7*2, p.ink)
+			c.polygon(arrowhead(pointAt(at.Add(half)), point{1, 0}, float64(em)/3), p.ink)
 		}})
+	}
+	if more := len(passages) - maxEntries; more > 0 {
+		entries = append(entries, entry{text: "and " + plural(more, "more leg"), swatch: func(canvas, image.Point) {}})
 	}
 	return entries
 }
 
-func (l *layout) symbolEntries() []entry {
-	sample := func(s *symbol, size int, blocked bool) func(canvas, image.Point) {
-		return func(c canvas, at image.Point) { mark{s, pointAt(at), float64(size), blocked}.draw(c) }
+func (d *drawing) markEntries(em int) (entries []entry) {
+	add := func(text string, swatch func(canvas, image.Point)) {
+		entries = append(entries, entry{text: text, swatch: swatch})
 	}
-	var entries []entry
-	for _, s := range l.samples() {
-		entries = append(entries, entry{text: roleNames[s.role], swatch: sample(s, l.em*8/5, false)})
+	size := float64(em)
+	for _, s := range d.samples() {
+		add(s.name, func(c canvas, at image.Point) { mark{symbol: s, centre: pointAt(at), size: size * 1.6}.draw(c) })
 	}
-	if s := l.blockedSample(); s != nil {
-		entries = append(entries, entry{text: "closed", swatch: sample(s, l.em*4/3, true)})
+	if s := d.blockedSample(); s != nil {
+		add("closed", func(c canvas, at image.Point) {
+			mark{symbol: s, centre: pointAt(at), size: size * 1.3, blocked: true}.draw(c)
+		})
 	}
-	if !l.Result.Solved {
-		entries = append(entries, entry{text: "in reach", swatch: func(c canvas, at image.Point) {
-			c.boxes(only(image.Rectangle{Min: at, Max: at}.Inset(-l.em*3/5)), reachInk)
-		}})
+	square := func(at image.Point) image.Rectangle { return image.Rectangle{Min: at, Max: at}.Inset(-em * 3 / 5) }
+	if d.hasRegion() {
+		add("in reach", func(c canvas, at image.Point) {
+			c.bitmap(square(at), image.NewPaletted(image.Rect(0, 0, 1, 1), color.Palette{d.ground.reach}))
+		})
+	}
+	if len(d.jumps(&d.trail))+len(d.jumps(&d.guide)) > 0 {
+		add("jump", func(c canvas, at image.Point) {
+			drawJump(c, pointAt(at.Add(image.Pt(-em, em/4))), pointAt(at.Add(image.Pt(em, em/4))), size/8, sceneryInk)
+		})
+	}
+	if len(d.changed) > 0 {
+		add("changed", func(c canvas, at image.Point) { drawChange(c, square(at)) })
+	}
+	if d.flag != nil {
+		add(d.flag.text, func(c canvas, at image.Point) { drawCross(c, pointAt(at), size*1.3) })
 	}
 	return entries
-}
-
-// addLegend sets entries in as many equal columns as fit.
-func (l *layout) addLegend(entries []entry) {
-	if len(entries) == 0 {
-		return
-	}
-	width := 0
-	for _, e := range entries {
-		width = max(width, textWidth(e.text, l.em)+l.em*7/2)
-	}
-	columns := max(1, (l.size.X-2*l.margin()+l.em)/width)
-	for i, e := range entries {
-		if i%columns == 0 {
-			l.size.Y += 2 * l.em
-		}
-		e.at = image.Pt(l.margin()+l.em*4/5+i%columns*width, l.size.Y-l.em*3/4)
-		l.legend = append(l.legend, e)
-	}
-	l.size.Y += l.em / 2
-}
-
-func (l *layout) drawLegend(c canvas) {
-	for _, e := range l.legend {
-		e.swatch(c, e.at)
-		c.text(pointAt(e.at.Add(image.Pt(l.em*7/5, l.em/3))), e.text, textStyle{size: l.em, ink: textInk})
-	}
 }

@@ -2,6 +2,7 @@ package picture
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -13,7 +14,9 @@ const (
 	reachGlyph   = "·"
 	sharedGlyph  = "+"
 	blockedGlyph = "!"
-	gridGlyphs   = wallGlyph + reachGlyph + "↑↓←→│"
+	guideGlyph   = "∘"
+	flagGlyph    = "✕"
+	gridGlyphs   = wallGlyph + reachGlyph + guideGlyph + flagGlyph + "↑↓←→│"
 
 	panelGap = "  "
 
@@ -21,10 +24,7 @@ const (
 	maxPanelRows = 120
 )
 
-var (
-	arrows     = [...]string{'U': "↑", 'D': "↓", 'L': "←", 'R': "→"}
-	roleGlyphs = [roleCount]string{start: "◆", exit: "*", key: "¬", door: "▒"}
-)
+var arrows = [...]string{0: " ", 'U': "↑", 'D': "↓", 'L': "←", 'R': "→"}
 
 // panels returns the lines of the maze. A cell has room for one arrow, so a route
 // that doubles back is shown in stages, side by side, if they fit.
@@ -33,7 +33,7 @@ func (t *terminal) panels() []string {
 	columns := t.width*t.cellColumns + 2
 	across := max(1, (screenColumns+len(panelGap))/(columns+len(panelGap)))
 	if len(stages) < 2 || (len(stages)+across-1)/across*(t.height+4) > maxPanelRows {
-		return append(t.panel(t.legs), "")
+		return append(t.panel(t.trail.legs), "")
 	}
 
 	var lines []string
@@ -54,11 +54,15 @@ func (t *terminal) panels() []string {
 	return lines
 }
 
-// stageName lists the stops of a stage, or only the last if all do not fit.
-func (b *board) stageName(stage []leg, columns int) string {
-	stops := []string{string(b.cells[stage[0].from].label)}
+// stageName lists the stops of a stage of a route, or only the last if all do not
+// fit. A trap or an answer may stop anywhere, so its stages give their moves.
+func (t *terminal) stageName(stage []leg, columns int) string {
+	if t.Subject != Route {
+		return fmt.Sprintf("to %d", stage[len(stage)-1].end)
+	}
+	stops := []string{string(t.at(t.trail.from(stage[0])).label)}
 	for _, l := range stage {
-		stops = append(stops, string(b.cells[l.to].label))
+		stops = append(stops, string(t.at(t.trail.to(l)).label))
 	}
 	if name := strings.Join(stops, " → "); uniseg.StringWidth(name) <= columns {
 		return name
@@ -66,21 +70,21 @@ func (b *board) stageName(stage []leg, columns int) string {
 	return "→ " + stops[len(stage)]
 }
 
-// stages cuts the route before each leg that meets an earlier one of its stage.
-func (b *board) stages() [][]leg {
+// stages cuts the trail before each leg that meets an earlier one of its stage.
+func (t *terminal) stages() [][]leg {
 	var stages [][]leg
-	stageOf := make([]int, len(b.cells)) // the last to use each cell, counting from 1
-	for _, l := range b.legs {
+	stageOf := make([]int, len(t.cells)) // the last to use each cell, counting from 1
+	for _, l := range t.trail.legs {
 		meets := false
-		for cell := range b.walk(l) {
-			meets = meets || stageOf[cell] == len(stages)
+		for s := range t.trail.walk(l) {
+			meets = meets || stageOf[s.from] == len(stages)
 		}
 		if meets { // as the first leg does, with stage 0
 			stages = append(stages, nil)
 		}
 		stages[len(stages)-1] = append(stages[len(stages)-1], l)
-		for cell := range b.walk(l) {
-			stageOf[cell] = len(stages)
+		for s := range t.trail.walk(l) {
+			stageOf[s.from] = len(stages)
 		}
 	}
 	return stages
@@ -88,34 +92,25 @@ func (b *board) stages() [][]leg {
 
 // panel returns the maze in a frame, with arrows for some legs.
 func (t *terminal) panel(legs []leg) []string {
-	route := map[int]string{}
-	for _, l := range legs {
-		stroke := foreground(t.cells[l.to].ink())
-		for cell, move := range t.walk(l) {
-			arrow := arrows[move]
-			if route[cell] != "" && !t.cells[cell].marked() {
-				arrow, t.shared = arrow+sharedGlyph, true
-			}
-			route[cell] = t.paint(stroke, arrow) + padding(arrow, t.cellColumns)
-		}
-	}
-
+	signs := t.signs(legs)
 	edge, side := strings.Repeat("─", t.width*t.cellColumns), t.paint(dim, "│")
 	walls := t.paint(dim, strings.Repeat(wallGlyph, t.cellColumns))
-	reach := t.paint(foreground(reachDotInk), reachGlyph) + padding(reachGlyph, t.cellColumns)
+	reach := t.sign(foreground(reachDotInk), reachGlyph)
 	lines := []string{t.paint(dim, "┌"+edge+"┐")}
 	for y := range t.height {
 		var row strings.Builder
 		for cell := y * t.width; cell < (y+1)*t.width; cell++ {
-			switch s := t.cells[cell]; {
+			switch s, alarm := t.at(cell), t.alarm(cell, legs); {
 			case s.marked():
-				row.WriteString(t.mark(s, t.blocked[cell]) + padding(string(s.label), t.cellColumns-1))
-			case s.role == wall:
+				row.WriteString(t.mark(s, alarm) + padding(string(s.label), t.cellColumns-1))
+			case alarm == flagGlyph:
+				row.WriteString(t.sign(background(alarmInk), arrows[t.flag.refused]+flagGlyph))
+			case s.isWall():
 				row.WriteString(walls)
-			case t.reached[cell]:
+			case signs[cell] == "" && t.reached(cell):
 				row.WriteString(reach)
 			default:
-				row.WriteString(cmp.Or(route[cell], padding("", t.cellColumns)))
+				row.WriteString(cmp.Or(signs[cell], padding("", t.cellColumns)))
 			}
 		}
 		lines = append(lines, side+row.String()+side)
@@ -123,16 +118,50 @@ func (t *terminal) panel(legs []leg) []string {
 	return append(lines, t.paint(dim, "└"+edge+"┘"))
 }
 
-// mark returns a symbol's label and the glyph of its role.
-func (t *terminal) mark(s *symbol, blocked bool) string {
-	label, glyph := string(s.label), roleGlyphs[s.role]
-	switch {
-	case blocked:
-		return t.paint(background(s.ink()), label) + t.paint(background(blockedInk), blockedGlyph)
-	case s.role == key:
-		return t.paint(foreground(s.ink()), label+glyph)
-	case s.role == start:
-		return t.paint(inverse, label+glyph)
+// signs returns, by cell, the arrows of some legs, and the guide where they are not.
+func (t *terminal) signs(legs []leg) map[int]string {
+	signs, walked := map[int]string{}, map[int]bool{}
+	for s := range t.guide.walk(t.guide.whole()) {
+		signs[s.from] = t.sign(foreground(guideInk), guideGlyph)
 	}
-	return t.paint(background(s.ink()), label+glyph)
+	for _, l := range legs {
+		for s := range t.trail.walk(l) {
+			arrow := arrows[s.move]
+			if walked[s.from] && !t.at(s.from).marked() {
+				arrow, t.shared = arrow+sharedGlyph, true
+			}
+			signs[s.from], walked[s.from] = t.sign(foreground(l.ink), arrow), true
+		}
+	}
+	return signs
+}
+
+func (t *terminal) sign(r rendition, glyphs string) string {
+	return t.paint(r, glyphs) + padding(glyphs, t.cellColumns)
+}
+
+// alarm returns the glyph of what is wrong at a cell in the panel of some legs, or "".
+func (t *terminal) alarm(cell int, legs []leg) string {
+	switch f := t.flag; {
+	case f != nil && f.cell == cell && (len(legs) == 0 || legs[0].first <= f.after && f.after <= legs[len(legs)-1].end):
+		return flagGlyph
+	case t.blocked(cell):
+		return blockedGlyph
+	}
+	return ""
+}
+
+// mark returns a symbol's label, with the glyph of its look or else of an alarm.
+func (t *terminal) mark(s *symbol, alarm string) string {
+	label, r := string(s.label), foreground(s.ink)
+	switch {
+	case s.look == &startLook: // its ink is lost on a dark terminal
+		r = inverse
+	case s.solid:
+		r = background(s.ink)
+	}
+	if alarm != "" {
+		return t.paint(r, label) + t.paint(background(alarmInk), alarm)
+	}
+	return t.paint(r, label+s.glyph)
 }

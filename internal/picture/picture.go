@@ -1,49 +1,63 @@
-// Package picture draws a maze with its route, or with what blocks it, for a
-// terminal or as an SVG or PNG image. The same Scene gives the same bytes.
+// Package picture draws a maze with its route, its trap, an answer, or what
+// blocks it: for a terminal, as an SVG or PNG image, or as part of a web page.
+// The same Scene gives the same bytes.
 //
-// A Scene is first read into a board, which knows the legs of the route or the
-// region in reach. Terminal prints the board. For an image, a layout places it
-// and draws it on a canvas, of which SVG and PNG have one each.
+// A Scene is first read into a board, which has the cells, a trail of moves and
+// the region in reach. No rule of movement is stated here: package play replays
+// the moves, and the solver finds the region. Terminal prints the board. For an
+// image, a drawing scales it and puts it on a canvas, of which SVG and PNG have
+// one each. How each kind of cell appears is one entry in looks.go.
 package picture
 
 import (
-	"fmt"
-	"strings"
-	"unicode/utf8"
-
+	"github.com/mazeq/mazeq/internal/answer"
 	"github.com/mazeq/mazeq/solver"
+	"github.com/mazeq/mazeq/store"
 )
 
-// A Scene is a maze and its answer.
+// A Scene is a result, and what to show of it.
 type Scene struct {
-	Title  string // any text; it is shown and never interpreted
-	Maze   string // the rows joined by newlines
-	Rules  solver.Rules
-	Result solver.Result
+	*store.Result
+	Title   string  // any text; it is shown and never interpreted
+	Subject Subject // one of Subjects; by default the first
+	Other   string  // another version of the maze, from which a few cells may differ
 }
 
-// maxMoves bounds the route, which can cross the whole maze once for each key.
-const maxMoves = 1 << 21
+// A Subject is what is drawn over a maze.
+type Subject string
+
+// The subjects.
+const (
+	Answer Subject = "answer" // the moves of a graded answer
+	Trap   Subject = "trap"   // the fewest moves that lose
+	Route  Subject = "route"  // a shortest route or, where there is none, the cause
+)
+
+// Subjects returns what a result has to draw, the most telling first.
+func Subjects(r *store.Result) (subjects []Subject) {
+	if _, ok := answerMoves(r); ok {
+		subjects = append(subjects, Answer)
+	}
+	if r.Losable && !r.Unknown.Has(solver.FactTrap) {
+		subjects = append(subjects, Trap)
+	}
+	return append(subjects, Route)
+}
+
+// answerMoves returns a result's answer, if that is a route and was graded.
+func answerMoves(r *store.Result) (moves string, ok bool) {
+	if !r.HasAnswer || r.Grade.Verdict == "" {
+		return "", false
+	}
+	claim, _ := answer.Read(r.Answer) // an unreadable one is of no kind
+	return claim.Moves, claim.Kind == answer.Route
+}
 
 // A medium is what one kind of picture can show.
 type medium struct {
-	name    string
-	maxSide int             // the most rows, and the most columns
-	prints  func(rune) bool // whether a character can appear in a caption
-	labels  func(rune) bool // whether it can also name a cell
+	prints func(rune) bool // whether a character can appear in a caption
+	labels func(rune) bool // whether it can also name a cell
 }
 
-// measure returns the size of a scene's maze if the medium can hold it. It
-// allocates nothing, so a maze past the limits costs no memory.
-func (m medium) measure(s Scene) (height, width int, err error) {
-	first, _, _ := strings.Cut(s.Maze, "\n")
-	width = utf8.RuneCountInString(first)
-	height = strings.Count(strings.TrimSuffix(s.Maze, "\n"), "\n") + 1
-	if max(height, width) > m.maxSide {
-		return 0, 0, fmt.Errorf("the maze is %d×%d; the limit for %s is %d×%[4]d", height, width, m.name, m.maxSide)
-	}
-	if moves := len(s.Result.Route); moves > maxMoves {
-		return 0, 0, fmt.Errorf("the route has %d moves; the limit for a picture is %d", moves, maxMoves)
-	}
-	return height, width, nil
-}
+// anyFont is the medium of a picture whose viewer brings the fonts.
+var anyFont = medium{prints: printable, labels: visible}

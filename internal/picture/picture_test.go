@@ -2,11 +2,14 @@ package picture
 
 import (
 	"bytes"
+	"context"
 	"errors"
 	"io"
 	"strings"
 	"testing"
 
+	"github.com/mazeq/mazeq/internal/job"
+	"github.com/mazeq/mazeq/internal/runner"
 	"github.com/mazeq/mazeq/solver"
 )
 
@@ -19,9 +22,9 @@ const (
 
 var emoji = solver.Rules{Wall: "🧱", Floor: " ", Start: "🐭", Exit: "🧀", Keys: "🔑é", Doors: "🚪門"}
 
-var formats = map[string]func(io.Writer, Scene) error{
-	"plain":  func(w io.Writer, s Scene) error { return Terminal(w, s, false) },
-	"colour": func(w io.Writer, s Scene) error { return Terminal(w, s, true) },
+var formats = map[string]func(context.Context, io.Writer, Scene) error{
+	"plain":  func(ctx context.Context, w io.Writer, s Scene) error { return Terminal(ctx, w, s, false) },
+	"colour": func(ctx context.Context, w io.Writer, s Scene) error { return Terminal(ctx, w, s, true) },
 	"svg":    SVG,
 	"png":    PNG,
 }
@@ -35,33 +38,40 @@ func preset(t *testing.T, name string) solver.Rules {
 	return rules
 }
 
-func solve(t *testing.T, rules solver.Rules, maze string) Scene {
+// solve returns the scene of a maze, with its analysis and with an answer if one is given.
+func solve(t *testing.T, rules solver.Rules, maze string, answer ...string) Scene {
 	t.Helper()
-	s, err := solver.New(rules)
+	parsed, err := job.NewRules(rules)
 	if err != nil {
 		t.Fatal(err)
 	}
-	result, err := s.Solve(t.Context(), maze, solver.Options{})
+	j := job.Job{Maze: strings.ReplaceAll(maze, "/", "\n"), Rules: parsed, Analyze: true}
+	if len(answer) > 0 {
+		j.Answer = &answer[0]
+	}
+	result, err := runner.New(runner.DefaultTimeLimit, runner.DefaultMemory).Solve(t.Context(), &j)
 	if err != nil {
 		t.Fatal(err)
 	}
-	return Scene{Maze: maze, Rules: rules, Result: result}
+	return Scene{Result: &result}
 }
 
 func render(t *testing.T, format string, s Scene) string {
 	t.Helper()
 	var out bytes.Buffer
-	if err := formats[format](&out, s); err != nil {
+	if err := formats[format](t.Context(), &out, s); err != nil {
 		t.Fatal(err)
 	}
 	return out.String()
 }
 
 func TestBadScenes(t *testing.T) {
-	classic := preset(t, "classic")
-	route := func(moves string) Scene {
-		return Scene{Maze: "0.\n#1", Rules: classic, Result: solver.Result{Solved: true, Route: moves}}
+	changed := func(change func(*Scene)) Scene {
+		s := solve(t, preset(t, "classic"), "0./#1")
+		change(&s)
+		return s
 	}
+	route := func(moves string) Scene { return changed(func(s *Scene) { s.Route = moves }) }
 	tests := []struct {
 		name  string
 		scene Scene
@@ -69,18 +79,18 @@ func TestBadScenes(t *testing.T) {
 	}{
 		{"over the top", route("U"), "move 1, 'U' from row 1, column 1"},
 		{"into a wall", route("DR"), "move 1, 'D'"},
-		{"off the side", route("RDR"), "move 3, 'R' from row 2, column 2"},
+		{"past the goal", route("RDR"), "move 3, 'R' from row 2, column 2"},
 		{"not a move", route("R\x1b"), `move 2, '\x1b'`},
 		{"endless route", route(strings.Repeat("RL", maxMoves)), "the limit for a picture is 2097152"},
-		{"one long row", Scene{Maze: strings.Repeat(".", solver.MaxCells), Rules: classic}, "is 1×16777216; the limit for"},
-		{"one long column", Scene{Maze: strings.Repeat(".\n", 2049), Rules: classic}, "is 2049×1; the limit for"},
-		{"no start", Scene{Maze: ".1", Rules: classic}, "start"},
-		{"no rules", Scene{}, "rules"},
+		{"too many cells", changed(func(s *Scene) { s.Maze = strings.Repeat(".", solver.MaxCells/2+1) + "\n." }), "is 2×8388609; the limit for"},
+		{"no start", changed(func(s *Scene) { s.Maze = ".1" }), "start"},
+		{"no rules", changed(func(s *Scene) { s.Rules = "" }), "rules"},
+		{"no trap", changed(func(s *Scene) { s.Subject = Trap }), "has no trap to draw"},
 	}
 	for _, tt := range tests {
 		for name, write := range formats {
 			var out bytes.Buffer
-			if err := write(&out, tt.scene); err == nil || !strings.Contains(err.Error(), tt.want) || out.Len() > 0 {
+			if err := write(t.Context(), &out, tt.scene); err == nil || !strings.Contains(err.Error(), tt.want) || out.Len() > 0 {
 				t.Errorf("%s as %s: got %v and %d bytes, want an error with %q", tt.name, name, err, out.Len(), tt.want)
 			}
 		}
@@ -103,7 +113,7 @@ func TestWriteErrorIsReturned(t *testing.T) {
 		t.Fatal(err)
 	}
 	for name, write := range formats {
-		if err := write(closed, solve(t, preset(t, "classic"), "01")); !errors.Is(err, io.ErrClosedPipe) {
+		if err := write(t.Context(), closed, solve(t, preset(t, "classic"), "01")); !errors.Is(err, io.ErrClosedPipe) {
 			t.Errorf("%s: got %v", name, err)
 		}
 	}
@@ -119,15 +129,15 @@ func TestEveryLegHasItsOwnInkAndLane(t *testing.T) {
 			maze += door + key
 		}
 	}
-	b, err := newBoard(solve(t, preset(t, "letters"), maze+"Z1"), medium{maxSide: 60, labels: visible})
+	b, err := newBoard(t.Context(), solve(t, preset(t, "letters"), maze+"Z1"), anyFont)
 	if err != nil {
 		t.Fatal(err)
 	}
 	inks := map[ink]bool{}
-	for _, l := range b.legs {
-		inks[b.cells[l.to].ink()] = true
+	for _, l := range b.trail.legs {
+		inks[l.ink] = true
 	}
-	if _, lanes := b.lanes(); len(inks) != 27 || lanes != 27 {
+	if _, lanes := b.lanes(fileFormat.maxLanes); len(inks) != 27 || lanes != 27 {
 		t.Errorf("got %d inks and %d lanes, want 27 of each", len(inks), lanes)
 	}
 }

@@ -1,37 +1,35 @@
 package picture
 
 import (
+	"context"
 	"image"
-	"image/draw"
 	"image/png"
 	"io"
-	"iter"
 	"math"
 
+	"golang.org/x/image/draw"
 	"golang.org/x/image/font"
 	"golang.org/x/image/math/fixed"
 	"golang.org/x/image/vector"
 )
 
 // PNG writes the scene as a PNG image. A symbol that its font lacks gets a
-// stand-in, which a note explains. A maze of more than 2048 rows or columns
-// gives an error.
-func PNG(w io.Writer, s Scene) error {
+// stand-in, which a note explains.
+func PNG(ctx context.Context, w io.Writer, scene Scene) error {
 	fonts, err := loadFonts()
 	if err != nil {
 		return err
 	}
-	l, err := newLayout(s, medium{
-		name:    "a PNG",
-		maxSide: maxImageSide,
-		prints:  func(r rune) bool { return printable(r) && fonts.have(r) },
-		labels:  func(r rune) bool { return visible(r) && fonts.have(r) },
+	s, err := newSheet(ctx, scene, medium{
+		prints: func(r rune) bool { return printable(r) && fonts.have(r) },
+		labels: func(r rune) bool { return visible(r) && fonts.have(r) },
 	})
 	if err != nil {
 		return err
 	}
-	c := &pngCanvas{pixels: image.NewRGBA(image.Rectangle{Max: l.size}), fonts: fonts, faces: map[textStyle]font.Face{}}
-	if l.draw(c); c.err != nil {
+	c := &pngCanvas{pixels: image.NewRGBA(image.Rectangle{Max: s.size}), fonts: fonts, faces: map[textStyle]font.Face{}}
+	s.draw(c)
+	if c.err != nil {
 		return c.err
 	}
 	return png.Encode(w, c.pixels)
@@ -45,11 +43,14 @@ type pngCanvas struct {
 	err    error // why a face could not be made
 }
 
-func (c *pngCanvas) boxes(boxes iter.Seq[image.Rectangle], fill ink) {
-	source := image.NewUniform(fill.rgba())
-	for box := range boxes {
-		draw.Draw(c.pixels, box, source, image.Point{}, draw.Src)
-	}
+func (c *pngCanvas) group(_ string, draw func()) { draw() }
+
+func (c *pngCanvas) box(box image.Rectangle, fill ink) {
+	draw.Draw(c.pixels, box, image.NewUniform(fill.rgba()), image.Point{}, draw.Src)
+}
+
+func (c *pngCanvas) bitmap(box image.Rectangle, pixels image.Image) {
+	draw.NearestNeighbor.Scale(c.pixels, box, pixels, pixels.Bounds(), draw.Over, nil)
 }
 
 // polygon rasterizes only the box around the corners, so that its cost does not
@@ -71,12 +72,8 @@ func (c *pngCanvas) polygon(corners []point, fill ink) {
 }
 
 func (c *pngCanvas) disc(centre point, radius float64, fill ink) {
-	corners := make([]point, 8+int(2*radius))
-	for i := range corners {
-		sin, cos := math.Sincos(2 * math.Pi * float64(i) / float64(len(corners)))
-		corners[i] = point{centre.x + radius*cos, centre.y + radius*sin}
-	}
-	c.polygon(corners, fill)
+	count := 8 + int(2*radius)
+	c.polygon(around(count, 2*math.Pi/float64(count), func(int) float64 { return radius }, centre), fill)
 }
 
 func (c *pngCanvas) line(corners []image.Point, width int, stroke ink) {
@@ -95,7 +92,7 @@ func (c *pngCanvas) line(corners []image.Point, width int, stroke ink) {
 			off := float64(width%2) / 2
 			c.disc(point{float64(to.X) + off, float64(to.Y) + off}, float64(width)/2, stroke)
 		}
-		c.boxes(only(padded), stroke)
+		c.box(padded, stroke)
 	}
 }
 

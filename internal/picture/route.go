@@ -1,75 +1,159 @@
 package picture
 
-import "image"
+import (
+	"image"
+	"math"
+	"slices"
+)
 
-// drawRoute draws each leg in the colour of what it reaches.
-func (l *layout) drawRoute(c canvas) {
-	pitch, width := l.laneSize()
-	if l.cell < l.em/3 { // zoomed out, a line within such cells is too thin to find
-		for i, leg := range l.legs {
-			c.line(l.corners(leg, l.laneShift(i, pitch)), l.em/3, l.cells[leg.to].ink().pale())
+// drawTrails draws each leg in its ink and lane, over the guide if there is one.
+func (d *drawing) drawTrails(c canvas) {
+	pitch, width := d.laneSize()
+	if d.cell < d.em/3 { // zoomed out, a line within such cells is too thin to find
+		c.group(`class="afar"`, func() {
+			d.drawLeg(c, &d.guide, d.guide.whole(), image.Point{}, d.em/4, guideInk)
+			for _, l := range d.trail.legs {
+				d.drawLeg(c, &d.trail, l, image.Point{}, d.em/4, l.ink)
+			}
+		})
+	}
+	d.drawLeg(c, &d.guide, d.guide.whole(), image.Point{}, max(width, d.cell*2/5), guideInk)
+	for i, l := range d.trail.legs {
+		d.drawLeg(c, &d.trail, l, d.laneShift(i, pitch), width, l.ink)
+	}
+	c.group(`class="afar"`, func() { d.drawArrows(c) })
+	for _, t := range []*trail{&d.guide, &d.trail} {
+		for _, j := range d.jumps(t) {
+			drawJump(c, pointAt(d.centre(j.from)), pointAt(d.centre(j.to)), max(float64(width)*.45, float64(d.em)/8), j.ink)
 		}
 	}
-	for i, leg := range l.legs {
-		c.line(l.corners(leg, l.laneShift(i, pitch)), width, l.cells[leg.to].ink())
-	}
+}
 
-	// Arrows go on top of every line, on the edges between cells, where marks do
-	// not hide them. Each lane starts at a different move, so they do not pile up.
-	size := max(float64(width)*1.3, float64(l.em)*0.3)
-	gap := max(3, 6*l.em/l.cell)
-	for i, leg := range l.legs {
-		wait := (gap/2 + l.lanes[i]) % min(gap, len(leg.moves))
-		for cell, move := range l.walk(leg) {
-			if wait--; wait < 0 {
-				edge := l.centre(cell).Add(l.laneShift(i, pitch)).Add(heading(move).Mul(l.cell / 2))
-				c.polygon(arrowhead(edge, move, size), l.cells[leg.to].ink())
-				wait = gap - 1
+// drawLeg breaks the line at each jump. A line wider than its cells cannot show
+// their every turn, so it leaves out corners that are closer than a third of that.
+func (d *drawing) drawLeg(c canvas, t *trail, l leg, shift image.Point, width int, stroke ink) {
+	if l.first == l.end {
+		return
+	}
+	grain := 1
+	if width > 3*d.cell {
+		grain = width / 3
+	}
+	at := func(cell int) image.Point { return d.centre(cell).Add(shift).Div(grain).Mul(grain) }
+	corners := []image.Point{at(t.from(l))}
+	for s := range t.walk(l) {
+		entered := d.entered(s)
+		corners = extend(corners, at(entered))
+		if entered != s.to {
+			c.line(corners, width, stroke)
+			corners = append(corners[:0], at(s.to))
+		}
+	}
+	c.line(corners, width, stroke)
+}
+
+// extend adds a point to a line, in place of the last if that is no corner.
+func extend(corners []image.Point, p image.Point) []image.Point {
+	last := len(corners) - 1
+	if p == corners[last] {
+		return corners
+	}
+	if last > 0 {
+		before, after := corners[last].Sub(corners[last-1]), p.Sub(corners[last])
+		if before.X*after.X+before.Y*after.Y > 0 {
+			corners = corners[:last]
+		}
+	}
+	return append(corners, p)
+}
+
+// drawArrows puts them on the edges between cells, where marks do not hide them.
+// Each lane starts at a different move, so they do not pile up.
+func (d *drawing) drawArrows(c canvas) {
+	pitch, width := d.laneSize()
+	size := max(float64(width)*1.3, float64(d.em)*0.3)
+	const maxArrows = 2000
+	gap := max(3, 6*d.em*d.block/d.cell, len(d.trail.moves)/maxArrows)
+	for i, l := range d.trail.legs {
+		wait := (gap/2 + d.lanes[i]) % min(gap, l.end-l.first)
+		for s := range d.trail.walk(l) {
+			if wait == 0 {
+				edge := d.centre(s.from).Add(d.laneShift(i, pitch)).Add(headings[s.move].Mul(d.cell / 2))
+				c.polygon(arrowhead(pointAt(edge), pointAt(headings[s.move]), size), l.ink)
+				wait = gap
 			}
+			wait--
 		}
 	}
 }
 
 // laneSize returns the distance between lanes, and the width of a line in one.
-func (l *layout) laneSize() (pitch, width int) {
-	if l.cell < minDetail { // a gap between lanes would not be seen
-		pitch = max(1, l.cell/max(l.laneCount, 1))
-		return pitch, min(pitch, l.em/4)
+func (d *drawing) laneSize() (pitch, width int) {
+	if d.cell < minDetail { // a gap between lanes would not be seen
+		pitch = max(1, d.cell/max(d.laneCount, 1))
+		return pitch, min(pitch, d.em/4)
 	}
-	pitch = max(1, min(l.cell/(l.laneCount+1), 10))
+	pitch = max(1, min(d.cell/(d.laneCount+1), max(10, d.em/2)))
 	return pitch, max(pitch*2/3, min(pitch, 2))
 }
 
 // laneShift moves a leg equally far right and down, so that legs stay apart
 // along both rows and columns. The first lanes, the most used, are in the middle.
-func (l *layout) laneShift(leg, pitch int) image.Point {
-	lane := l.lanes[leg]
+func (d *drawing) laneShift(leg, pitch int) image.Point {
+	if d.cell < d.laneCount { // they would stray into other cells
+		return image.Point{}
+	}
+	lane := d.lanes[leg]
 	offset := (lane + 1) / 2 * pitch
 	if lane%2 == 0 {
 		offset = -offset
 	}
-	if l.laneCount%2 == 0 {
+	if d.laneCount%2 == 0 {
 		offset -= pitch / 2
 	}
 	return image.Pt(offset, offset)
 }
 
-func (l *layout) corners(leg leg, shift image.Point) []image.Point {
-	at := l.centre(leg.from).Add(shift)
-	corners := []image.Point{at}
-	for move, count := range leg.straights() {
-		at = at.Add(heading(move).Mul(count * l.cell))
-		corners = append(corners, at)
-	}
-	return corners
+// A jump goes from the portal that a move enters to the cell where it lands.
+type jump struct {
+	from, to int
+	ink      ink
 }
 
-func arrowhead(centre image.Point, move byte, size float64) []point {
-	at, ahead := pointAt(centre), pointAt(heading(move))
-	dx, dy := ahead.x*size, ahead.y*size
-	return []point{
-		{at.x + 1.2*dx, at.y + 1.2*dy},
-		{at.x - 0.8*dx - dy, at.y - 0.8*dy + dx},
-		{at.x - 0.8*dx + dy, at.y - 0.8*dy - dx},
+// maxJumps is how many different ones are drawn.
+const maxJumps = 100
+
+func (b *board) jumps(t *trail) (jumps []jump) {
+	for _, l := range t.legs {
+		for s := range t.walk(l) {
+			j := jump{b.entered(s), s.to, l.ink}
+			if j.from != j.to && len(jumps) < maxJumps && !slices.Contains(jumps, j) {
+				jumps = append(jumps, j)
+			}
+		}
 	}
+	return jumps
+}
+
+// drawJump draws an arc of dots, which cannot be taken for a walk.
+func drawJump(c canvas, from, to point, radius float64, fill ink) {
+	chord := to.plus(from, -1)
+	length := math.Hypot(chord.x, chord.y)
+	if length == 0 {
+		return
+	}
+	ahead, rise := point{}.plus(chord, 1/length), min(length/5, 12*radius)
+	along := func(share float64) point {
+		return from.plus(chord, share).plus(point{ahead.y, -ahead.x}, 4*rise*share*(1-share))
+	}
+	dots := max(4, int(length/(4*radius)))
+	for i := range dots + 1 {
+		c.disc(along(float64(i)/float64(dots)), radius, fill)
+	}
+	c.polygon(arrowhead(along(.5), ahead, 2.6*radius), fill)
+}
+
+func arrowhead(centre, ahead point, size float64) []point {
+	back, across := centre.plus(ahead, -.8*size), point{-ahead.y, ahead.x}
+	return []point{centre.plus(ahead, 1.2*size), back.plus(across, size), back.plus(across, -size)}
 }

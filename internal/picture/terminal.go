@@ -1,6 +1,7 @@
 package picture
 
 import (
+	"context"
 	"fmt"
 	"io"
 	"slices"
@@ -18,13 +19,16 @@ const (
 // Terminal writes the scene as text, with ANSI colours if color is set and with
 // no escape sequence otherwise. A maze of more than 512 rows or columns gives an
 // error.
-func Terminal(w io.Writer, s Scene, color bool) error {
-	b, err := newBoard(s, medium{name: "a terminal", maxSide: maxTerminalSide, prints: printable, labels: fitsGrid})
+func Terminal(ctx context.Context, w io.Writer, s Scene, color bool) error {
+	if height, width := measure(s.Maze); max(height, width) > maxTerminalSide {
+		return fmt.Errorf("the maze is %d×%d; the limit for a terminal is %d×%[3]d, and -o FILE.png draws any", height, width, maxTerminalSide)
+	}
+	b, err := newBoard(ctx, s, medium{prints: printable, labels: fitsGrid})
 	if err != nil {
 		return err
 	}
 	t := &terminal{board: b, color: color, cellColumns: 2}
-	for _, s := range b.symbols {
+	for _, s := range b.markedSymbols() {
 		t.cellColumns = max(t.cellColumns, uniseg.StringWidth(string(s.label))+1)
 	}
 
@@ -34,13 +38,11 @@ func Terminal(w io.Writer, s Scene, color bool) error {
 	}
 	lines = append(lines, b.summary(), "")
 	lines = append(lines, t.panels()...)
-	lines = append(lines, t.legend())
+	lines = append(lines, t.legendLines()...)
 	for _, note := range b.notes() {
 		lines = append(lines, wrap(note, screenColumns)...)
 	}
-	for _, l := range b.legs {
-		lines = append(lines, t.directions(l)...)
-	}
+	lines = append(lines, t.directions()...)
 	_, err = io.WriteString(w, strings.Join(lines, "\n")+"\n")
 	return err
 }
@@ -60,45 +62,76 @@ type terminal struct {
 	shared      bool // whether a panel shows two legs in one cell
 }
 
-func (t *terminal) legend() string {
-	var entries []string
+// legendLines measures each entry apart from its colours, so that lines break
+// in the same places with and without them.
+func (t *terminal) legendLines() (lines []string) {
+	used := screenColumns
+	add := func(sign, meaning string) {
+		const gap = "   "
+		width := t.cellColumns + 1 + uniseg.StringWidth(meaning)
+		if used+len(gap)+width > screenColumns {
+			lines, used = append(lines, sign+" "+meaning), width
+			return
+		}
+		lines[len(lines)-1] += gap + sign + " " + meaning
+		used += len(gap) + width
+	}
 	for _, s := range t.samples() {
-		entries = append(entries, t.mark(s, false)+" "+roleNames[s.role])
+		add(t.mark(s, ""), s.name)
 	}
 	if s := t.blockedSample(); s != nil {
-		entries = append(entries, t.mark(s, true)+" closed")
+		add(t.mark(s, blockedGlyph), "closed")
 	}
-	if !t.Result.Solved {
-		entries = append(entries, t.paint(foreground(reachDotInk), reachGlyph)+" in reach")
+	if t.hasRegion() {
+		add(t.paint(foreground(reachDotInk), reachGlyph), "in reach")
+	}
+	if len(t.guide.legs) > 0 {
+		add(t.paint(foreground(guideInk), guideGlyph), "shortest route")
 	}
 	if t.shared {
-		entries = append(entries, sharedGlyph+" several legs")
+		add(sharedGlyph, "several legs")
 	}
-	return strings.Join(entries, "   ")
-}
-
-// directions spells out a leg, as in "0 → a  5 moves  R3 D R", so that it can be
-// followed even where the grid shows another leg over it.
-func (t *terminal) directions(l leg) []string {
-	var moves []string
-	for move, count := range l.straights() {
-		if count == 1 {
-			moves = append(moves, string(move))
-		} else {
-			moves = append(moves, fmt.Sprintf("%c%d", move, count))
-		}
-	}
-	indent := 0
-	for _, other := range t.legs {
-		indent = max(indent, uniseg.StringWidth(t.describe(other))+2)
-	}
-	head := t.describe(l)
-	head = t.paint(foreground(t.cells[l.to].ink()), head) + padding(head, indent)
-	lines := wrap(strings.Join(moves, " "), screenColumns-indent)
-	for i := range lines {
-		lines[i], head = head+lines[i], padding("", indent)
+	if t.flag != nil {
+		add(t.paint(background(alarmInk), flagGlyph), t.flag.text)
 	}
 	return lines
+}
+
+// directions spells out each passage, as in "0 → a  5 moves  R3 D R", so that it
+// can be followed even where the grid shows another leg over it.
+func (t *terminal) directions() (lines []string) {
+	passages, indent := t.passages(), 0
+	for _, p := range passages {
+		indent = max(indent, uniseg.StringWidth(p.text)+2)
+	}
+	for _, p := range passages {
+		head := t.paint(foreground(p.ink), p.text) + padding(p.text, indent)
+		for _, line := range wrap(t.spell(p), screenColumns-indent) {
+			lines = append(lines, head+line)
+			head = padding("", indent)
+		}
+	}
+	return lines
+}
+
+func (t *terminal) spell(p passage) string {
+	var words []string
+	run, count := byte(0), 0
+	for s := range p.walk(p.leg) {
+		if s.move != run {
+			words = append(words, string(s.move))
+			run, count = s.move, 0
+		}
+		count++
+		if count > 1 {
+			words[len(words)-1] = fmt.Sprintf("%c%d", run, count)
+		}
+		if t.entered(s) != s.to {
+			words = append(words, "(jump to "+t.words(s.to)+")")
+			run = 0
+		}
+	}
+	return strings.Join(words, " ")
 }
 
 // padding returns the spaces that bring text up to a width.
@@ -106,24 +139,24 @@ func padding(text string, columns int) string {
 	return strings.Repeat(" ", max(0, columns-uniseg.StringWidth(text)))
 }
 
-// A look is the parameters of an ANSI "select graphic rendition" sequence.
-type look string
+// A rendition is the parameters of an ANSI "select graphic rendition" sequence.
+type rendition string
 
 const (
-	bold    look = "1"
-	dim     look = "38;5;243"
-	inverse look = "1;7"
+	bold    rendition = "1"
+	dim     rendition = "38;5;243"
+	inverse rendition = "1;7"
 )
 
-func (t *terminal) paint(l look, text string) string {
+func (t *terminal) paint(r rendition, text string) string {
 	if !t.color {
 		return text
 	}
-	return "\x1b[" + string(l) + "m" + text + "\x1b[0m"
+	return "\x1b[" + string(r) + "m" + text + "\x1b[0m"
 }
 
-func foreground(i ink) look { return look(fmt.Sprintf("1;38;5;%d", i.xterm())) }
-func background(i ink) look { return look(fmt.Sprintf("1;38;5;231;48;5;%d", i.xterm())) }
+func foreground(i ink) rendition { return rendition(fmt.Sprintf("1;38;5;%d", i.xterm())) }
+func background(i ink) rendition { return rendition(fmt.Sprintf("1;38;5;231;48;5;%d", i.xterm())) }
 
 // xterm returns the nearest of the 6×6×6 colours that nearly all terminals have.
 // Their levels are 0, 95, 135, 175, 215 and 255.

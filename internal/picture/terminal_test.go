@@ -11,7 +11,7 @@ import (
 func TestTerminal(t *testing.T) {
 	classic := preset(t, "classic")
 	lockedOut := solve(t, classic, lockedOut)
-	lockedOut.Result.Reason = "door B needs key b"
+	lockedOut.Reason = "door B needs key b"
 	tests := []struct {
 		name  string
 		scene Scene
@@ -70,10 +70,10 @@ a → 0  1 move  R
 1×2, solved in 0 moves
 
 ┌────┐
-│@◆  │
+│@◆1 │
 └────┘
 
-@◆ start
+@◆ start   1  floor
 `},
 	}
 	colours := regexp.MustCompile("\x1b\\[[0-9;]+m")

@@ -1,0 +1,64 @@
+package main
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/spf13/pflag"
+
+	"github.com/mazeq/mazeq/internal/picture"
+	"github.com/mazeq/mazeq/store"
+)
+
+// drawFlags say what a picture shows, and where it goes.
+type drawFlags struct {
+	file, subject string
+}
+
+var imageFormats = map[string]func(context.Context, io.Writer, picture.Scene) error{".svg": picture.SVG, ".png": picture.PNG}
+
+func (f *drawFlags) add(flags *pflag.FlagSet) {
+	flags.StringVarP(&f.file, "output", "o", "", "draw the maze in a `file` that ends in .svg or .png")
+	flags.StringVar(&f.subject, "draw", "", "`what` to draw over the maze: answer, trap or route (default: the first of these that it has)")
+	keepFromEnvironment(flags, "draw")
+}
+
+func (f *drawFlags) extension() string { return strings.ToLower(filepath.Ext(f.file)) }
+
+func (f *drawFlags) check() error {
+	if f.file != "" && imageFormats[f.extension()] == nil {
+		return fmt.Errorf("the output file %q must end in .svg or .png", f.file)
+	}
+	if !slices.Contains([]picture.Subject{"", picture.Answer, picture.Trap, picture.Route}, picture.Subject(f.subject)) {
+		return fmt.Errorf("--draw takes answer, trap or route, not %q", f.subject)
+	}
+	return nil
+}
+
+// draw writes a result's picture to the file, or with none to a terminal.
+func (f *drawFlags) draw(ctx context.Context, terminal io.Writer, title string, r *store.Result) error {
+	scene := picture.Scene{Result: r, Title: title, Subject: picture.Subject(f.subject)}
+	if f.file == "" {
+		return picture.Terminal(ctx, terminal, scene, useColor())
+	}
+	return writeWhole(f.file, func(w io.Writer) error { return imageFormats[f.extension()](ctx, w, scene) })
+}
+
+// writeWhole leaves an old file alone if its new content cannot be made.
+func writeWhole(file string, write func(io.Writer) error) error {
+	var content bytes.Buffer
+	if err := write(&content); err != nil {
+		return err
+	}
+	return os.WriteFile(file, content.Bytes(), 0o666)
+}
+
+func drawOnTerminal(w io.Writer, title string, r *store.Result) error {
+	return new(drawFlags).draw(context.Background(), w, title, r)
+}

@@ -1,0 +1,89 @@
+package picture
+
+import "image"
+
+const (
+	minCell, maxCell = 4, 48
+
+	// minDetail is the smallest cell with room for a letter.
+	minDetail = 16
+)
+
+// A format says how large and how full an image of a maze is.
+type format struct {
+	// A maze is drawn about span pixels long, and up to maxSpan if its cells or
+	// lanes need that.
+	span, maxSpan int
+
+	ems      int // how many times the size of text fits into that length
+	maxLanes int
+
+	// The marks of one rank are drawn only while they are few. Past maxEnlarged
+	// they would hide small cells, and past maxMarks they would bloat the image.
+	maxEnlarged, maxMarks int
+
+	ground ground
+	played bool // on a page, which can zoom and step through the moves
+}
+
+var (
+	// A PNG of 4096² pixels takes 64 MiB.
+	fileFormat      = format{span: 960, maxSpan: 4096, ems: 72, maxLanes: 27, maxEnlarged: 100, maxMarks: 4000, ground: paperGround}
+	figureFormat    = format{span: 960, maxSpan: 4096, ems: 60, maxLanes: 8, maxEnlarged: 100, maxMarks: 1000, ground: clearGround, played: true}
+	thumbnailFormat = format{span: 480, maxSpan: 512, ems: 22, maxLanes: 1, maxEnlarged: 8, maxMarks: 60, ground: clearGround}
+)
+
+// A drawing is a board at a scale.
+type drawing struct {
+	*board
+	format
+	grid image.Rectangle // where the maze is
+
+	// A cell is so many pixels wide or, in a maze too long for that, a pixel has
+	// a block of so many cells each way. One of the two is 1.
+	cell, block int
+
+	em int // the size of text, which grows with the image so as to survive zooming out
+
+	lanes     []int // by leg
+	laneCount int
+}
+
+func newDrawing(b *board, f format) *drawing {
+	d := &drawing{board: b, format: f}
+	d.lanes, d.laneCount = b.lanes(f.maxLanes)
+	side := max(b.width, b.height)
+	d.cell, d.block = max(1, d.cellSize(side)), (side+f.maxSpan-1)/f.maxSpan
+	d.grid.Max = image.Pt(b.width+d.block-1, b.height+d.block-1).Div(d.block).Mul(d.cell)
+	d.em = max(15, max(d.grid.Dx(), min(d.grid.Dy(), 4*d.grid.Dx()))/f.ems)
+	return d
+}
+
+func (d *drawing) cellSize(side int) int {
+	cell := min(max(d.span/side, minCell), maxCell)
+	pitch := min(max(cell/6, 2), 5)
+	return min(max(cell, (d.laneCount+1)*pitch), d.maxSpan/side)
+}
+
+func (d *drawing) centre(cell int) image.Point {
+	return d.grid.Min.Add(d.place(cell).Mul(d.cell).Div(d.block)).Add(image.Pt(d.cell/2, d.cell/2))
+}
+
+func (d *drawing) drawMaze(c canvas) {
+	marks, coloured := d.chooseMarks()
+	for _, side := range frame(d.grid, 2) { // the edge is a wall too
+		c.box(side, sceneryInk)
+	}
+	c.bitmap(d.grid, shrink(d.paintGround(coloured), d.block))
+	c.group(`class="route"`, func() { d.drawTrails(c) })
+	d.drawMarks(c, marks)
+}
+
+// frame returns the four sides of a border around a box.
+func frame(box image.Rectangle, width int) []image.Rectangle {
+	out := box.Inset(-width)
+	return []image.Rectangle{
+		image.Rect(out.Min.X, out.Min.Y, out.Max.X, box.Min.Y), image.Rect(out.Min.X, box.Max.Y, out.Max.X, out.Max.Y),
+		image.Rect(out.Min.X, box.Min.Y, box.Min.X, box.Max.Y), image.Rect(box.Max.X, box.Min.Y, out.Max.X, box.Max.Y),
+	}
+}

@@ -1,0 +1,86 @@
+package picture
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/mazeq/mazeq/internal/grid"
+	"github.com/mazeq/mazeq/internal/play"
+)
+
+// maxFilmEvents keeps a film to a few megabytes. A trail with more has none.
+const maxFilmEvents = 20_000
+
+// A Film tells a page's player what each move does. A move with no event only
+// goes to the next cell.
+type Film struct {
+	Moves  string      `json:"moves"`
+	Scale  float64     `json:"scale"` // the width of a cell in the SVG
+	Events []FilmEvent `json:"events"`
+}
+
+// A FilmEvent is the state after some moves. The first is after none.
+type FilmEvent struct {
+	Move    int    `json:"move"`
+	Row     int    `json:"row"`
+	Column  int    `json:"column"`
+	Hand    string `json:"hand"`
+	Uses    int    `json:"uses"`    // the cell whose key, item or lock is now gone, or -1
+	Flipped uint32 `json:"flipped"` // a bit for each kind of gate
+}
+
+func (d *drawing) film() *Film {
+	t := &d.trail
+	if t.moves == "" {
+		return nil
+	}
+	film := &Film{Moves: t.moves, Scale: float64(d.cell) / float64(d.block)}
+	made := 0
+	for event, state := range d.replay(t.moves) {
+		cell := int(t.stood[made])
+		if made == 0 || event != play.Moved || d.entered(stride{from: int(t.stood[made-1]), move: t.moves[made-1]}) != cell {
+			film.Events = append(film.Events, d.filmEvent(made, cell, event, state))
+		}
+		if len(film.Events) > maxFilmEvents {
+			return nil
+		}
+		made++
+	}
+	return film
+}
+
+func (d *drawing) filmEvent(made, cell int, event play.Event, state play.State) FilmEvent {
+	at := d.place(cell)
+	e := FilmEvent{Move: made, Row: at.Y, Column: at.X, Hand: d.hand(state), Uses: -1}
+	if event == play.TookKey || event == play.TookItem || event == play.OpenedDoor {
+		e.Uses = cell
+	}
+	for kind := range grid.MaxSwitches {
+		if state.Flipped(kind) {
+			e.Flipped |= 1 << kind
+		}
+	}
+	return e
+}
+
+// hand describes what a state holds, as in "in hand: a, k ×2 · 3 items left".
+func (d *drawing) hand(state play.State) string {
+	var keys, parts []string
+	for kind := range state.Held().Kinds() {
+		key := d.clean(string(d.legend.Symbols(grid.Key)[kind]))
+		if count := d.game.InHand(state, kind); count > 1 {
+			key += fmt.Sprintf(" ×%d", count)
+		}
+		keys = append(keys, key)
+	}
+	switch {
+	case len(keys) > 0:
+		parts = append(parts, "in hand: "+strings.Join(keys, ", "))
+	case d.game.Count(grid.Key) > 0 || d.legend.StartHeld() != 0:
+		parts = append(parts, "no key in hand")
+	}
+	if d.game.Count(grid.Item) > 0 {
+		parts = append(parts, plural(state.ItemsLeft(), "item")+" left")
+	}
+	return strings.Join(parts, " · ")
+}

@@ -1,0 +1,69 @@
+package picture
+
+import (
+	"image"
+	"image/color"
+)
+
+// paintGround returns the maze at a pixel a cell. Colour stands in for the marks
+// of some ranks, which are too many to draw.
+func (d *drawing) paintGround(coloured [rankCount]bool) *image.Paletted {
+	const floor, reach, wall, blocked = 0, 1, 2, 3
+	palette := color.Palette{floor: d.ground.floor, reach: d.ground.reach, wall: d.ground.wall, blocked: alarmInk.rgba()}
+	if d.cell < minDetail {
+		palette[wall] = d.ground.faintWall
+	}
+	shades, shadeOf := make([]uint8, len(d.symbols)), map[ink]uint8{}
+	for i, s := range d.symbols {
+		switch {
+		case s.isWall():
+			shades[i] = wall
+		case s.marked() && coloured[s.rank]:
+			if shadeOf[s.ink] == 0 {
+				shadeOf[s.ink] = uint8(len(palette))
+				palette = append(palette, s.ink.thinned(0xb0))
+			}
+			shades[i] = shadeOf[s.ink]
+		}
+	}
+	pixels := image.NewPaletted(image.Rect(0, 0, d.width, d.height), palette)
+	for cell, index := range d.cells {
+		switch {
+		case coloured[inTheWay] && d.blocked(cell):
+			pixels.Pix[cell] = blocked
+		case shades[index] == floor && d.reached(cell):
+			pixels.Pix[cell] = reach
+		default:
+			pixels.Pix[cell] = shades[index]
+		}
+	}
+	return pixels
+}
+
+// shrink averages each block of pixels. The scalers of x/image/draw take
+// seconds over a large paletted image, or else skip most of its pixels.
+func shrink(source *image.Paletted, block int) image.Image {
+	if block == 1 {
+		return source
+	}
+	colours := make([]color.RGBA, len(source.Palette))
+	for i, c := range source.Palette {
+		colours[i] = c.(color.RGBA)
+	}
+	small := image.NewRGBA(image.Rectangle{Max: source.Rect.Max.Add(image.Pt(block-1, block-1)).Div(block)})
+	for y := range small.Rect.Dy() {
+		for x := range small.Rect.Dx() {
+			box := image.Rect(x*block, y*block, (x+1)*block, (y+1)*block).Intersect(source.Rect)
+			var r, g, b, a int
+			for row := box.Min.Y; row < box.Max.Y; row++ {
+				for _, shade := range source.Pix[row*source.Stride:][box.Min.X:box.Max.X] {
+					c := colours[shade]
+					r, g, b, a = r+int(c.R), g+int(c.G), b+int(c.B), a+int(c.A)
+				}
+			}
+			n := box.Dx() * box.Dy()
+			small.SetRGBA(x, y, color.RGBA{R: uint8(r / n), G: uint8(g / n), B: uint8(b / n), A: uint8(a / n)})
+		}
+	}
+	return small
+}
