@@ -1,0 +1,130 @@
+package db
+
+import (
+	"cmp"
+	"context"
+	"encoding/hex"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/mazeq/mazeq/internal/job"
+)
+
+// A Card is what a list says of a result.
+type Card struct {
+	ID      string
+	Digest  job.Digest
+	Status  string
+	Steps   int64
+	Code    string
+	Losable bool
+	Verdict string
+	Meta    string
+	HasMaze bool // and rules to draw it by
+	SentAt  time.Time
+
+	Outdated bool   // its id was later sent with another maze or other rules
+	Measure  *int64 // what the list is sorted by
+}
+
+// selectCards completes the rows of a query named picked, which has an id, a
+// digest, a measure and a position. Only they pay for the look at other versions.
+const selectCards = `
+	SELECT r.id, r.digest, status, coalesce(steps, 0), coalesce(reason_code, ''), losable IS TRUE, coalesce(verdict, ''),
+		coalesce(meta::text, ''), maze IS NOT NULL AND rules IS NOT NULL, sent_at, (
+			SELECT max(sent_at) FILTER (WHERE (v.maze_hash, v.rules) IS NOT DISTINCT FROM (r.maze_hash, r.rules)) < max(sent_at)
+			FROM mazeq.results v WHERE v.batch = r.batch AND v.id = r.id
+		), picked.measure
+	FROM picked, LATERAL (SELECT * FROM mazeq.results WHERE batch = $1 AND id = picked.id AND digest = picked.digest LIMIT 1) r
+	ORDER BY position`
+
+// cards runs a query for picked, whose first parameter is the batch.
+func (d *DB) cards(ctx context.Context, picked string, args []any) (cards []Card, err error) {
+	err = pgx.BeginTxFunc(ctx, d.pool, pgx.TxOptions{BeginQuery: beginScan}, func(tx pgx.Tx) error {
+		rows, _ := tx.Query(ctx, "WITH picked AS MATERIALIZED ("+picked+")"+selectCards, args...)
+		cards, err = pgx.CollectRows(rows, pgx.RowToStructByPos[Card])
+		return err
+	})
+	return cards, wrap("list results", err)
+}
+
+// A Cursor says where a page of a selection lies: after a result or, going
+// backward, before it. With no result it is the first page, or the last.
+type Cursor struct {
+	From     *Key
+	Backward bool
+}
+
+// Page returns up to size results of a selection, and whether more lie beyond
+// them in the cursor's direction. In the order of ids, every page is as quick as
+// the first. An order by a measure reads the whole batch.
+func (d *DB) Page(ctx context.Context, s Selection, at Cursor, size int) (cards []Card, more bool, err error) {
+	var args parameters
+	where, keys, measure := s.conditions(args.add), []string{"id", "digest"}, "NULL::bigint"
+	if s.Sort != "" {
+		measure = pgx.Identifier{s.Sort}.Sanitize()
+		last := map[bool]string{false: "9223372036854775807", true: "-1"}[s.Descending]
+		keys = slices.Insert(keys, 0, "coalesce("+measure+", "+last+")")
+	}
+	direction, beyond := " ASC", ">"
+	if s.Descending != at.Backward {
+		direction, beyond = " DESC", "<"
+	}
+	if at.From != nil {
+		from := []string{args.add(at.From.ID), args.add(hex.EncodeToString(at.From.Digest[:])) + "::uuid"}
+		if s.Sort != "" {
+			from = slices.Insert(from, 0, fmt.Sprintf("(SELECT %s FROM mazeq.results WHERE (batch, id, digest) = ($1, %s, %s))", keys[0], from[0], from[1]))
+		}
+		where += fmt.Sprintf(" AND (%s) %s (%s)", strings.Join(keys, ", "), beyond, strings.Join(from, ", "))
+	}
+	picked := fmt.Sprintf(`
+		SELECT *, row_number() OVER () AS position
+		FROM (SELECT id, digest, %s AS measure FROM mazeq.results WHERE %s ORDER BY %s LIMIT %d) page`,
+		measure, where, strings.Join(keys, direction+", ")+direction, size+1)
+	cards, err = d.cards(ctx, picked, args)
+	cards, more = cards[:min(size, len(cards))], len(cards) > size
+	if at.Backward {
+		slices.Reverse(cards)
+	}
+	return cards, more, err
+}
+
+// Card returns that of one result, or [ErrNoResult].
+func (d *DB) Card(ctx context.Context, key Key) (Card, error) {
+	cards, err := d.cards(ctx, "SELECT $2::text AS id, $3::uuid AS digest, NULL::bigint AS measure, 1 AS position",
+		[]any{key.Batch, key.ID, [16]byte(key.Digest)})
+	if len(cards) == 0 {
+		return Card{}, cmp.Or(err, ErrNoResult)
+	}
+	return cards[0], nil
+}
+
+// RowsOf returns up to limit results of one id, with the last to be sent first,
+// and how many it has in all.
+func (d *DB) RowsOf(ctx context.Context, batch, id string, limit int) (cards []Card, count int64, err error) {
+	cards, err = d.cards(ctx, `
+		SELECT id, digest, count(*) OVER () AS measure, row_number() OVER (ORDER BY `+newestFirst+`) AS position
+		FROM mazeq.results WHERE batch = $1 AND id = $2 ORDER BY position LIMIT $3`, []any{batch, id, limit})
+	if len(cards) > 0 {
+		count = *cards[0].Measure
+	}
+	return cards, count, err
+}
+
+// MostTelling returns up to limit results of a batch. Those that need attention
+// come first, and their kinds of trouble take turns, so that a rare kind is not
+// crowded out. The longest solved mazes follow.
+func (d *DB) MostTelling(ctx context.Context, batch string, limit int) ([]Card, error) {
+	return d.cards(ctx, `
+		SELECT id, digest, NULL::bigint AS measure, row_number() OVER (ORDER BY trouble IS NULL, turn, trouble) AS position
+		FROM (
+			SELECT id, digest, trouble, row_number() OVER (PARTITION BY trouble ORDER BY trap_steps, steps DESC, id, digest) AS turn
+			FROM mazeq.results, LATERAL (SELECT CASE
+				WHEN `+incorrect+` THEN verdict WHEN losable THEN 'losable' ELSE reason_code END COLLATE "C" AS trouble) t
+			WHERE batch = $1) ranked
+		WHERE turn <= $2 ORDER BY position LIMIT $2`, []any{batch, limit})
+}

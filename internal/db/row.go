@@ -1,0 +1,43 @@
+package db
+
+import (
+	"context"
+	"errors"
+
+	"github.com/jackc/pgx/v5"
+)
+
+// ErrNoResult is the error for a key that no row has.
+var ErrNoResult = errors.New("there is no such result; its batch may have been deleted")
+
+const byKey = " WHERE batch = $1 AND id = $2 AND digest = $3"
+
+// One returns the result of a key. It needs only a reader's rights.
+func (t *Results[R]) One(ctx context.Context, key Key) (none R, _ error) {
+	for r, err := range t.read(ctx, "mazeq.stored_results"+byKey, key.Batch, key.ID, [16]byte(key.Digest)) {
+		return r, err
+	}
+	return none, ErrNoResult
+}
+
+// A Value is a column of one row of mazeq.results, as Postgres prints it.
+type Value struct {
+	Column, Text string
+	Null         bool
+}
+
+// Values returns every column of the result of a key.
+func (d *DB) Values(ctx context.Context, key Key) ([]Value, error) {
+	asText := pgx.QueryResultFormats{pgx.TextFormatCode}
+	rows, _ := d.pool.Query(ctx, "SELECT * FROM mazeq.results"+byKey, asText, key.Batch, key.ID, [16]byte(key.Digest))
+	values, err := pgx.CollectOneRow(rows, func(row pgx.CollectableRow) (values []Value, _ error) {
+		for i, text := range row.RawValues() {
+			values = append(values, Value{row.FieldDescriptions()[i].Name, string(text), text == nil})
+		}
+		return values, nil
+	})
+	if errors.Is(err, pgx.ErrNoRows) {
+		return nil, ErrNoResult
+	}
+	return values, err
+}

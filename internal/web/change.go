@@ -1,0 +1,55 @@
+package web
+
+import "github.com/mazeq/mazeq/internal/db"
+
+// A changePage has the old and the new level of one id side by side.
+type changePage struct {
+	page
+	BackHref string
+	Sides    [2]version
+}
+
+type version struct {
+	Name, Batch string
+	Level       *level // nil if the batch lacks the id
+	RowCount    int64
+
+	key  db.Key
+	maze string
+}
+
+func (s *Site) change(v *visit) (err error) {
+	id, was, is := v.query.Get("id"), v.query.Get("old"), v.query.Get("new")
+	p := changePage{
+		page: page{id, "compare"}, BackHref: address("compare", nil, "old", was, "new", is),
+		Sides: [2]version{{Name: "Old", Batch: was}, {Name: "New", Batch: is}},
+	}
+	for i := range p.Sides {
+		if err := s.findNewest(v, &p.Sides[i], id); err != nil {
+			return err
+		}
+	}
+	if p.Sides[0].RowCount+p.Sides[1].RowCount == 0 {
+		return db.ErrNoResult
+	}
+	for i := range p.Sides {
+		if this, other := &p.Sides[i], &p.Sides[1-i]; this.RowCount > 0 {
+			this.Level, err = s.level(v.ctx, this.key, other.maze, served)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return v.show("change", p)
+}
+
+func (s *Site) findNewest(v *visit, side *version, id string) error {
+	rows, count, err := s.db.RowsOf(v.ctx, side.Batch, id, 1)
+	if count == 0 {
+		return err
+	}
+	side.RowCount, side.key = count, db.Key{Batch: side.Batch, ID: id, Digest: rows[0].Digest}
+	r, err := s.results.One(v.ctx, side.key)
+	side.maze = r.Maze
+	return err
+}

@@ -1,0 +1,129 @@
+package web
+
+import (
+	"fmt"
+	"net/url"
+
+	"github.com/dustin/go-humanize"
+
+	"github.com/mazeq/mazeq/internal/db"
+	"github.com/mazeq/mazeq/internal/report"
+	"github.com/mazeq/mazeq/internal/tally"
+)
+
+// A linker returns the address of a batch's gallery with one filter, and whether
+// that is the filter in use.
+type linker func(name, value string) (href string, chosen bool)
+
+// nowhere is the linker of a report.
+func nowhere(string, string) (string, bool) { return "", false }
+
+func galleryLinker(query url.Values) linker {
+	return func(name, value string) (string, bool) {
+		return address("batch", nil, "name", query.Get("name"), name, value) + "#gallery", value != "" && query.Get(name) == value
+	}
+}
+
+// A bar is a count, as a tile or in a chart.
+type bar struct {
+	Text, Hint, Href string
+	Tone             tone
+	Chosen           bool
+	Count            int64
+	From, Size       float64 // per cent
+}
+
+func (to linker) bar(text string, t tone, count int64, name, value string) bar {
+	href, chosen := to(name, value)
+	return bar{Text: text, Tone: t, Count: count, Href: href, Chosen: chosen}
+}
+
+func statusBars(c tally.Counts, to linker) (bars []bar) {
+	from := 0.0
+	for i, count := range []int64{c.Solved, c.Unsolvable, c.Invalid, c.Failed} {
+		if count == 0 {
+			continue
+		}
+		status := string(statuses[i])
+		b := to.bar(status, statusTone(status), count, "status", status)
+		b.From, b.Size = from, 100*float64(count)/float64(c.Total())
+		bars, from = append(bars, b), from+b.Size
+	}
+	return bars
+}
+
+// tiles has the counts that are not zero, so that plain mazes meet nothing else.
+func tiles(c tally.Counts, to linker) []bar {
+	list := append([]bar{to.bar("results", "", c.Total(), "status", "")}, statusBars(c, to)...)
+	if c.Losable > 0 {
+		list = append(list, to.bar("losable", warn, c.Losable, "losable", "true"))
+	}
+	if c.Graded > 0 {
+		list = append(list, to.bar("answers correct", good, c.Correct, "verdict", db.Correct),
+			to.bar("not correct", bad, c.Graded-c.Correct, "verdict", db.Incorrect))
+	}
+	return list
+}
+
+// A summary is the charts of a batch.
+type summary struct {
+	Steps, Reasons, Verdicts []bar
+	Remarks                  []string
+	ExactHref                string // set if the charts come from a sample
+}
+
+func newSummary(s db.Summary, to linker) (charts summary) {
+	for _, bin := range s.Steps {
+		span := fmt.Sprintf("%d-%d", bin.From, bin.To)
+		b := to.bar(fmt.Sprint(bin.From), "", bin.Count, "steps", span)
+		b.Hint = fmt.Sprintf("%s of %d to %d steps", report.Count(bin.Count, "maze"), bin.From, bin.To)
+		if bin.To > bin.From {
+			b.Text += "+"
+		}
+		charts.Steps = append(charts.Steps, b)
+	}
+	for _, r := range s.Reasons {
+		b := to.bar(r.Code, statusTone(r.Status), r.Count, "reason", r.Code)
+		b.Hint = clip("For example "+report.Explain(r.ID, r.Reason), 400)
+		charts.Reasons = append(charts.Reasons, b)
+	}
+	for _, v := range s.Verdicts {
+		charts.Verdicts = append(charts.Verdicts, to.bar(v.Verdict, verdictTone(v.Verdict), v.Count, "verdict", v.Verdict))
+	}
+	for _, bars := range [][]bar{charts.Steps, charts.Reasons, charts.Verdicts} {
+		scale(bars)
+	}
+	charts.Remarks = remarks(s)
+	return charts
+}
+
+// scale sizes bars against the longest. One that is not zero stays visible.
+func scale(bars []bar) {
+	var most int64
+	for _, b := range bars {
+		most = max(most, b.Count)
+	}
+	for i := range bars {
+		b := &bars[i]
+		if b.Count > 0 {
+			b.Size = max(1.5, 100*float64(b.Count)/float64(most))
+		}
+		b.From = 100 - b.Size
+	}
+}
+
+func remarks(s db.Summary) (sentences []string) {
+	if s.DuplicateMazes > 0 {
+		sentences = append(sentences, "Duplicates: "+report.Count(s.DuplicateMazes, "maze")+" with the same maze_hash as another.")
+	}
+	if s.ReusedIDs > 0 {
+		sentences = append(sentences, fmt.Sprintf("Reused ids: %s, such as %s, came with different mazes or rules.", report.Count(s.ReusedIDs, "id"), s.ReusedID))
+	}
+	if earlier := s.Outdated.Total(); earlier > 0 {
+		sentences = append(sentences, "The counts include "+report.Count(earlier, "result")+" of earlier versions, which the charts leave out.")
+	}
+	if s.Sampled < s.Counts.Total() {
+		sentences = append(sentences, "The charts cover the first "+humanize.Comma(s.Sampled)+" results by id.")
+	}
+	return sentences
+}

@@ -1,0 +1,54 @@
+// Package web shows results in a browser: as pages that it serves, and as a
+// report in one file. Both come from the same templates, which are embedded with
+// all else that they need. It only reads, and only what mazeq_reader may.
+//
+// Each page has a Go file that gathers its data and a template that lays it out.
+// Names of batches and ids may hold any text, so an address has them in its
+// query and never in its path.
+package web
+
+import (
+	"net/http"
+	"runtime"
+
+	"golang.org/x/sync/semaphore"
+
+	"github.com/mazeq/mazeq/internal/db"
+	"github.com/mazeq/mazeq/store"
+)
+
+// A Site is the pages over one database.
+type Site struct {
+	results *db.Results[store.Result]
+	db      *db.DB
+
+	// drawing has a place for each CPU. A picture of the largest maze takes some
+	// hundreds of megabytes, and a gallery asks for many at once.
+	drawing *semaphore.Weighted
+}
+
+// New returns the site of some results.
+func New(results *db.Results[store.Result]) *Site {
+	return &Site{results: results, db: results.DB(), drawing: semaphore.NewWeighted(int64(runtime.GOMAXPROCS(0)))}
+}
+
+// Handler serves the pages. With localOnly, it refuses a request that is
+// addressed to any host but this machine.
+func (s *Site) Handler(localOnly bool) http.Handler {
+	mux := http.NewServeMux()
+	for path, page := range map[string]func(*visit) error{
+		"/{$}":      s.overview,
+		"/activity": live(s.activity),
+		"/batch":    s.batch,
+		"/standing": live(s.standing),
+		"/maze":     s.maze,
+		"/thumb":    s.thumbnail,
+		"/compare":  s.compare,
+		"/change":   s.change,
+		"/":         func(*visit) error { return errNoPage },
+	} {
+		mux.Handle("GET "+path, s.handle(page))
+	}
+	mux.Handle("GET /assets/{file}", http.FileServerFS(files))
+	return guard(mux, localOnly)
+}
