@@ -2,6 +2,7 @@ package solver
 
 import (
 	"fmt"
+	"math"
 	"sync"
 	"unicode/utf8"
 
@@ -16,19 +17,29 @@ func errorOf(f *grid.Fault) *Error {
 // that would fit.
 func (s *Solver) refusal(f *grid.Fault, maze string) *Error {
 	err := errorOf(f)
-	if err.Code == BadShape || err.Code == TooLarge {
+	if err.Code == BadShape || err.Code == TooLarge || err.Code == BadPortal {
 		return err
 	}
-	for i, other := range presetLegends() {
-		if other != nil && other.Check(maze) == nil {
-			err.Reason += fmt.Sprintf("; the symbols fit the rules preset %q", presets[i].name)
-			return err
-		}
+	if name := closestPreset(maze); name != "" {
+		err.Reason += fmt.Sprintf("; the symbols fit the rules preset %q", name)
+		return err
 	}
 	if err.Code == BadSymbol && utf8.ValidString(maze) {
 		err.Reason += fmt.Sprintf("; the rules know only %.80q", s.legend.AllSymbols())
 	}
 	return err
+}
+
+// closestPreset returns the preset with the fewest symbols that a maze fits.
+// One with many, such as letters, fits many mazes only by chance.
+func closestPreset(maze string) (name string) {
+	fewest := math.MaxInt
+	for i, other := range presetLegends() {
+		if other != nil && len(other.AllSymbols()) < fewest && other.Check(maze) == nil {
+			name, fewest = presets[i].name, len(other.AllSymbols())
+		}
+	}
+	return name
 }
 
 // presetLegends has nil for a preset that is not complete by itself.

@@ -5,10 +5,7 @@ import (
 	"errors"
 
 	"github.com/mazeq/mazeq/internal/play"
-	"github.com/mazeq/mazeq/solver/internal/board"
-	"github.com/mazeq/mazeq/solver/internal/budget"
 	"github.com/mazeq/mazeq/solver/internal/grade"
-	"github.com/mazeq/mazeq/solver/internal/kept"
 )
 
 // Grade solves a maze as [Solver.Solve] does, and says what an answer to it is
@@ -24,7 +21,7 @@ import (
 // what replaying has shown. With any other, it has no verdict.
 func (s *Solver) Grade(ctx context.Context, maze, answer string, opts Options) (Result, Grade, error) {
 	ungraded := Grade{Steps: -1, Left: -1}
-	result, err := s.Solve(ctx, maze, opts)
+	result, err := s.solve(ctx, maze, opts)
 	if err != nil && !passedLimit(err) {
 		return Result{}, ungraded, err
 	}
@@ -52,6 +49,11 @@ func (s *Solver) Grade(ctx context.Context, maze, answer string, opts Options) (
 	if err != nil && g.Left >= 0 { // the answer has shown the way
 		result.SurelyWinnable = true
 	}
+	if err == nil && opts.Analyze { // last, since it may use up the time
+		if result, err = s.analyze(ctx, maze, result, opts); err != nil {
+			return Result{}, ungraded, err
+		}
+	}
 	return result, Grade{Verdict(g.Verdict), g.Steps, g.Left, g.Note}, err
 }
 
@@ -75,15 +77,9 @@ func fewestOf(result Result, limit error) int {
 
 // movesLeft returns the fewest moves that win from a state, or -1.
 func (s *Solver) movesLeft(ctx context.Context, maze string, game *play.Game, from play.State, opts Options) (int, error) {
-	b := board.Load(s.legend, maze, budget.New(ctx, opts.MemoryLimit))
-	if b == nil {
-		return 0, &Error{Code: BadRules, Reason: "the maze needs rules beyond kept keys"}
+	e, err := s.engineFor(ctx, maze, opts)
+	if err != nil {
+		return 0, err
 	}
-	defer b.Release()
-	b.Resume(game.Place(from.At()), from.Held())
-	found, err := kept.Solve(b)
-	if !found.Winnable {
-		return -1, err
-	}
-	return len(found.Route), err
+	return e.movesLeft(game, from)
 }

@@ -1,69 +1,60 @@
 package solver
 
 import (
-	"context"
-	"errors"
-
+	"github.com/mazeq/mazeq/internal/play"
 	"github.com/mazeq/mazeq/solver/internal/board"
-	"github.com/mazeq/mazeq/solver/internal/budget"
 	"github.com/mazeq/mazeq/solver/internal/diagnosis"
 	"github.com/mazeq/mazeq/solver/internal/kept"
 )
 
-// solveKept answers a maze that needs no more than kept keys.
-func solveKept(b *board.Board, opts Options) (Result, error) {
-	parsed := b.Checkpoint()
-	answer, err := kept.Solve(b)
-	if err != nil {
-		return Result{SurelyWinnable: answer.Winnable && isLimit(err)}, publicError(err)
+// keptKeys is the fast engine, for a maze that needs no more than keys that are
+// never used up.
+type keptKeys struct{ *board.Board }
+
+func (b keptKeys) solve() (Result, error) {
+	defer b.Release()
+	answer, err := kept.Solve(b.Board)
+	switch {
+	case err != nil:
+		return Result{SurelyWinnable: answer.Winnable}, err
+	case answer.Winnable:
+		return Result{Solved: true, Steps: len(answer.Route), Route: answer.Route, KeyOrder: b.KeyOrder(answer.Route)}, nil
 	}
-	var result Result
-	if answer.Winnable {
-		result = Result{Solved: true, Steps: len(answer.Route), Route: answer.Route, KeyOrder: b.KeyOrder(answer.Route)}
-	} else {
-		d := diagnosis.Explain(b, answer.Region)
-		result = Result{
-			Code: Code(d.Code), Reason: d.Reason,
-			ReachableKeys: d.ReachableKeys, BlockedDoors: d.BlockedDoors, ReachableCells: d.ReachableCells,
-		}
-	}
-	if !opts.Analyze {
-		return result, nil
-	}
-	b.Rewind(parsed)
-	return analyzeKept(b, result)
+	d := diagnosis.Explain(b.Board, answer.Region)
+	return Result{
+		Code: Code(d.Code), Reason: d.Reason,
+		ReachableKeys: d.ReachableKeys, BlockedDoors: d.BlockedDoors, ReachableCells: d.ReachableCells,
+	}, nil
 }
 
-// analyzeKept adds the fields of Options.Analyze. No play can lose such a maze.
-func analyzeKept(b *board.Board, result Result) (Result, error) {
-	result.OpenSteps = -1
+// analyze leaves Losable false, since every move can be taken back.
+func (b keptKeys) analyze(result *Result) error {
+	defer b.Release()
 	if result.Solved {
-		result.NeededKeys = diagnosis.NeededKeys(b)
+		result.NeededKeys = diagnosis.NeededKeys(b.Board)
 	}
 	if result.Code == NoExit || result.Code == WalledOff {
-		return result, nil
+		return nil
 	}
-	switch steps, err := kept.OpenSteps(b); {
-	case err == nil:
+	steps, err := kept.OpenSteps(b.Board)
+	if err == nil {
 		result.OpenSteps = steps
-	case isLimit(err):
-		result.Unknown |= FactOpenSteps
-	default:
-		return Result{}, err
 	}
-	return result, nil
+	return result.forgo(FactOpenSteps, err)
 }
 
-// isLimit reports whether a search passed its memory limit or its deadline.
-func isLimit(err error) bool {
-	_, tooLarge := errors.AsType[*budget.Exceeded](err)
-	return tooLarge || errors.Is(err, context.DeadlineExceeded)
+func (b keptKeys) movesLeft(game *play.Game, from play.State) (int, error) {
+	defer b.Release()
+	b.Resume(game.Place(from.At()), from.Held())
+	answer, err := kept.Solve(b.Board)
+	if !answer.Winnable {
+		return -1, err
+	}
+	return len(answer.Route), err
 }
 
-// publicError gives the error of a search as Solve documents it.
-func publicError(err error) error {
-	if exceeded, ok := errors.AsType[*budget.Exceeded](err); ok {
-		return &Error{Code: MemoryLimit, Reason: exceeded.Error()}
-	}
-	return err
+func (b keptKeys) region() (Region, error) {
+	defer b.Release()
+	stood, blocked := diagnosis.Region(b.Board)
+	return Region{stood, blocked}, nil
 }

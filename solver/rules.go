@@ -70,7 +70,6 @@ const (
 	upper = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 )
 
-// presets are in the order in which an error suggests them.
 var presets = []struct {
 	name  string
 	rules Rules

@@ -9,12 +9,13 @@ import (
 	"context"
 
 	"github.com/mazeq/mazeq/internal/grid"
+	"github.com/mazeq/mazeq/internal/play"
 	"github.com/mazeq/mazeq/solver/internal/board"
 	"github.com/mazeq/mazeq/solver/internal/budget"
 )
 
 // MaxCells is the most cells that a maze may have, in any shape.
-const MaxCells = 1 << 24
+const MaxCells = grid.MaxCells
 
 // A Solver solves mazes under one set of rules. It is safe for concurrent use.
 type Solver struct {
@@ -31,30 +32,81 @@ func New(rules Rules) (*Solver, error) {
 	return &Solver{legend}, nil
 }
 
-// Options adjust one call of [Solver.Solve]. The zero value works.
+// Options adjust one call. The zero value works.
 type Options struct {
-	// Analyze fills in Result.NeededKeys and Result.OpenSteps. It costs a
-	// second search and a flood fill per key.
+	// Analyze fills in the fields of Result from NeededKeys on. It costs a
+	// second search and a flood fill per key, and a third search where a level
+	// can be lost.
 	Analyze bool
 
-	// MemoryLimit is about how many bytes the search may use. Default: 1 GiB.
+	// MemoryLimit is about how many bytes a search may use. Default: 1 GiB.
 	MemoryLimit int64
+}
+
+// An engine answers questions about one valid maze. Each takes one question.
+type engine interface {
+	solve() (Result, error)
+	analyze(*Result) error
+	movesLeft(*play.Game, play.State) (int, error) // -1 if the goal is out of reach
+	region() (Region, error)
+}
+
+// engineFor chooses by what a maze contains, and not by what its rules name.
+func (s *Solver) engineFor(ctx context.Context, maze string, opts Options) (engine, error) {
+	allowed := budget.New(ctx, opts.MemoryLimit)
+	if b := board.Load(s.legend, maze, allowed); b != nil {
+		return keptKeys{b}, nil
+	}
+	g, fault := s.legend.Parse(maze)
+	if fault != nil {
+		return nil, s.refusal(fault, maze)
+	}
+	return &level{g, allowed}, nil
 }
 
 // Solve answers one maze. An unsolvable maze is an answer, not an error.
 //
 // The error is an [*Error] if the maze is invalid or the search passes its
-// memory limit, and ctx.Err() if ctx ends first. Once the pool is warm, solving
-// a maze with up to six kinds of key allocates only its route and key order.
+// memory limit, and ctx.Err() if ctx ends first. A memory limit or a deadline
+// that is passed once the answer is known only adds to Result.Unknown.
+//
+// Once the pool is warm, solving a maze with up to six kinds of key that are
+// never used up allocates only its route and key order.
 func (s *Solver) Solve(ctx context.Context, maze string, opts Options) (Result, error) {
-	if b := board.Load(s.legend, maze, budget.New(ctx, opts.MemoryLimit)); b != nil {
-		defer b.Release()
-		return solveKept(b, opts)
+	result, err := s.solve(ctx, maze, opts)
+	if err != nil || !opts.Analyze {
+		return result, err
 	}
-	if _, fault := s.legend.Parse(maze); fault != nil {
-		return Result{}, s.refusal(fault, maze)
+	return s.analyze(ctx, maze, result, opts)
+}
+
+func (s *Solver) solve(ctx context.Context, maze string, opts Options) (Result, error) {
+	e, err := s.engineFor(ctx, maze, opts)
+	if err != nil {
+		return Result{}, err
 	}
-	return Result{}, &Error{Code: BadRules, Reason: "the maze needs rules beyond kept keys"}
+	result, err := e.solve()
+	if err != nil {
+		return Result{SurelyWinnable: result.SurelyWinnable && isLimit(err)}, publicError(err)
+	}
+	return result, nil
+}
+
+// A Region says of each cell of a maze, row by row, whether some play stands on
+// it, and whether it is a door, gate or exit that is met and never opens.
+type Region struct {
+	Stood, Blocked []bool
+}
+
+// Region shows how far one gets in a maze that [Solver.Solve] finds unsolvable.
+// Its errors are those of Solve.
+func (s *Solver) Region(ctx context.Context, maze string, opts Options) (Region, error) {
+	e, err := s.engineFor(ctx, maze, opts)
+	if err != nil {
+		return Region{}, err
+	}
+	region, err := e.region()
+	return region, publicError(err)
 }
 
 // Check returns the [*Error] that Solve would give for an invalid maze, or nil.

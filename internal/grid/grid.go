@@ -159,10 +159,10 @@ func (g *Grid) Present(role Role) (kinds KeySet) {
 
 // Variant returns the same maze under another legend, with each tile that is
 // not plain replaced by what change makes of it. Portals must stay portals.
-func (g *Grid) Variant(l *Legend, change func(Tile) Tile) *Grid {
+func (g *Grid) Variant(l *Legend, change func(Cell, Tile) Tile) *Grid {
 	v := &Grid{Legend: l, Height: g.Height, Width: g.Width, Tiles: slices.Clone(g.Tiles), Start: g.Start, Twins: g.Twins, maze: g.maze}
 	for _, at := range g.Marks {
-		tile := change(g.Tiles[at])
+		tile := change(at, g.Tiles[at])
 		v.Tiles[at] = tile
 		if !tile.Plain() {
 			v.Marks = append(v.Marks, at)
@@ -170,4 +170,18 @@ func (g *Grid) Variant(l *Legend, change func(Tile) Tile) *Grid {
 		}
 	}
 	return v
+}
+
+// SymbolsOf returns the symbols of some cells, which must be in rising order.
+func (g *Grid) SymbolsOf(cells []Cell) map[rune]bool {
+	found := map[rune]bool{}
+	for p, symbol := range Symbols(g.maze) {
+		if len(cells) == 0 {
+			break
+		}
+		if g.Cell(p) == cells[0] {
+			found[symbol], cells = true, cells[1:]
+		}
+	}
+	return found
 }

@@ -29,6 +29,9 @@ const (
 // Allowed reports whether the move is made.
 func (e Event) Allowed() bool { return e >= Moved }
 
+// Took reports whether the move picks something up, which never makes winning harder.
+func (e Event) Took() bool { return e == TookKey || e == TookItem }
+
 // Step makes a move in s, or leaves s alone if the move is not allowed. Play
 // ends when [Game.Won] holds, which is for the caller to ask.
 func (g *Game) Step(s State, move Move) Event {
@@ -40,6 +43,14 @@ func (g *Game) Step(s State, move Move) Event {
 		s.Place(entered)
 		return Moved
 	}
+	return g.Enter(s, entered)
+}
+
+// The four functions below are the parts of Step, for a search that takes many
+// moves at once or looks before it leaps. Only Enter changes the state.
+
+// Enter is Step from any side that Ahead allows.
+func (g *Game) Enter(s State, entered grid.Cell) Event {
 	event := g.Meet(s, entered)
 	switch kind := g.Tiles[entered].Kind(); event {
 	case Locked, GateShut, ExitClosed:
@@ -57,9 +68,6 @@ func (g *Game) Step(s State, move Move) Event {
 	s.Place(g.Landing(entered))
 	return event
 }
-
-// The three functions below are the parts of Step that change nothing. A search
-// calls them to look before it leaps.
 
 // Ahead returns the cell that a move heads for, and whether the walls and the
 // one-way cells allow that, which is the same in every state.
@@ -101,7 +109,7 @@ func (g *Game) Meet(s State, c grid.Cell) Event {
 	return Moved
 }
 
-// Landing returns where one stands after entering a cell.
+// Landing returns where one stands after entering a cell. It is its own inverse.
 func (g *Game) Landing(entered grid.Cell) grid.Cell {
 	if g.Tiles[entered].Role() == grid.Portal {
 		return g.Twins[entered]

@@ -27,6 +27,12 @@ func New(ctx context.Context, bytes int64) Budget {
 	return Budget{ctx: ctx, allowed: bytes}
 }
 
+// Part returns a budget with the same time, and one of so many parts of the memory.
+func (b Budget) Part(parts int64) Budget {
+	b.allowed /= parts
+	return b
+}
+
 // Spend counts more bytes as in use.
 func (b *Budget) Spend(bytes int) { b.Spent += int64(bytes) }
 

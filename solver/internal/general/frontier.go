@@ -1,0 +1,77 @@
+package general
+
+import (
+	"github.com/mazeq/mazeq/internal/play"
+	"github.com/mazeq/mazeq/solver/internal/budget"
+)
+
+// A frontier has the states that a search has found, the shortest way known to
+// each, and the queue of those to go on from.
+type frontier struct {
+	network *network
+	budget  *budget.Budget
+	states  play.Set
+	ways    []arrival // by state
+	queue   queue[ticket]
+	cost    int32 // of the state that last left the queue
+	popped  int
+}
+
+type arrival struct{ steps, parent int32 }
+
+// A ticket is a state's place in the queue. It lapses when a shorter way is found.
+type ticket struct{ state, steps int32 }
+
+// perState covers an arrival, a ticket and what a search adds, as their slices grow.
+const perState = 56
+
+const noParent = -1
+
+// improve records a way to a state, unless one as short is known.
+func (f *frontier) improve(s play.State, by arrival) (state int32, improved bool) {
+	state, isNew := f.states.Add(s)
+	switch {
+	case isNew:
+		f.ways = append(f.ways, by)
+		f.budget.Spend(s.Bytes() + perState)
+	case by.steps < f.ways[state].steps:
+		f.ways[state] = by
+		f.budget.Spend(16)
+	default:
+		return state, false
+	}
+	return state, true
+}
+
+// enqueue takes a lower bound on the moves that remain. A state can cost no less
+// than the one that it came from.
+func (f *frontier) enqueue(state, remaining int32) {
+	if steps := f.ways[state].steps; remaining < far {
+		f.queue.push(int64(max(steps+remaining, f.cost)), ticket{state, steps})
+	}
+}
+
+// next returns the state to go on from, or noParent if there is none.
+func (f *frontier) next() (state int32, err error) {
+	for !f.queue.isEmpty() {
+		cost, t := f.queue.pop()
+		if t.steps != f.ways[t.state].steps {
+			continue
+		}
+		f.cost, f.popped = int32(cost), f.popped+1
+		if f.popped%16 == 0 {
+			return t.state, f.budget.Check()
+		}
+		return t.state, f.budget.CheckMemory()
+	}
+	return noParent, nil
+}
+
+// route returns the moves to a state that has just left the queue.
+func (f *frontier) route(state int32) []byte {
+	route := make([]byte, f.ways[state].steps)
+	for way := f.ways[state]; way.parent != noParent; state, way = way.parent, f.ways[way.parent] {
+		f.network.trace(f.states.At(way.parent).At(), f.states.At(state).At(), route[f.ways[way.parent].steps:way.steps])
+	}
+	return route
+}

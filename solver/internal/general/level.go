@@ -1,0 +1,136 @@
+// Package general searches levels under any rules, with play.Step as their meaning.
+//
+// Package reach first settles whether there is a route, which needs no
+// distances. The fewest moves then come from A* over whole states (search.go),
+// which stands only on landmarks, the cells where a state can change, and walks
+// the legs between them in one go (legs.go). Its speed lies in the lower bounds
+// (bound.go). Where nothing can be picked up or flipped, a state is only a cell
+// and the keys left, and descent.go takes its place.
+package general
+
+import (
+	"errors"
+
+	"github.com/mazeq/mazeq/internal/grid"
+	"github.com/mazeq/mazeq/internal/play"
+	"github.com/mazeq/mazeq/solver/internal/budget"
+	"github.com/mazeq/mazeq/solver/internal/reach"
+)
+
+// firstEffort bounds the question whether there is a route, before the search
+// for the shortest has had its turn. It is a fraction of a second.
+const firstEffort = 1 << 24
+
+// A Level answers questions about one maze, each within a budget of its own.
+// It is not safe for concurrent use.
+type Level struct {
+	game  *play.Game
+	areas *reach.Map // made when first needed
+}
+
+// New returns the level of a grid.
+func New(g *grid.Grid) *Level { return &Level{game: play.NewGame(simplify(g))} }
+
+// Grid returns the level without what makes no difference to it.
+func (l *Level) Grid() *grid.Grid { return l.game.Grid }
+
+func (l *Level) walledIn() bool { return l.game.Tiles[l.game.Start] == grid.WallTile }
+
+func (l *Level) mapWithin(b *budget.Budget) (*reach.Map, error) {
+	b.Spend(reach.MapBytes(l.game))
+	if err := b.Check(); err != nil {
+		return nil, err
+	}
+	if l.areas == nil {
+		l.areas = reach.NewMap(l.game)
+	}
+	return l.areas, nil
+}
+
+// Shortest returns a shortest route, if there is one. With an error, winnable
+// may still be true.
+func (l *Level) Shortest(b budget.Budget) (route []byte, winnable bool, err error) {
+	switch {
+	case l.walledIn() || l.game.Won(l.game.First()):
+		return nil, !l.walledIn(), nil
+	case onlyDescends(l.game):
+		return descend(l.game, b)
+	}
+	winnable, undecided := l.explore(b, firstEffort)
+	if !winnable && undecided == nil {
+		return nil, false, nil
+	}
+	route, found, err := l.search(b)
+	if _, full := errors.AsType[*budget.Exceeded](err); full && errors.Is(undecided, reach.ErrGaveUp) {
+		if winnable, undecided = l.explore(b, 0); !winnable && undecided == nil {
+			return nil, false, nil
+		}
+	}
+	return route, winnable || found, err
+}
+
+func (l *Level) search(b budget.Budget) (route []byte, found bool, err error) {
+	areas, err := l.mapWithin(&b)
+	if err != nil {
+		return nil, false, err
+	}
+	return searchRoute(l.game, areas, &b)
+}
+
+// Winnable reports whether there is a route.
+func (l *Level) Winnable(b budget.Budget) (bool, error) {
+	if l.walledIn() || onlyDescends(l.game) {
+		_, winnable, err := l.Shortest(b)
+		return winnable, err
+	}
+	return l.explore(b, 0)
+}
+
+func (l *Level) explore(b budget.Budget, effort int) (bool, error) {
+	areas, err := l.mapWithin(&b)
+	if err != nil {
+		return false, err
+	}
+	explorer := areas.NewExplorer(&b)
+	explorer.Effort = effort
+	return explorer.CanWin(l.game.First())
+}
+
+// Region returns where the plays go in a level that cannot be won.
+func (l *Level) Region(b budget.Budget) (reach.Region, error) {
+	switch {
+	case l.walledIn():
+		return reach.Region{Stood: make([]bool, len(l.game.Tiles))}, nil
+	case onlyDescends(l.game):
+		stood, err := descendEverywhere(l.game, b)
+		return reach.Region{Stood: stood}, err
+	}
+	areas, err := l.mapWithin(&b)
+	if err != nil {
+		return reach.Region{}, err
+	}
+	return areas.Region(b)
+}
+
+// Trap returns the fewest moves after which a level that can be won no longer
+// can, if there are any. With an error, losable may still be true.
+//
+// Where losable is known without them, those moves get a quarter of the memory.
+// Their search has no bounds, and in a large level would only take long to fill it.
+func (l *Level) Trap(b budget.Budget) (route []byte, losable bool, err error) {
+	if l.game.Won(l.game.First()) {
+		return nil, false, nil
+	}
+	areas, err := l.mapWithin(&b)
+	if err != nil {
+		return nil, false, err
+	}
+	if areas.Reversible {
+		if losable, err = areas.CanLose(b); !losable {
+			return nil, false, err
+		}
+		b = b.Part(4)
+	}
+	route, found, err := searchTrap(l.game, areas, &b)
+	return route, losable || found, err
+}

@@ -1,0 +1,103 @@
+package reach
+
+import (
+	"github.com/mazeq/mazeq/internal/grid"
+	"github.com/mazeq/mazeq/internal/play"
+)
+
+// These questions ignore the price of doors and gates, so their answers bound
+// what any play can do.
+
+// hasGoal reports whether some nodes hold all that a state still needs.
+func (m *Map) hasGoal(nodes []node, s play.State) bool {
+	g := m.game
+	items, held, exit := 0, s.Held(), false
+	for _, n := range nodes {
+		switch tile := m.tile(n); {
+		case tile.Role() == grid.Item && !g.Used(s, m.cells[n]):
+			items++
+		case tile.Role() == grid.Key:
+			held |= 1 << tile.Kind()
+		case tile.Role() == grid.Exit:
+			exit = true
+		}
+	}
+	if g.Goal == grid.AllKeys {
+		return held.Covers(g.Present(grid.Key))
+	}
+	return items == s.ItemsLeft() && (exit || g.Goal == grid.Collect)
+}
+
+// goalAvoids reports whether the goal is in reach of a state with some tile as
+// wall and all others open.
+func (m *Map) goalAvoids(tile grid.Tile, s play.State) bool {
+	m.scratch.flood(&m.out, m.nodeOf[s.At()], func(_, to node) bool { return m.tile(to) != tile })
+	return m.hasGoal(m.scratch.list, s)
+}
+
+// Unavoidable returns kinds of door that every winning play goes through. It may leave some out.
+func (m *Map) Unavoidable() (kinds grid.KeySet) {
+	first := m.game.First()
+	for kind := range m.game.Present(grid.Door).Kinds() {
+		if !m.goalAvoids(grid.Door.Tile(kind), first) {
+			kinds |= 1 << kind
+		}
+	}
+	return kinds
+}
+
+// DoorsAhead returns a lower bound on how many more doors of a spent kind a
+// state must open to win.
+func (m *Map) DoorsAhead(s play.State, kind int) (doors int) {
+	g, door, seen := m.game, grid.Door.Tile(kind), &m.scratch
+	items, exit := s.ItemsLeft(), g.Goal == grid.Collect
+	seen.clear()
+	seen.add(m.nodeOf[s.At()])
+	open, closed := append(m.rings[0][:0], seen.list[0]), m.rings[1][:0]
+	defer func() { m.rings = [2][]node{open, closed} }()
+	for ; len(open) > 0; doors++ {
+		for i := 0; i < len(open); i++ {
+			switch n := open[i]; {
+			case m.tile(n) == grid.ExitTile:
+				exit = true
+			case m.tile(n).Role() == grid.Item && !g.Used(s, m.cells[n]):
+				items--
+			}
+			for _, to := range m.out.of(open[i]) {
+				switch {
+				case seen.has(to):
+				case m.tile(to) == door && !g.Used(s, m.cells[to]):
+					closed = append(closed, to)
+				default:
+					open = append(open, to)
+				}
+				seen.add(to)
+			}
+		}
+		if exit && items == 0 {
+			break
+		}
+		open, closed = closed, open[:0]
+	}
+	return doors
+}
+
+// stepsToExit returns, by node, how many edges lie between it and an exit.
+func (m *Map) stepsToExit() []int32 {
+	steps, seen := make([]int32, len(m.cells)), &m.scratch
+	seen.clear()
+	for n := range node(len(m.cells)) {
+		steps[n] = int32(len(m.cells))
+		if m.tile(n) == grid.ExitTile {
+			steps[n] = 0
+			seen.add(n)
+		}
+	}
+	for i := 0; i < len(seen.list); i++ {
+		for _, from := range m.in.of(seen.list[i]) {
+			steps[from] = min(steps[from], steps[seen.list[i]]+1)
+			seen.add(from)
+		}
+	}
+	return steps
+}

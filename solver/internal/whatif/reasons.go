@@ -1,0 +1,95 @@
+package whatif
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/mazeq/mazeq/internal/grid"
+	"github.com/mazeq/mazeq/internal/play"
+)
+
+// Each of these gets the survey of its own rung, on which one rule alone is to
+// blame, and names a cell where that rule bites.
+
+func explainWalls(s *survey) string {
+	missed := s.missed()
+	switch {
+	case !s.stood[s.Start]:
+		return fmt.Sprintf("the start at %s (start_at %q) is inside a wall", s.Place(s.Start).Words(), s.StartAt)
+	case len(missed) > 0:
+		return fmt.Sprintf("walls cut off %s from the start", s.Name(missed[0]))
+	}
+	return fmt.Sprintf("no one play gets everywhere, since there is no way back from %s", s.Name(s.pointOfNoReturn(grid.Portal)))
+}
+
+func explainExit(s *survey) string {
+	exit, _ := s.culprit(func(t grid.Tile) bool { return t == grid.ExitTile })
+	if missed := s.missed(); len(missed) > 0 && missed[0] != exit {
+		return fmt.Sprintf(`%s lies behind %s, which is closed until every item is taken; with closed_exit "floor" it can be crossed`, s.Name(missed[0]), s.Name(exit))
+	}
+	return fmt.Sprintf("no play takes every item without crossing %s, which is closed until then", s.Name(exit))
+}
+
+func explainMissingKey(s *survey) string {
+	door, kind := s.lockedDoor(^grid.KeySet(0))
+	return fmt.Sprintf("%s has no key in the maze: it needs %c", s.Name(door), s.Symbols(grid.Key)[kind])
+}
+
+func explainLockedKey(s *survey) string {
+	door, kind := s.lockedDoor(s.Present(grid.Key) &^ s.keysHad())
+	key, obstacle := s.first(func(t grid.Tile) bool { return t == grid.Key.Tile(kind) }), "walled off"
+	if s.keysHad().Has(kind) {
+		obstacle = "where there is no way back"
+	} else if around := s.flood(s.Start, func(grid.Cell) bool { return true }); around[key] {
+		obstacle = "itself locked away"
+	}
+	return fmt.Sprintf("%s needs %s, which is %s", s.Name(door), s.Name(key), obstacle)
+}
+
+func explainSpending(s *survey) string {
+	door, never := s.culprit(func(t grid.Tile) bool { return s.needs(t)&s.Spent&s.keysHad() != 0 })
+	kind := (s.needs(s.Tiles[door]) & s.Spent & s.keysHad()).First()
+	keys := s.StartKeys[kind]
+	for _, at := range s.Marks {
+		if s.stood[at] && s.Tiles[at] == grid.Key.Tile(kind) {
+			keys++
+		}
+	}
+	had := fmt.Sprintf("%d can be had in all", keys)
+	if never {
+		return fmt.Sprintf("the keys %c run out before %s: %s", s.Symbols(grid.Key)[kind], s.Name(door), had)
+	}
+	return fmt.Sprintf("no one play has keys %c for every door that it needs, such as %s: %s", s.Symbols(grid.Key)[kind], s.Name(door), had)
+}
+
+func explainGate(s *survey) string {
+	gate, never := s.culprit(func(t grid.Tile) bool { return t.Role() == grid.Gate || t.Role() == grid.OpenGate })
+	kind := s.Tiles[gate].Kind()
+	lever, symbol := s.first(func(t grid.Tile) bool { return t == grid.Switch.Tile(kind) }), s.Symbols(grid.Switch)[kind]
+	switch {
+	case lever == 0:
+		return fmt.Sprintf("%s has no switch in the maze: it needs %c", s.Name(gate), symbol)
+	case !slices.ContainsFunc(s.Marks, func(at grid.Cell) bool { return s.stood[at] && s.Tiles[at] == s.Tiles[lever] }):
+		return fmt.Sprintf("%s needs %s, which cannot be reached", s.Name(gate), s.Name(lever))
+	case never:
+		return fmt.Sprintf("%s is shut whenever it is reached, however %s is used", s.Name(gate), s.Name(lever))
+	}
+	return fmt.Sprintf("no one play finds every gate open that it needs, such as %s", s.Name(gate))
+}
+
+func explainOneWay(s *survey) string {
+	for _, at := range s.fromGoal() {
+		for _, move := range play.Moves {
+			from := s.Beside(at, move.Opposite())
+			if _, allowed := s.Ahead(from, move); allowed || !s.stood[from] {
+				continue
+			}
+			arrow := at
+			if s.Tiles[from].Role() == grid.OneWay && s.Tiles[from].Kind() != int(move) {
+				arrow = from
+			}
+			return fmt.Sprintf("the way on goes against %s", s.Name(arrow))
+		}
+	}
+	return fmt.Sprintf("there is no way back from %s, and no play wins without one", s.Name(s.pointOfNoReturn(grid.OneWay)))
+}

@@ -1,0 +1,98 @@
+// Package whatif explains a level by asking what would happen under other
+// rules: with the doors open, with keys that last, or without one of them.
+package whatif
+
+import (
+	"github.com/mazeq/mazeq/internal/grid"
+	"github.com/mazeq/mazeq/solver/internal/budget"
+	"github.com/mazeq/mazeq/solver/internal/general"
+)
+
+// waivers is a set of rules to do without.
+type waivers uint8
+
+const (
+	closedExit waivers = 1 << iota // an exit that waits for items can be crossed
+	allDoors                       // every door is open, and exits need no key
+	fetching                       // so it is wherever the key is in the maze or in hand
+	spending                       // no key is used up
+	gates                          // every gate is open
+	oneWay                         // one-way cells are floor
+)
+
+// bearingOn returns the waivers that can make a difference to a maze.
+func bearingOn(g *grid.Grid) (w waivers) {
+	for waiver, bears := range map[waivers]bool{
+		closedExit:          g.Count(grid.Item) > 0 && g.Goal == grid.ReachExit && !g.CrossClosedExit,
+		allDoors | fetching: g.Count(grid.Door) > 0 || g.ExitNeeds != 0,
+		spending:            g.Spent&g.Present(grid.Door) != 0,
+		gates:               g.Count(grid.Gate)+g.Count(grid.OpenGate) > 0,
+		oneWay:              g.Count(grid.OneWay) > 0,
+	} {
+		if bears {
+			w |= waiver
+		}
+	}
+	return w
+}
+
+func waive(g *grid.Grid, w waivers) *grid.Grid {
+	legend := *g.Legend
+	var open grid.KeySet
+	switch {
+	case w&allDoors != 0:
+		open = ^open
+	case w&fetching != 0:
+		open = g.Present(grid.Key) | g.StartHeld()
+	}
+	legend.ExitNeeds &^= open
+	legend.CrossClosedExit = legend.CrossClosedExit || w&closedExit != 0
+	if w&spending != 0 {
+		legend.Spent = 0
+	}
+	return g.Variant(&legend, func(_ grid.Cell, tile grid.Tile) grid.Tile {
+		role := tile.Role()
+		if role == grid.Door && open.Has(tile.Kind()) || (role == grid.Gate || role == grid.OpenGate) && w&gates != 0 || role == grid.OneWay && w&oneWay != 0 {
+			return grid.FloorTile
+		}
+		return tile
+	})
+}
+
+// Opened returns a maze with every door and gate open, unless it has none.
+func Opened(g *grid.Grid) (opened *grid.Grid, differs bool) {
+	w := (allDoors | spending | gates) & bearingOn(g)
+	if w == 0 {
+		return g, false
+	}
+	return waive(g, w), true
+}
+
+// NeededKeys lists each key without which a maze that has a route has none.
+func NeededKeys(g *grid.Grid, b budget.Budget) (string, error) {
+	var needed grid.KeySet
+	if g.Goal == grid.AllKeys {
+		needed = g.Present(grid.Key)
+	}
+	for kind := range ((g.Present(grid.Key) | g.StartHeld()) & (g.Present(grid.Door) | g.ExitNeeds) &^ needed).Kinds() {
+		winnable, err := general.New(without(g, kind)).Winnable(b)
+		if err != nil {
+			return "", err
+		}
+		if !winnable {
+			needed |= 1 << kind
+		}
+	}
+	return g.Spell(grid.Key, needed), nil
+}
+
+func without(g *grid.Grid, kind int) *grid.Grid {
+	legend := *g.Legend
+	legend.StartKeys[kind] = 0
+	return g.Variant(&legend, func(_ grid.Cell, tile grid.Tile) grid.Tile {
+		if tile == grid.Key.Tile(kind) {
+			return grid.FloorTile
+		}
+		return tile
+	})
+}
