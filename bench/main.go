@@ -34,6 +34,8 @@ var comparisons = map[string]func(*bench){
 	"levels":   (*bench).levels,
 	"limits":   (*bench).limits,
 	"grading":  (*bench).grading,
+	"database": (*bench).database,
+	"space":    (*bench).space,
 	"growth":   (*bench).growth,
 }
 

@@ -16,7 +16,7 @@ var columns = column.Table[Result]{Columns: []column.Column[Result]{
 	{Name: "status", Value: column.Text(func(r *Result) *Status { return &r.Status })},
 
 	{Name: "steps", Value: column.Integer(func(r *Result) *int { return &r.Steps }), When: solved},
-	{Name: "route", Value: column.Text(func(r *Result) *string { return &r.Route }), When: solved},
+	{Name: "route", Value: column.Moves(func(r *Result) *string { return &r.Route }), When: solved},
 	{Name: "key_order", Value: column.Text(func(r *Result) *string { return &r.KeyOrder }), When: solved},
 
 	{Name: "reason_code", Value: column.Text(func(r *Result) *solver.Code { return &r.Code }), When: notSolved},
@@ -38,7 +38,7 @@ var columns = column.Table[Result]{Columns: []column.Column[Result]{
 	{Name: "surely_winnable", Value: column.Boolean(func(r *Result) *bool { return &r.SurelyWinnable }), When: failedButWinnable, Only: column.Stored},
 	{Name: "losable", Value: column.Boolean(func(r *Result) *bool { return &r.Losable }), When: analyzedRoute, Fact: solver.FactLosable},
 	{Name: "trap_steps", Value: column.Integer(func(r *Result) *int { return &r.TrapSteps }), When: losable, Fact: solver.FactTrap},
-	{Name: "trap_route", Value: column.Text(func(r *Result) *string { return &r.TrapRoute }), When: losable, Fact: solver.FactTrap},
+	{Name: "trap_route", Value: column.Moves(func(r *Result) *string { return &r.TrapRoute }), When: losable, Fact: solver.FactTrap},
 
 	{Name: "turns", Value: column.Integer(func(r *Result) *int { return &r.Turns }), When: analyzedRoute, Fact: solver.FactMeasures},
 	{Name: "revisits", Value: column.Integer(func(r *Result) *int { return &r.Revisits }), When: analyzedRoute, Fact: solver.FactMeasures},

@@ -21,6 +21,8 @@ type Column[R any] struct {
 	When  func(*R) bool // whether the column applies to a row; nil for always
 	Fact  solver.Facts  // while this is unknown, the column is NULL although it applies
 	Only  Place         // zero for a column that is both stored and printed
+
+	asNull string // ,"name":null
 }
 
 // A Place is where a column appears.
@@ -42,7 +44,11 @@ type Table[R any] struct {
 
 // In returns the columns that appear in a place.
 func (t Table[R]) In(place Place) Table[R] {
-	return t.without(func(c Column[R]) bool { return c.Only != 0 && c.Only != place })
+	t = t.without(func(c Column[R]) bool { return c.Only != 0 && c.Only != place })
+	for i, c := range t.Columns {
+		t.Columns[i].asNull = `,"` + c.Name + `":null`
+	}
+	return t
 }
 
 // Without returns all columns but one.
@@ -79,19 +85,17 @@ func (t Table[R]) AppendRow(dst []byte, r *R) []byte {
 	return dst
 }
 
-// AppendJSON appends a row as an object.
+// AppendJSON appends a row as an object, for a table that [Table.In] returned.
 func (t Table[R]) AppendJSON(dst []byte, r *R) []byte {
-	unknown, separator := *t.Unknown(r), byte('{')
+	unknown, start := *t.Unknown(r), len(dst)
 	for i := range t.Columns {
 		c := &t.Columns[i]
-		dst = append(append(append(dst, separator, '"'), c.Name...), '"', ':')
+		dst = append(dst, c.asNull...)
 		if c.applies(r) && !unknown.Has(c.Fact) {
-			dst = c.Value.print(dst, r)
-		} else {
-			dst = append(dst, "null"...)
+			dst = c.Value.print(dst[:len(dst)-len("null")], r)
 		}
-		separator = ','
 	}
+	dst[start] = '{' // in place of the first comma
 	return append(dst, '}')
 }
 

@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"encoding/hex"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/go-json-experiment/json/jsontext"
@@ -26,6 +27,21 @@ func Text[R any, S ~string](field func(*R) *S) Value[R] {
 			return dst
 		},
 	}
+}
+
+// Moves is a text column that holds a route. A route can be long, and counting
+// its letters is many times quicker than looking for what needs an escape.
+func Moves[R any](field func(*R) *string) Value[R] {
+	value := Text(field)
+	printAnyText := value.print
+	value.print = func(dst []byte, r *R) []byte {
+		route := *field(r)
+		if strings.Count(route, "U")+strings.Count(route, "D")+strings.Count(route, "L")+strings.Count(route, "R") < len(route) {
+			return printAnyText(dst, r)
+		}
+		return append(append(append(dst, '"'), route...), '"')
+	}
+	return value
 }
 
 // Optional is a text column whose field has a flag beside it, to tell empty from NULL.
