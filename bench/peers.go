@@ -11,6 +11,7 @@ import (
 
 	"github.com/mazeq/mazeq/internal/group"
 	"github.com/mazeq/mazeq/internal/input"
+	"github.com/mazeq/mazeq/internal/input/file"
 	"github.com/mazeq/mazeq/internal/job"
 	"github.com/mazeq/mazeq/internal/runner"
 	"github.com/mazeq/mazeq/store"
@@ -25,7 +26,7 @@ const gcPercent = 300
 
 func readMazes(path string) job.Source {
 	debug.SetGCPercent(gcPercent)
-	return must(input.Reader{Batch: "bench"}.Source([]string{path}))
+	return must(input.Reader{Options: file.Options{Batch: "bench"}}.Source([]string{path}))
 }
 
 // A solvingStore solves jobs, and saves whatever is ready in one transaction.

@@ -10,62 +10,117 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/mazeq/mazeq/internal/input"
+	"github.com/mazeq/mazeq/internal/input/file"
+	"github.com/mazeq/mazeq/internal/input/tiles"
 	"github.com/mazeq/mazeq/internal/job"
 )
 
 // inputFlags say how files are read.
 type inputFlags struct {
-	rules   string
-	with    []string
-	analyze bool
+	rules, tiles, width  string
+	with, fields         []string
+	analyze, relativeIDs bool
 }
 
 func (f *inputFlags) add(flags *pflag.FlagSet) {
 	flags.StringVar(&f.rules, "rules", "classic", "a `preset` (classic, letters, all-keys, zelda, maze-dataset, dungeon, binary, wall-break, so-long, moving-ai), a JSON object, or a file with one")
 	flags.StringArrayVar(&f.with, "with", nil, "set one field of every job's rules, as `FIELD=VALUE`; may be repeated")
+	flags.StringVar(&f.tiles, "tiles", "", "the symbols of cells that are numbers or names: a `JSON` object such as {\"1-15\": \"#\"}, or a file with one")
+	flags.StringArrayVar(&f.fields, "field", nil, "where a record keeps a job's field, as `NAME=PATH`; may be repeated")
+	flags.StringVar(&f.width, "width", "", "cut a maze that is written as one row every `N` cells, or into a \"square\"")
+	flags.BoolVar(&f.relativeIDs, "relative-ids", false, "leave the folder that was given out of ids")
 	flags.BoolVar(&f.analyze, "analyze", false, "also find needed keys, traps and measures of difficulty")
 }
 
 func (f *inputFlags) source(paths []string, batch string) (source job.Source, err error) {
-	r := input.Reader{Batch: batch, Analyze: f.analyze, Stdin: os.Stdin, Notice: notice}
-	if r.With, err = parseSettings(f.with); err != nil {
-		return nil, fmt.Errorf("--with: %w", err)
-	}
-	if r.Rules, r.RulesFile, err = parseRulesFlag(f.rules); err != nil {
+	o := file.Options{Batch: batch, Analyze: f.analyze}
+	if o.Rules, err = parseRulesFlag(f.rules); err != nil {
 		return nil, fmt.Errorf("--rules: %w", err)
 	}
+	if o.With, err = parseEach(f.with, parseSetting); err != nil {
+		return nil, fmt.Errorf("--with: %w", err)
+	}
+	if o.Fields, err = parseEach(f.fields, file.ParseField); err != nil {
+		return nil, fmt.Errorf("--field: %w", err)
+	}
+	if o.Width, err = parseWidth(f.width); err != nil {
+		return nil, fmt.Errorf("--width: %w", err)
+	}
+	if f.tiles != "" {
+		if o.Tiles, err = parseTilesFlag(f.tiles); err != nil {
+			return nil, fmt.Errorf("--tiles: %w", err)
+		}
+	}
+	r := input.Reader{Options: o, RelativeIDs: f.relativeIDs, Stdin: os.Stdin, Notice: notice}
+	if o.Rules != strconv.Quote(f.rules) { // a preset beats a file of its name
+		r.RulesFile, _ = os.Stat(f.rules)
+	}
+	r.TilesFile, _ = os.Stat(f.tiles) // it may be no file
 	return r.Source(paths)
 }
 
-func parseSettings(values []string) (settings []job.Setting, err error) {
+func parseEach[T any](values []string, parse func(string) (T, error)) (parsed []T, err error) {
 	for _, text := range values {
-		field, value, found := strings.Cut(text, "=")
-		if !found {
-			return nil, fmt.Errorf("%q is not FIELD=VALUE, such as spent=abc", text)
-		}
-		if err := job.CheckRuleField(field); err != nil {
+		value, err := parse(text)
+		if err != nil {
 			return nil, err
 		}
-		settings = append(settings, job.Setting{Field: field, Value: value})
+		parsed = append(parsed, value)
 	}
-	return settings, nil
+	return parsed, nil
 }
 
-// parseRulesFlag returns the rules as JSON, and the file that they came from, if any.
-func parseRulesFlag(value string) (rules string, file os.FileInfo, err error) {
+func parseSetting(text string) (job.Setting, error) {
+	field, value, found := strings.Cut(text, "=")
+	if !found {
+		return job.Setting{}, fmt.Errorf("%q is not FIELD=VALUE, such as spent=abc", text)
+	}
+	return job.Setting{Field: field, Value: value}, job.CheckRuleField(field)
+}
+
+func parseWidth(text string) (int, error) {
+	switch width, err := strconv.Atoi(text); {
+	case text == "":
+		return 0, nil
+	case text == "square":
+		return file.Square, nil
+	case err != nil || width <= 0:
+		return 0, fmt.Errorf(`%q is not a number above 0, or "square"`, text)
+	default:
+		return width, nil
+	}
+}
+
+// parseRulesFlag returns the rules as JSON.
+func parseRulesFlag(value string) (string, error) {
 	if text := strings.TrimSpace(value); strings.HasPrefix(text, "{") || strings.HasPrefix(text, `"`) {
-		_, err = job.DecodeRules(text)
-		return text, nil, err
+		_, err := job.DecodeRules(text)
+		return text, err
 	}
 	preset := strconv.Quote(value)
 	_, notPreset := job.DecodeRules(preset)
 	if notPreset == nil {
-		return preset, nil, nil
+		return preset, nil
 	}
-	rules, err = input.ReadRules(value)
+	text, err := file.ReadText(value)
 	if errors.Is(err, os.ErrNotExist) {
-		return "", nil, fmt.Errorf("%w, and no file has that name", notPreset)
+		return "", fmt.Errorf("%w, and no file has that name", notPreset)
+	} else if err != nil {
+		return "", err
 	}
-	file, _ = os.Stat(value) // without it, the file is only not skipped
-	return rules, file, err
+	if _, err := job.DecodeRules(string(text)); err != nil {
+		return "", fmt.Errorf("%s: %w", value, err)
+	}
+	return string(text), nil
+}
+
+func parseTilesFlag(value string) (*tiles.Map, error) {
+	if strings.HasPrefix(strings.TrimSpace(value), "{") {
+		return tiles.Parse([]byte(value))
+	}
+	text, err := file.ReadText(value)
+	if err != nil {
+		return nil, err
+	}
+	return tiles.Parse(text)
 }

@@ -25,7 +25,7 @@ type solveCommand struct {
 	inputFlags
 	solveFlags
 	gate
-	json, show bool
+	json, show, names bool
 }
 
 func newSolveCommand() *cobra.Command {
@@ -44,6 +44,7 @@ failed. The reasons go to standard error.`,
 	}
 	cmd.Flags().BoolVar(&c.json, "json", false, "print an object per maze, with its route or its reason")
 	cmd.Flags().BoolVar(&c.show, "show", false, "draw each maze, with its route or what blocks it")
+	cmd.Flags().BoolVar(&c.names, "names", false, "start each line with the maze's id and a tab")
 	cmd.MarkFlagsMutuallyExclusive("json", "show")
 	c.inputFlags.add(cmd.Flags())
 	c.solveFlags.add(cmd.Flags())
@@ -148,6 +149,9 @@ func (c *solveCommand) print(p *printout, r *store.Result) {
 		p.reasons.WriteString(report.Explain(r.ID, objection) + "\n")
 	}
 	line := p.results.AvailableBuffer()
+	if c.names && !c.json && !c.show { // those name each maze already
+		line = append(append(line, report.Line(r.ID)...), '\t')
+	}
 	switch {
 	case c.json:
 		line = r.AppendJSON(line)

@@ -14,6 +14,7 @@ import (
 	"testing/iotest"
 	"unicode/utf16"
 
+	"github.com/mazeq/mazeq/internal/input/file"
 	"github.com/mazeq/mazeq/internal/job"
 	"github.com/mazeq/mazeq/solver"
 )
@@ -24,9 +25,15 @@ func read(t *testing.T, rules string, content io.Reader) (jobs []job.Job, notice
 	if !strings.HasPrefix(rules, "{") {
 		rules = `"` + rules + `"`
 	}
-	r := Reader{Batch: "b", Rules: rules, Notice: func(text string) { notices = append(notices, text) }}
-	w := walk{Reader: r, emit: func(j job.Job) error { jobs = append(jobs, j); return nil }}
-	if err := w.stream("f", content); err != nil {
+	return readWith(t, file.Options{Rules: rules}, content)
+}
+
+func readWith(t *testing.T, o file.Options, content io.Reader) (jobs []job.Job, notices []string) {
+	t.Helper()
+	o.Batch = "b"
+	r := Reader{Options: o, Notice: func(text string) { notices = append(notices, text) }}
+	w := walk{Reader: r, formats: newFormats(), emit: func(j job.Job) error { jobs = append(jobs, j); return nil }}
+	if err := w.stream(&file.File{Name: "f", ID: "f"}, content); err != nil {
 		t.Fatal(err)
 	}
 	return jobs, notices
@@ -167,24 +174,24 @@ func TestReasonGivesPlaceAndCause(t *testing.T) {
 		"3 4\n0.A1\n.a##\n":              "f, line 1: a row is missing: the header says 3, but the maze ends after 2",
 		headed + "....\n":                "f, line 4: a row too many: the header says 2, but the maze has 3",
 		"3\n" + headed:                   "f, line 1: the count says 3 mazes, but the last is number 1; is the file cut short?",
-		"The cellar\n0.\n.1\n":           `f, line 1, column 3: row 1 has length 10, where other rows have 2; if line 1 is a title, it needs an "N M" header under it`,
-		"0.\n\n.1\n":                     `f, line 3: the maze has no start "0"; a blank line ends a maze, unless it has an "N M" header`,
-		"Hi\n0.\n.1\n":                   `f, line 1, column 1: unknown symbol 'H' at row 1, column 1; the symbols fit the rules preset "letters"; if line 1 is a title, it needs an "N M" header under it`,
+		"The cellar\n0.\n.1\n":           `f, line 1, column 3: row 1 has length 10, where other rows have 2; if line 1 is a title, remove it or put an "N M" header under it`,
+		"0.\n\n.1\n":                     `f, line 3: the maze has no start "0"; line 2 is blank, which ends a maze unless it has an "N M" header`,
+		"Hi\n0.\n.1\n":                   `f, line 1, column 1: unknown symbol 'H' at row 1, column 1; the symbols fit the rules preset "letters"; if line 1 is a title, remove it or put an "N M" header under it`,
 		"0,#,\n,.,1\n":                   "f, line 2, column 1: cell 1 is empty",
 		"0,,,,1\n":                       "f, line 1, column 2: cell 2 is empty",
 		"0,.,,1\n.,.,.,.\n":              "f, line 1, column 3: cell 3 is empty",
-		"0,.,##,1\n":                     `f, line 1, column 3: cell 3 holds "##", which is not one symbol`,
+		"0,.,##,1\n":                     `f, line 1, column 3: cell 3 holds "##", which is not one symbol; give the tokens "##" their symbols (wall "#", floor ".", start "0", exit "1"), starting from: mazeq solve --tiles '{"##": "."}'`,
 		"99999999999999999999 9\n01":     `f, line 1: the header "99999999999999999999 9" is past the limit of 16777216 cells`,
 		"PK\x03\x04...":                  "f: this is a zip archive or a workbook; unpack it, or save the sheet as CSV",
 		"{\"maze\":\n  [\"01\" \"..\"]}": `f, line 2, column 9: not valid JSON: invalid character '"' after array element (expecting ',' or ']')`,
-		`{"maze": "01", "Rules": 1}`:     `f, line 1, column 1: unknown field "Rules"; a job has "batch", "id", "maze", "rules", "analyze", "answer" and, for your own fields, "meta"`,
+		`{"maze": "01", "Rules": 1}`:     `f, line 1, column 1: unknown field "Rules"; a job has "batch", "id", "maze", "rules", "analyze", "answer" and, for your own fields, "meta"; to say where the maze is, and keep the rest as meta: mazeq solve --field maze=maze`,
 		`{"maze": "01", "maze": "10"}`:   `f, line 1, column 1: the field "maze" comes twice`,
 		`{"id": 1}`:                      `f, line 1, column 1: the job has no "maze"`,
 		`{"maze": ["01", "", "10"]}`:     `f, line 1, column 1: "maze" holds 2 mazes, parted by blank rows or headers; a job takes one`,
-		`{"maze": [[0, 1.0]]}`:           "f, line 1, column 1: row 1, column 2 holds 1.0, which is not one symbol",
+		`{"maze": [[0, [1]]]}`:           "f, line 1, column 1: row 1 holds an array in place of a cell; a maze has two dimensions",
 		`{"maze": ["0.", "?1"]}`:         `f, line 1, column 1: unknown symbol '?' at row 2, column 1; the rules know only "#.01abcdefABCDEF"`,
 		`{"maze": ["01"],}`:              "f, line 1, column 16: not valid JSON: a comma must have something after it",
-		"c1,c2,c3\n0,.,.\n.,.,1\n":       "f, line 1, column 4: row 1 has length 8, where other rows have 3; if line 1 names the columns, remove it",
+		"c1,c2,c3\n0,.,.\n.,.,1\n":       `f, line 1, column 1: cell 1 holds "c1", which is not one symbol; if line 1 names the columns, remove it`,
 		`{"maze":"01","rules":"zelad"}`:  `f, line 1, column 1: unknown rules "zelad"; the presets are classic, letters, all-keys, zelda, maze-dataset, dungeon, binary, wall-break, so-long, moving-ai`,
 	} {
 		jobs, _ := read(t, "classic", strings.NewReader(content))
@@ -246,7 +253,7 @@ func TestTooLargeThenGood(t *testing.T) {
 	} {
 		size := int64(5 * solver.MaxCells)
 		if name == "JSON" {
-			size = maxValueBytes
+			size = file.MaxBytes
 		}
 		content := io.MultiReader(strings.NewReader(parts[0]), io.LimitReader(repeating(parts[1]), size), strings.NewReader(parts[2]))
 		if jobs, _ := read(t, "classic", content); brief(jobs) != "<too_large> + 01" || jobs[0].Maze != "" {

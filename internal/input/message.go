@@ -1,11 +1,11 @@
 package input
 
 import (
-	"bufio"
-	"bytes"
 	"errors"
 	"fmt"
 
+	"github.com/mazeq/mazeq/internal/input/file"
+	"github.com/mazeq/mazeq/internal/input/record"
 	"github.com/mazeq/mazeq/internal/job"
 )
 
@@ -15,7 +15,8 @@ const defaultBatch = "default"
 // Message returns the jobs in a plain JSON message. There is always at least one.
 func Message(data []byte) []job.Job {
 	var jobs []job.Job
-	d := document{name: "the message", defaults: job.Job{Batch: defaultBatch, Rules: job.Classic()}, emit: func(j job.Job) error {
+	f := file.File{Name: "the message", Options: file.Options{Batch: defaultBatch}, Content: file.TextContent(data)}
+	f.Deliver = func(j job.Job) error {
 		if j.ID == "" && j.Maze == "" && j.Fault.Evidence != "" {
 			j.ID = fmt.Sprintf("%x", j.Fault.Evidence)
 		} else if j.ID == "" {
@@ -24,8 +25,8 @@ func Message(data []byte) []job.Job {
 		j.EnforceLimits()
 		jobs = append(jobs, j)
 		return nil
-	}}
-	_ = d.readJSON(bufio.NewReaderSize(bytes.NewReader(data), min(len(data), bufferBytes))) // emit never fails
+	}
+	_ = record.ReadJSON(&f) // only delivering could fail
 	if len(jobs) == 0 {
 		return []job.Job{Unreadable(data, errors.New("it holds no job"))}
 	}

@@ -1,7 +1,6 @@
-package input
+package plain
 
 import (
-	"fmt"
 	"strings"
 	"unicode"
 )
@@ -22,7 +21,8 @@ func (s *syntax) resemblesRow(text string, widthAbove int) bool {
 	var others, terrain, letters int
 	var word, spaced bool
 	for _, c := range r.cells {
-		if letters++; !unicode.IsLetter(c) {
+		letters++
+		if !unicode.IsLetter(c) {
 			letters = 0
 		}
 		word = word || letters >= 3
@@ -46,7 +46,7 @@ func (s *syntax) resemblesRow(text string, widthAbove int) bool {
 
 // resemblesMaze reports whether a line that has too little terrain for a row,
 // such as "0.1" or "#10", may be a whole maze.
-func (t *textReader) resemblesMaze(i int) bool {
+func (t *reader) resemblesMaze(i int) bool {
 	text, s := t.peek(i).text, t.syntax
 	if !strings.ContainsAny(text, s.rules.Start) {
 		return false
@@ -59,7 +59,7 @@ func (t *textReader) resemblesMaze(i int) bool {
 }
 
 // titleLines returns how many lines, from i places ahead, are a title over a header.
-func (t *textReader) titleLines(i, widthAbove int) int {
+func (t *reader) titleLines(i, widthAbove int) int {
 	for n := 0; n <= maxTitleLines; n++ {
 		if size, ok := t.header(i + n); ok {
 			if size == [2]int{} || n > 1 && len(t.peek(i).text) == len(t.peek(i+1).text) && !strings.Contains(t.peek(i).text, " ") {
@@ -75,14 +75,14 @@ func (t *textReader) titleLines(i, widthAbove int) int {
 }
 
 // skipTitle gives notice of a file's first title, and of any that is all symbols.
-func (t *textReader) skipTitle() {
+func (t *reader) skipTitle() {
 	n := t.titleLines(0, 0)
 	if n == 0 {
 		return
 	}
 	if first := t.peek(0); t.titles == 0 || t.titleNotices < maxTitleNotices && t.syntax.allSymbols(first.text) {
 		t.titleNotices++
-		t.notice(fmt.Sprintf("%s, line %d: %.40q is taken for a title, like any other text over a header", t.name, first.number, first.text))
+		t.file.Noticef(first.number, "%.40q is taken for a title, like any other text over a header", first.text)
 	}
 	t.titles++
 	t.skip(n)

@@ -1,18 +1,16 @@
-package input
+package record
 
 import (
 	"bufio"
 	"bytes"
 	"errors"
 	"io"
-	"strings"
 
+	"github.com/mazeq/mazeq/internal/input/array"
+	"github.com/mazeq/mazeq/internal/input/file"
 	"github.com/mazeq/mazeq/internal/job"
 	"github.com/mazeq/mazeq/solver"
 )
-
-// maxValueBytes fits the largest maze as an array of arrays of cells.
-const maxValueBytes = 8 * solver.MaxCells
 
 // A splitter cuts a stream of JSON into its top-level values, or the elements
 // of an array of jobs. It only matches brackets, so that it can find the next
@@ -25,24 +23,26 @@ type splitter struct {
 	err          error // why the stream ended early
 }
 
-func (d *document) readJSON(in *bufio.Reader) error {
-	s := splitter{in: in, line: 1, column: 1}
+// ReadJSON reads jobs, arrays of rows, and arrays of either.
+func ReadJSON(f *file.File) error {
+	var p parser
+	s := splitter{in: f.Text(), line: 1, column: 1}
 	openArray := 0 // the line on which an array of jobs began
 	for {
 		first, ok := s.skipGaps()
 		line, column := s.line, s.column
 		switch {
 		case !ok && s.err != nil:
-			return d.refuse(line, cutShort(s.err))
+			return f.Refuse(line, file.CutShort(s.err))
 		case !ok && openArray > 0:
-			return d.refuse(openArray, job.NewFault(job.BadJob, "", "the array of jobs is never closed; is the file cut short?"))
+			return f.Refuse(openArray, job.NewFault(job.BadJob, "", "the array of jobs is never closed; is the file cut short?"))
 		case !ok:
 			return nil
 		case first == ']' && openArray > 0:
 			openArray = 0
 			s.take(1)
 			continue
-		case first == '[' && openArray == 0 && s.startsJobs():
+		case first == '[' && openArray == 0 && s.startsJobs(f):
 			openArray = line
 			s.take(1)
 			continue
@@ -51,9 +51,9 @@ func (d *document) readJSON(in *bufio.Reader) error {
 		s.scanValue(openArray > 0)
 		var err error
 		if s.tooLong {
-			err = d.refuse(line, job.NewFault(solver.TooLarge, "", "the job is past the limit of %d bytes of JSON", maxValueBytes))
+			err = f.Refuse(line, job.NewFault(solver.TooLarge, "", "the job is past the limit of %d bytes of JSON", file.MaxBytes))
 		} else {
-			err = d.emit(d.parseJob(s.value, line, column))
+			err = f.Emit(p.parse(f, s.value, line, column))
 		}
 		if err != nil {
 			return err
@@ -84,8 +84,9 @@ func (s *splitter) take(n int) []byte {
 
 func (s *splitter) skipGaps() (next byte, ok bool) {
 	for window := s.window(); len(window) > 0; window = s.window() {
-		rest := bytes.TrimLeft(window, " \t\r\n,"+byteOrderMark)
-		if s.take(len(window) - len(rest)); len(rest) > 0 {
+		rest := bytes.TrimLeft(window, " \t\r\n,"+file.ByteOrderMark)
+		s.take(len(window) - len(rest))
+		if len(rest) > 0 {
 			return rest[0], true
 		}
 	}
@@ -93,14 +94,14 @@ func (s *splitter) skipGaps() (next byte, ok bool) {
 }
 
 // startsJobs reports whether the bracket at hand opens an array of jobs, not of rows.
-func (s *splitter) startsJobs() bool {
+func (s *splitter) startsJobs(f *file.File) bool {
 	for n := 2; ; n++ {
 		ahead, err := s.in.Peek(n)
 		if err != nil {
 			return false
 		}
-		if c := ahead[n-1]; !strings.ContainsRune(" \t\r\n", rune(c)) {
-			return c == '{' || c == ']'
+		if c := ahead[n-1]; c == '{' || c == ']' || c == ',' {
+			return len(bytes.TrimSpace(ahead[1:])) == 1 && c != ',' || array.HoldsMany(f, string(ahead))
 		}
 	}
 }
@@ -131,11 +132,12 @@ func (s *splitter) scanValue(inArray bool) {
 			case !bracketed && inArray && (c == ',' || c == ']'):
 				n, ended = n-1, true
 			default:
-				switch last = c; c {
+				last = c
+				switch c {
 				case '"':
 					quoted = true
 				case '{', '[':
-					if len(open) < maxValueBytes {
+					if len(open) < file.MaxBytes {
 						open = append(open, c)
 					}
 				case '}': // also closes any array left open inside it
@@ -147,7 +149,8 @@ func (s *splitter) scanValue(inArray bool) {
 			}
 		}
 		atLineEnd := n > 0 && window[n-1] == '\n'
-		if s.tooLong = s.tooLong || len(s.value)+n > maxValueBytes; s.tooLong {
+		s.tooLong = s.tooLong || len(s.value)+n > file.MaxBytes
+		if s.tooLong {
 			s.take(n)
 		} else {
 			s.value = append(s.value, s.take(n)...)

@@ -1,4 +1,4 @@
-package input
+package plain
 
 import (
 	"bufio"
@@ -8,6 +8,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/mazeq/mazeq/internal/input/file"
 	"github.com/mazeq/mazeq/solver"
 )
 
@@ -47,6 +48,7 @@ type lines struct {
 	syntax *syntax
 	number int
 	ahead  []line
+	gap    bool  // the last line read was blank
 	err    error // why source ended early
 
 	cut bool // rest is the start of a line past maxLineBytes
@@ -55,8 +57,11 @@ type lines struct {
 // peek returns the line i places ahead, or nil past the end. The pointer is
 // good until the next call of skip.
 func (l *lines) peek(i int) *line {
-	for gap := false; len(l.ahead) <= i; {
-		if l.rest == "" && !l.fill() {
+	for len(l.ahead) <= i {
+		if l.rest == "" {
+			l.fill()
+		}
+		if l.rest == "" {
 			return nil
 		}
 		text := l.rest
@@ -66,12 +71,11 @@ func (l *lines) peek(i int) *line {
 			l.rest = ""
 		}
 		l.number++
-		if text, padding := l.syntax.trim(text); text != "" {
-			l.ahead = append(l.ahead, line{text, padding, l.number, gap, l.cut})
-			gap = false
-		} else {
-			gap = true
+		text, padding := l.syntax.trim(text)
+		if text != "" {
+			l.ahead = append(l.ahead, line{text, padding, l.number, l.gap, l.cut})
 		}
+		l.gap = text == ""
 	}
 	return &l.ahead[i]
 }
@@ -86,15 +90,15 @@ func (l *lines) skip(n int) {
 func (l *lines) extend() {
 	if l.source != nil && !l.cut && l.source.Buffered() > 0 {
 		_, _ = l.source.Peek(l.source.Buffered() + 1) // an error comes up again when read
-		l.takeLines(buffered(l.source))
+		l.takeLines(file.Buffered(l.source))
 	}
 }
 
 // takeLines moves the whole lines of what has been read ahead to rest.
-func (l *lines) takeLines(block []byte) bool {
+func (l *lines) takeLines(block []byte) {
 	end := bytes.LastIndexByte(block, '\n') + 1
 	if end == 0 {
-		return false
+		return
 	}
 	var text strings.Builder
 	text.Grow(len(l.rest) + end)
@@ -102,23 +106,27 @@ func (l *lines) takeLines(block []byte) bool {
 	text.Write(block[:end])
 	l.rest = text.String()
 	_, _ = l.source.Discard(end) // just peeked
-	return true
 }
 
 // fill reads more whole lines into rest, with one allocation for many.
-func (l *lines) fill() bool {
+func (l *lines) fill() {
 	if l.source == nil {
-		return false
+		return
 	}
 	l.cut = false
-	if l.takeLines(buffered(l.source)) {
-		return true
+	l.takeLines(file.Buffered(l.source))
+	if l.rest == "" {
+		l.takeLongLine()
 	}
+}
 
+// takeLongLine reads a line whose end is not at hand.
+func (l *lines) takeLongLine() {
 	var long strings.Builder
 	for {
 		piece, err := l.source.ReadSlice('\n')
-		if l.cut = l.cut || long.Len()+len(piece) > maxLineBytes; !l.cut {
+		l.cut = l.cut || long.Len()+len(piece) > maxLineBytes
+		if !l.cut {
 			long.Grow(len(piece)) // doubles, where Write alone would copy far more often
 			long.Write(piece)
 		}
@@ -131,9 +139,10 @@ func (l *lines) fill() bool {
 				l.err = err
 			}
 		}
-		if l.rest = long.String(); l.cut {
+		l.rest = long.String()
+		if l.cut {
 			l.rest = "(a very long line)"
 		}
-		return l.rest != ""
+		return
 	}
 }

@@ -1,0 +1,85 @@
+package npy
+
+import (
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"math"
+	"math/bits"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/mazeq/mazeq/internal/input/tiles"
+)
+
+// A dtype is how a cell is stored.
+type dtype struct {
+	kind      byte
+	size      int
+	bigEndian bool
+}
+
+// parseDtype reads NumPy's short form, such as "<i4".
+func parseDtype(text string) (dtype, error) {
+	name := strings.TrimLeft(strings.Trim(text, `'"`), "<>|=")
+	switch {
+	case name == "O":
+		return dtype{}, errors.New("it holds pickled objects, which are never read; save an array of numbers whose rows are equally long")
+	case !slices.Contains(strings.Fields("b1 i1 i2 i4 i8 u1 u2 u4 u8 f2 f4 f8 S1 U1"), name):
+		return dtype{}, fmt.Errorf("its dtype is %.40s; cells must be integers, floats, booleans or single characters", text)
+	}
+	t := dtype{kind: name[0], size: int(name[1] - '0'), bigEndian: strings.Contains(text, ">")}
+	if t.kind == 'U' {
+		t.size = 4
+	}
+	return t, nil
+}
+
+// load returns the bits of the first cell in some data, as if it were little-endian.
+func (t dtype) load(data []byte) uint64 {
+	switch t.size {
+	case 1:
+		return uint64(data[0])
+	case 2:
+		return uint64(binary.LittleEndian.Uint16(data))
+	case 4:
+		return uint64(binary.LittleEndian.Uint32(data))
+	}
+	return binary.LittleEndian.Uint64(data)
+}
+
+// token returns the token of a cell that load has read.
+func (t dtype) token(cell uint64) string {
+	unused := 64 - 8*t.size
+	if t.bigEndian {
+		cell = bits.ReverseBytes64(cell) >> unused
+	}
+	switch {
+	case t.kind == 'S' || t.kind == 'U':
+		return string(rune(cell))
+	case t.kind == 'i':
+		return strconv.FormatInt(int64(cell<<unused)>>unused, 10)
+	case t.kind != 'f':
+		return strconv.FormatUint(cell, 10)
+	case t.size == 2:
+		return tiles.Number(halfFloat(cell), 32)
+	case t.size == 4:
+		return tiles.Number(float64(math.Float32frombits(uint32(cell))), 32)
+	}
+	return tiles.Number(math.Float64frombits(cell), 64)
+}
+
+// halfFloat reads a sign, 5 bits of exponent and 10 of fraction.
+func halfFloat(cell uint64) float64 {
+	sign, exponent, fraction := 1-2*float64(cell>>15), int(cell>>10&31), float64(cell&1023)
+	switch {
+	case exponent == 0:
+		return sign * math.Ldexp(fraction, -24)
+	case exponent < 31:
+		return sign * math.Ldexp(1024+fraction, exponent-25)
+	case fraction == 0:
+		return math.Inf(int(sign))
+	}
+	return math.NaN()
+}

@@ -1,0 +1,227 @@
+package plain
+
+import (
+	"strings"
+
+	"github.com/mazeq/mazeq/internal/input/file"
+	"github.com/mazeq/mazeq/internal/job"
+	"github.com/mazeq/mazeq/solver"
+)
+
+// A reader finds where each maze in a text starts and ends:
+//
+//	text = [count] { [title] header rows | [column numbers] rows } ["0 0"]
+type reader struct {
+	file *file.File
+	lines
+	grid        grid // the maze at hand
+	emittedRows int  // how many rows it had when it was emitted, or -1
+
+	titles, titleNotices int
+	noticed              map[string]bool
+}
+
+func (t *reader) read() error {
+	for t.peek(0) != nil {
+		if err := t.readSet(); err != nil {
+			return err
+		}
+	}
+	if t.err != nil {
+		return t.file.Refuse(t.number, file.CutShort(t.err))
+	}
+	return nil
+}
+
+// readSet reads mazes up to a "0 0" or the end.
+func (t *reader) readSet() error {
+	if first := t.peek(0); first.text == "sep=" || first.text == `"sep="` {
+		t.skip(1) // a spreadsheet's hint at its separator
+	}
+	promised, countLine := t.readCount()
+	found := 0
+	for t.peek(0) != nil {
+		t.readHead()
+		g := &t.grid
+		if g.headed() && g.height == 0 && g.width == 0 {
+			break
+		}
+		t.readRows(g)
+		if t.err != nil && t.peek(0) == nil {
+			return nil // the maze may have lost rows, and read reports that in its place
+		}
+		if next := t.peek(0); found > 0 && g.first.afterGap {
+			g.blankLine = g.first.number - 1
+		} else if next != nil && next.afterGap {
+			g.blankLine = next.number - 1
+		}
+		found++
+		if err := t.emit(); err != nil {
+			return err
+		}
+	}
+	switch {
+	case countLine == 0 || found == promised:
+	case found < promised:
+		return t.file.Refuse(countLine, job.NewFault(solver.BadShape, "", "the count says %d mazes, but the last is number %d; is the file cut short?", promised, found))
+	default:
+		t.file.Noticef(countLine, "the count says %d, but there are %d mazes; all were read", promised, found)
+	}
+	return nil
+}
+
+// emit hands on the maze at hand, unless it went early and has not grown since.
+func (t *reader) emit() error {
+	if t.emittedRows == t.grid.rows {
+		return t.file.Stopped()
+	}
+	t.emittedRows = t.grid.rows
+	maze, fault := t.grid.finish(t.file, t.syntax)
+	if fault == nil && t.grid.numbered && strings.Count(maze, "\n") == t.grid.rows-1 {
+		t.noticeOnce(&t.grid.first, "%.40q is read as a row, but may be a header; if pandas wrote it, save with header=False")
+	}
+	return t.file.EmitMaze(maze, fault)
+}
+
+// emitIfComplete keeps a silent pipe from holding back a maze that has all its
+// rows. A row too many that comes later gets an invalid job of its own.
+func (t *reader) emitIfComplete() {
+	g := &t.grid
+	if g.rows > 0 && (g.headed() && g.rows == g.height || !g.headed() && t.gap && len(t.ahead) == 0) {
+		_ = t.emit() // the file keeps the error
+	}
+}
+
+// noticeOnce tells of the first line of its kind in a file.
+func (t *reader) noticeOnce(l *line, format string) {
+	if t.noticed == nil {
+		t.noticed = map[string]bool{}
+	}
+	if !t.noticed[format] {
+		t.noticed[format] = true
+		t.file.Noticef(l.number, format, l.text)
+	}
+}
+
+// readCount takes a lone number for a count, unless it may be the top of a maze.
+func (t *reader) readCount() (count, line int) {
+	first := t.peek(0)
+	if first == nil {
+		return 0, 0
+	}
+	values, n := numbers(first.text)
+	if n != 1 || t.peek(1) == nil {
+		return 0, 0
+	}
+	text, line := first.text, first.number
+	if _, headed := t.header(1 + t.titleLines(1, 0)); !headed {
+		next, s := t.peek(1), t.syntax
+		if !next.afterGap && len(next.text) == len(text) || s.allSymbols(text) && (len(text) > 1 || strings.Contains(s.rules.Start, text)) {
+			return 0, 0
+		}
+	}
+	t.skip(1)
+	return values[0], line
+}
+
+// readHead starts the next maze, and reads what stands over its rows.
+func (t *reader) readHead() {
+	t.grid, t.emittedRows = grid{rules: t.syntax.rules}, -1
+	g := &t.grid
+	if found, indexed := t.columnNumbers(); found {
+		g.indexed = indexed
+		g.numbered = !indexed && t.syntax.allSymbols(t.syntax.row(t.peek(0).text).cells)
+		if !g.numbered {
+			t.skip(1)
+		}
+		return
+	}
+	size, headed := t.header(0)
+	if !headed {
+		t.skipTitle()
+		size, headed = t.header(0)
+	}
+	if !headed {
+		return
+	}
+	g.header, g.height, g.width = *t.peek(0), size[0], size[1]
+	t.skip(1)
+	if _, n := numbers(g.header.text); n > 2 {
+		t.noticeOnce(&g.header, "%.40q is taken for a header; the numbers after its first two are skipped")
+	}
+}
+
+// readRows adds lines to a grid for as long as they belong to it.
+func (t *reader) readRows(g *grid) {
+	t.takeWhole(g)
+	for l := t.peek(0); l != nil; l = t.peek(0) {
+		r := row{cells: l.text, width: g.width}
+		switch {
+		case g.indexed && l.afterGap || !g.wantsRow() && t.atHeader():
+			return
+		case g.indexed:
+			r = t.syntax.rowAfterIndex(l.text)
+		case !t.plainlyFits(g, l):
+			r = t.syntax.row(l.text)
+			if t.endsBefore(g, l, r) {
+				return
+			}
+			r = t.syntax.cells(t.peek(0).text, r)
+		}
+		g.add(t.peek(0), r)
+		t.skip(1)
+	}
+}
+
+func (t *reader) atHeader() bool {
+	_, ok := t.header(0)
+	return ok
+}
+
+// takeWhole is the shortcut for the usual maze: valid, and exactly the bytes
+// that its header promises.
+func (t *reader) takeWhole(g *grid) {
+	if len(t.ahead) > 0 || !g.headed() || g.height == 0 || g.width == 0 || g.promisesTooMuch() || t.syntax.wide != "" || t.file.Width != 0 {
+		return
+	}
+	size := g.height * (g.width + 1)
+	if size > len(t.rest) && t.source != nil && size < t.source.Size() {
+		t.extend()
+	}
+	if size > len(t.rest) || t.rest[size-1] != '\n' || t.rest[size-2] == '\n' ||
+		strings.IndexByte(t.rest, '\n') != g.width || g.rules.Solver.Check(t.rest[:size-1]) != nil {
+		return
+	}
+	g.addValid(t.rest[:size-1], t.number+1)
+	t.rest, t.number = t.rest[size:], t.number+g.height
+}
+
+// plainlyFits is the shortcut for the usual row: ASCII symbols at both ends,
+// and just the length expected. Whatever else it holds, the solver will find.
+func (t *reader) plainlyFits(g *grid, l *line) bool {
+	s, text := t.syntax, l.text
+	if len(text) != g.width || l.afterGap || !g.wantsRow() || g.separated || s.wide != "" ||
+		!s.ascii[text[0]] || !s.ascii[text[len(text)-1]] {
+		return false
+	}
+	if text[0] > '9' || text[0] < '0' {
+		return true
+	}
+	_, n := numbers(text)
+	return n != 2
+}
+
+func (t *reader) endsBefore(g *grid, l *line, r row) bool {
+	if g.rows == 0 && !g.headed() {
+		return false
+	}
+	fits := g.wantsRow() && r.width == g.width
+	if l.afterGap && g.rows > 0 && (!fits || !g.headed()) {
+		return true
+	}
+	if _, n := numbers(l.text); n == 2 {
+		likeTheRest := g.rows == 0 || g.separated == r.separated
+		return !(fits && likeTheRest && t.syntax.allSymbols(r.cells)) && t.atHeader()
+	}
+	return !fits && t.titleLines(0, g.width) > 0
+}

@@ -1,0 +1,120 @@
+package record
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/mazeq/mazeq/internal/input/array"
+	"github.com/mazeq/mazeq/internal/input/file"
+	"github.com/mazeq/mazeq/internal/input/tiles"
+	"github.com/mazeq/mazeq/internal/job"
+	"github.com/mazeq/mazeq/solver"
+)
+
+func (b *builder) refuseField(name string) {
+	if b.Fault == nil {
+		b.refuse(job.BadJob, `unknown field %.40q; a job has "batch", "id", "maze", "rules", "analyze", "answer" and, for your own fields, "meta"%s`,
+			name, adviseMaze(b.file, b.record.leaves()))
+	}
+}
+
+func (b *builder) refusePath(field file.Field) {
+	if b.Fault == nil {
+		b.refuse(job.BadJob, "%v", noPath(b.file, b.record, field))
+	}
+}
+
+// CheckMaze refuses a table whose first row shows that it lacks the maze's column.
+func CheckMaze(f *file.File, first Record) error {
+	maze := file.Field{Name: "maze", Path: cmp.Or(f.PathOf("maze"), "maze")}
+	if column, _ := first.step(maze.Path); column < 0 {
+		return noPath(f, first, maze)
+	}
+	return nil
+}
+
+func noPath(f *file.File, r Record, field file.Field) error {
+	leaves := r.leaves()
+	var paths tiles.List
+	for _, c := range leaves {
+		paths.Add(c.Name)
+	}
+	advice := ""
+	if field.Name == "maze" {
+		advice = adviseMaze(f, leaves)
+	}
+	return fmt.Errorf("the record has no %.80q; it has %v%s", field.Path, paths, advice)
+}
+
+func (b *builder) refuseMeta(rest Record) {
+	smallest := slices.MinFunc(rest, func(a, b Column) int { return cmp.Compare(len(a.Text)+len(a.JSON), len(b.Text)+len(b.JSON)) })
+	b.MarkInvalid(job.NewFault(solver.TooLarge, b.Meta, "the other columns make a meta of %d bytes; the limit is %d%s",
+		len(b.Meta), job.MaxMeta, b.file.Advice("keep only one, as in", b.file.WithField("meta", smallest.Name))))
+}
+
+// maxDepth is as deep as a reason looks into a record.
+const maxDepth = 5
+
+// leaves returns the values of a record under their paths. Of an array of
+// objects it looks only into the first.
+func (r Record) leaves() Record { return r.appendLeaves(nil, "", maxDepth) }
+
+func (r Record) appendLeaves(leaves Record, prefix string, depth int) Record {
+	for _, c := range r {
+		c.Name = prefix + c.Name
+		members := c.members()
+		if c.nested().Kind() == '[' {
+			members = slices.DeleteFunc(members[:min(1, len(members))], func(first Column) bool { return first.JSON.Kind() != '{' })
+		}
+		if len(members) == 0 || depth == 0 {
+			leaves = append(leaves, c)
+		} else {
+			leaves = members.appendLeaves(leaves, c.Name+".", depth-1)
+		}
+	}
+	return leaves
+}
+
+// adviseMaze suggests the path that most looks like a maze's.
+func adviseMaze(f *file.File, leaves Record) string {
+	if len(leaves) == 0 {
+		return ""
+	}
+	best := slices.MaxFunc(leaves, func(a, b Column) int { return cmp.Compare(a.likeness(f), b.likeness(f)) })
+	return f.Advice("to say where the maze is, and keep the rest as meta", f.WithField("maze", best.Name))
+}
+
+func (c Column) likeness(f *file.File) (points int) {
+	name, text := strings.ToLower(c.Name[strings.LastIndexByte(c.Name, '.')+1:]), c.String()
+	holds := func(word string) bool { return strings.Contains(name, word) }
+	for _, sign := range []bool{
+		LooksLikeMaze(text),
+		LooksLikeMaze(text) && slices.ContainsFunc([]string{"maze", "grid", "map", "level", "board", "cells", "world"}, holds),
+		len(text) > 1 && f.AllSymbols(strings.ReplaceAll(text, "\n", "")),
+		c.Name == "maze",
+		c.isString() || array.Starts(text),
+	} {
+		if sign {
+			points++
+		}
+	}
+	return points
+}
+
+// LooksLikeMaze reports whether a value may be a whole maze under some rules:
+// it has rows of one length, or an array's, or it repeats a few symbols.
+func LooksLikeMaze(text string) bool {
+	text = text[:min(len(text), 16<<10)]
+	rows := strings.SplitN(strings.ReplaceAll(strings.TrimLeft(text, "\n"), `\n`, "\n"), "\n", 3)
+	if len(rows) > 1 && len(rows[0]) == len(rows[1]) || array.Starts(text) && strings.ContainsAny(strings.TrimLeft(text, "["), `["'`) {
+		return true
+	}
+	symbols := map[rune]bool{}
+	for _, symbol := range text {
+		symbols[symbol] = true
+	}
+	isDecimal := strings.Contains(text, ".") && tiles.IsNumber(text)
+	return len(text) >= 9 && len(symbols) <= min(len(text)/2, 16) && !isDecimal
+}

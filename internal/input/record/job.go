@@ -1,0 +1,236 @@
+package record
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/mazeq/mazeq/internal/input/array"
+	"github.com/mazeq/mazeq/internal/input/file"
+	"github.com/mazeq/mazeq/internal/input/plain"
+	"github.com/mazeq/mazeq/internal/job"
+	"github.com/mazeq/mazeq/solver"
+)
+
+// Job returns the job in a row of a table, whose fault has no place yet. The
+// row's values may be changed.
+func Job(f *file.File, row Record) job.Job {
+	b := builder{file: f, Job: f.NewJob()}
+	b.build(row)
+	return b.Job
+}
+
+// IsField reports whether a column of some name fills a field of a job.
+func IsField(name string) bool {
+	rule, isRule := strings.CutPrefix(name, "rules.")
+	return slices.Contains(file.JobFields, name) || isRule && job.CheckRuleField(rule) == nil
+}
+
+// A builder fills a job from a record.
+type builder struct {
+	job.Job
+	file     *file.File
+	strict   bool   // the record is a job as it stands, and may have no other fields
+	evidence []byte // its text, if it has one
+	record   Record
+
+	maze, meta Value
+	ownRules   string
+	settings   []job.Setting
+}
+
+func (b *builder) refuse(code solver.Code, format string, args ...any) {
+	if b.Fault != nil {
+		return
+	}
+	if b.evidence == nil {
+		for _, c := range b.record {
+			b.evidence = c.appendJSON(b.evidence)
+		}
+	}
+	b.Fault = job.NewFault(code, string(b.evidence), format, args...)
+}
+
+func (b *builder) build(r Record) {
+	b.record = r
+	b.takeColumns()
+	if !b.strict {
+		b.takePaths()
+	}
+	b.readRules()
+	b.readMaze()
+	b.readMeta()
+}
+
+// takeColumns fills the fields that have a column of their name.
+func (b *builder) takeColumns() {
+	seen := make([]string, 0, 8)
+	for i, c := range b.record {
+		switch {
+		case b.strict && !slices.Contains(file.JobFields, c.Name):
+			b.refuseField(c.Name)
+		case !IsField(c.Name) || !b.strict && b.file.PathOf(c.Name) != "":
+		case slices.Contains(seen, c.Name):
+			b.refuse(job.BadJob, "the field %.40q comes twice", c.Name)
+			b.set(c.Name, c.Value)
+		default:
+			seen = append(seen, c.Name)
+			b.set(c.Name, c.Value)
+			b.record[i].taken = true
+		}
+	}
+}
+
+// takePaths fills the fields that the options give a path.
+func (b *builder) takePaths() {
+	for _, field := range b.file.Fields {
+		if value, found := b.record.find(field.Path); found {
+			b.set(field.Name, value)
+		} else {
+			b.refusePath(field)
+		}
+	}
+	// What may be long is kept out of meta even where it is nested.
+	for _, field := range b.file.Fields {
+		i, rest := b.record.step(field.Path)
+		if i < 0 || rest != "" && field.Name != "maze" && field.Name != "answer" {
+			continue
+		}
+		if _, found := b.record.find(field.Path); found {
+			b.record.remove(field.Path)
+		}
+	}
+}
+
+// set takes null, and an empty name, for a field left out.
+func (b *builder) set(name string, value Value) {
+	if value.isNull() {
+		return
+	}
+	switch name {
+	case "batch":
+		b.Batch = cmp.Or(b.scalar(name, value), b.Batch)
+	case "id":
+		b.ID = b.scalar(name, value)
+	case "maze":
+		b.maze = value
+	case "meta":
+		b.meta = value
+	case "answer":
+		b.Answer = new(value.String())
+	case "analyze":
+		analyze, err := strconv.ParseBool(strings.TrimSpace(value.String()))
+		if kind := value.JSON.Kind(); err != nil || b.strict && kind != 't' && kind != 'f' {
+			b.refuse(job.BadJob, `"analyze" must be true or false`)
+		}
+		b.Analyze = analyze
+	case "rules":
+		b.ownRules = b.rulesText(value)
+	default:
+		b.settings = append(b.settings, setting(strings.TrimPrefix(name, "rules."), value))
+	}
+}
+
+// scalar reads a string, or a number as its text.
+func (b *builder) scalar(name string, value Value) string {
+	switch {
+	case value.JSON == nil:
+		return strings.Clone(strings.TrimSpace(value.Text))
+	case value.JSON.Kind() == '0':
+		return string(value.JSON)
+	case !value.isString():
+		b.refuse(job.BadJob, "%q must be a string or a number", name)
+		return ""
+	}
+	text, err := jsontext.AppendUnquote(nil, value.JSON)
+	if err != nil {
+		b.refuse(job.BadJob, "%q is not valid text: %s", name, job.SyntaxCause(err))
+	}
+	return string(text)
+}
+
+// rulesText returns the JSON of some rules. In a table, text may spell an object.
+func (b *builder) rulesText(value Value) string {
+	if b.strict || !value.isString() {
+		return string(value.JSON)
+	}
+	text := strings.TrimSpace(value.String())
+	if text == "" || text[0] == '{' {
+		return text
+	}
+	return string(Value{Text: text}.appendJSON(nil))
+}
+
+// setting joins the symbols of a list. A place may be a list too, and stays one.
+func setting(field string, value Value) job.Setting {
+	if value.JSON.Kind() != '[' || strings.HasSuffix(field, "_at") {
+		return job.Setting{Field: field, Value: value.String()}
+	}
+	var symbols strings.Builder
+	for _, symbol := range value.members() {
+		symbols.WriteString(symbol.String())
+	}
+	return job.Setting{Field: field, Value: symbols.String()}
+}
+
+func (b *builder) readRules() {
+	var err error
+	if b.ownRules == "" && b.settings == nil {
+		b.Rules, err = b.file.DefaultRules()
+	} else {
+		b.Rules, err = b.file.RulesFor(b.ownRules, b.settings...)
+	}
+	if err != nil {
+		b.refuse(solver.BadRules, "%v", err)
+	}
+}
+
+func (b *builder) readMaze() {
+	var fault *job.Fault
+	isArray := b.maze.JSON.Kind() == '['
+	switch {
+	case b.maze.isNull():
+		b.refuse(job.BadJob, `the job has no "maze"`)
+	case !isArray && !b.maze.isString():
+		b.refuse(job.BadJob, `"maze" must be a string, an array of rows or an array of arrays of cells`)
+	case b.Rules == nil:
+		b.Maze = b.maze.String()
+	case isArray:
+		b.Maze, fault = array.ReadOne(b.file, string(b.maze.JSON), b.Rules)
+	default:
+		text := b.maze.String()
+		b.Maze, fault = plain.ReadOne(b.file, text, b.Rules)
+		if fault != nil && array.Starts(text) {
+			b.Maze, fault = array.ReadOne(b.file, text, b.Rules)
+		}
+	}
+	b.MarkInvalid(fault)
+}
+
+// readMeta joins the record's own meta and the columns that fill no field.
+func (b *builder) readMeta() {
+	var rest Record
+	if !b.strict && b.file.PathOf("meta") == "" {
+		rest = slices.DeleteFunc(b.record, func(c Column) bool { return c.taken })
+	}
+	if nested := b.meta.nested(); !b.strict && nested != nil {
+		b.meta = Value{JSON: nested}
+	}
+	switch {
+	case len(rest) == 0 && b.meta.isNull():
+	case len(rest) == 0:
+		b.Meta = string(b.meta.appendJSON(nil))
+	case b.meta.isNull():
+		b.Meta = string(rest.object())
+	case b.meta.JSON.Kind() == '{':
+		b.Meta = string(append(b.meta.members(), rest...).object())
+	default:
+		b.Meta = string(append(rest, Column{Name: "meta", Value: b.meta}).object())
+	}
+	if len(b.Meta) > job.MaxMeta && len(rest) > 0 {
+		b.refuseMeta(rest)
+	}
+}

@@ -1,0 +1,107 @@
+// Package table reads CSV and TSV files that have a job in each row.
+package table
+
+import (
+	"encoding/csv"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/mazeq/mazeq/internal/input/file"
+	"github.com/mazeq/mazeq/internal/input/record"
+	"github.com/mazeq/mazeq/internal/job"
+)
+
+// Is reports whether a file has a header row over mazes in cells.
+func Is(f *file.File) bool {
+	_, found := findHeader(f)
+	if !found {
+		_, found = findOtherHeader(f)
+	}
+	return found
+}
+
+// endMark is read after the file. Quotes that may be left open in a cell would
+// else hide that the file is cut short there.
+const endMark = "\x00the end"
+
+// Read reads a table that Is has recognised.
+func Read(f *file.File) error {
+	h, found := findHeader(f)
+	if !found {
+		first, _ := findOtherHeader(f)
+		return record.CheckMaze(f, first)
+	}
+	for number, line := range f.Lines(h.line - 1) {
+		if strings.Trim(line, " \t,;\"") != "" {
+			f.Noticef(number, "skipped %.40q, and all else above the header on line %d", line, h.line)
+			break
+		}
+	}
+
+	text := &rowLimit{in: io.MultiReader(f.Text(), strings.NewReader("\n"+endMark))}
+	rows := h.readerBelow(text)
+	var row record.Record
+	for {
+		text.used = 0
+		cells, err := rows.Read()
+		syntax, isSyntax := errors.AsType[*csv.ParseError](err)
+		switch {
+		case errors.Is(err, io.EOF) || len(cells) == 1 && cells[0] == endMark:
+			return nil
+		case isSyntax:
+			err = f.Refuse(h.line+syntax.StartLine, quoteFault(h.line+syntax.Line))
+		case err != nil:
+			return err
+		case slices.Equal(cells, h.names) || !slices.ContainsFunc(cells, isFilled): // files that were joined, or a blank row
+		default:
+			line, _ := rows.FieldPos(0)
+			row = h.record(row[:0], cells)
+			j := record.Job(f, row)
+			if fault := h.shapeFault(cells, h.line+line); fault != nil {
+				j.Maze, j.Fault = "", fault
+			}
+			f.Locate(j.Fault, h.line+line, 0)
+			err = f.Emit(j)
+		}
+		if err != nil {
+			return err
+		}
+	}
+}
+
+func isFilled(cell string) bool { return strings.TrimSpace(cell) != "" }
+
+func quoteFault(line int) *job.Fault {
+	return file.FaultOf(fmt.Errorf("the quotes of this row do not pair up by line %d; is one missing, or the file cut short?", line))
+}
+
+// shapeFault lets pass only the empty cells that a spreadsheet puts after a row.
+func (h header) shapeFault(cells []string, line int) *job.Fault {
+	if last := cells[len(cells)-1]; strings.HasSuffix(last, endMark) {
+		return quoteFault(line + strings.Count(last, "\n") - 1)
+	}
+	shared := min(len(cells), len(h.names))
+	if !slices.ContainsFunc(cells[shared:], isFilled) && !slices.ContainsFunc(h.names[shared:], isFilled) {
+		return nil
+	}
+	return job.NewFault(job.BadJob, strings.Join(cells, ","),
+		"the header has %d cells, but this row has %d; a cell with %q or a line break in it needs quotes", len(h.names), len(cells), h.separator)
+}
+
+// A rowLimit fails once a row has used too many bytes, as one with an open quote would.
+type rowLimit struct {
+	in   io.Reader
+	used int
+}
+
+func (r *rowLimit) Read(out []byte) (int, error) {
+	if r.used > file.MaxBytes {
+		return 0, file.TooLarge("a row is past the limit of %d bytes", file.MaxBytes)
+	}
+	n, err := r.in.Read(out)
+	r.used += n
+	return n, err
+}

@@ -1,0 +1,180 @@
+package tiled
+
+import (
+	"cmp"
+	"encoding/xml"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/mazeq/mazeq/internal/input/canvas"
+)
+
+// These types are both the XML and the JSON. Lengths are in pixels, but for
+// those of maps, layers and chunks, which count tiles.
+
+type tileMap struct {
+	Orientation string    `xml:"orientation,attr" json:"orientation"`
+	Width       float64   `xml:"width,attr" json:"width"`
+	Height      float64   `xml:"height,attr" json:"height"`
+	TileWidth   float64   `xml:"tilewidth,attr" json:"tilewidth"`
+	TileHeight  float64   `xml:"tileheight,attr" json:"tileheight"`
+	Infinite    bool      `xml:"infinite,attr" json:"infinite"`
+	Tilesets    []tileset `xml:"tileset" json:"tilesets"`
+	Layers      []layer   `xml:",any" json:"layers"` // from the bottom up; other elements paint nothing
+}
+
+type layer struct {
+	Width   int      `xml:"width,attr" json:"width"`
+	Height  int      `xml:"height,attr" json:"height"`
+	Name    string   `xml:"name,attr" json:"name"`
+	OffsetX float64  `xml:"offsetx,attr" json:"offsetx"`
+	OffsetY float64  `xml:"offsety,attr" json:"offsety"`
+	XMLData *xmlData `xml:"data" json:"-"`
+	packing
+	JSON    jsontext.Value `xml:"-" json:"data"`
+	Chunks  []chunk        `xml:"-" json:"chunks"`
+	Objects []object       `xml:"object" json:"objects"`
+	Layers  []layer        `xml:",any" json:"layers"` // of a group
+}
+
+type xmlData struct {
+	packing
+	chunk
+	Chunks []chunk `xml:"chunk"`
+}
+
+type packing struct {
+	Encoding    string `xml:"encoding,attr" json:"encoding"`
+	Compression string `xml:"compression,attr" json:"compression"`
+}
+
+// A chunk is a rectangle of tiles, which are in one of its last three fields.
+type chunk struct {
+	X      int            `xml:"x,attr" json:"x"`
+	Y      int            `xml:"y,attr" json:"y"`
+	Width  int            `xml:"width,attr" json:"width"`
+	Height int            `xml:"height,attr" json:"height"`
+	JSON   jsontext.Value `xml:"-" json:"data"`
+	Text   string         `xml:",chardata" json:"-"`
+	Tiles  []struct {
+		GID uint32 `xml:"gid,attr"`
+	} `xml:"tile" json:"-"`
+}
+
+type tileset struct {
+	FirstGID  uint32   `xml:"firstgid,attr" json:"firstgid"`
+	Source    string   `xml:"source,attr" json:"source"`
+	Alignment string   `xml:"objectalignment,attr" json:"objectalignment"`
+	Width     float64  `xml:"tilewidth,attr" json:"tilewidth"`
+	Height    float64  `xml:"tileheight,attr" json:"tileheight"`
+	Tiles     tileList `xml:"tile" json:"tiles"`
+
+	byID map[uint32]traits
+}
+
+type tile struct {
+	ID uint32 `xml:"id,attr" json:"id"`
+	traits
+}
+
+// traits are what an object may inherit from its template and its tile.
+type traits struct {
+	Class      string     `xml:"class,attr" json:"class"`
+	Type       string     `xml:"type,attr" json:"type"` // all but Tiled 1.9 write the class here
+	Properties properties `xml:"properties>property" json:"properties"`
+}
+
+func (t traits) class() string { return cmp.Or(t.Class, t.Type) }
+
+type object struct {
+	traits
+	Name     string   `xml:"name,attr" json:"name"`
+	Template string   `xml:"template,attr" json:"template"`
+	GID      uint32   `xml:"gid,attr" json:"gid"`
+	X        float64  `xml:"x,attr" json:"x"`
+	Y        float64  `xml:"y,attr" json:"y"`
+	Width    *float64 `xml:"width,attr" json:"width"`
+	Height   *float64 `xml:"height,attr" json:"height"`
+	Rotation *float64 `xml:"rotation,attr" json:"rotation"`
+	Polygon  points   `xml:"polygon" json:"polygon"`
+	Polyline points   `xml:"polyline" json:"polyline"`
+}
+
+type template struct {
+	Tileset tileset `xml:"tileset" json:"tileset"`
+	Object  object  `xml:"object" json:"object"`
+}
+
+type point struct {
+	X float64 `json:"x"`
+	Y float64 `json:"y"`
+}
+
+type points []point
+
+func (p *points) UnmarshalXML(decoder *xml.Decoder, start xml.StartElement) error {
+	var shape struct {
+		Points string `xml:"points,attr"`
+	}
+	if err := decoder.DecodeElement(&shape, &start); err != nil {
+		return err
+	}
+	for pair := range strings.FieldsSeq(shape.Points) {
+		var corner point
+		if _, err := fmt.Sscanf(pair, "%g,%g", &corner.X, &corner.Y); err != nil {
+			return fmt.Errorf("%.40q is not a point", pair)
+		}
+		*p = append(*p, corner)
+	}
+	return nil
+}
+
+type property struct {
+	Name    string         `xml:"name,attr" json:"name"`
+	Value   string         `xml:"value,attr" json:"-"`
+	Members []property     `xml:"properties>property" json:"-"`
+	JSON    jsontext.Value `xml:"-" json:"value"`
+}
+
+func (p property) values() []string {
+	values := append(canvas.Values(p.JSON), p.Value)
+	for _, member := range p.Members {
+		values = append(values, member.values()...)
+	}
+	return values
+}
+
+// Before Tiled 1.2, JSON had properties and tiles as objects, by name and by id.
+type (
+	properties []property
+	tileList   []tile
+)
+
+func (p *properties) UnmarshalJSONFrom(decoder *jsontext.Decoder) error {
+	if decoder.PeekKind() != '{' {
+		return json.UnmarshalDecode(decoder, (*[]property)(p))
+	}
+	var byName map[string]jsontext.Value
+	err := json.UnmarshalDecode(decoder, &byName)
+	for _, name := range slices.Sorted(maps.Keys(byName)) {
+		*p = append(*p, property{Name: name, JSON: byName[name]})
+	}
+	return err
+}
+
+func (l *tileList) UnmarshalJSONFrom(decoder *jsontext.Decoder) error {
+	if decoder.PeekKind() != '{' {
+		return json.UnmarshalDecode(decoder, (*[]tile)(l))
+	}
+	var byID map[uint32]traits
+	err := json.UnmarshalDecode(decoder, &byID)
+	for id, traits := range byID {
+		*l = append(*l, tile{id, traits})
+	}
+	return err
+}

@@ -1,0 +1,159 @@
+package input
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/mazeq/mazeq/internal/input/file"
+	"github.com/mazeq/mazeq/internal/job"
+)
+
+// A walk is one pass over the paths. Its methods return only the errors that end it.
+type walk struct {
+	Reader
+	emit     func(job.Job) error
+	formats  []format
+	root     string // the path that was given, of those at hand
+	jobs     int
+	problems []error
+	squares  squareCheck
+}
+
+// given reads a path as the user gave it.
+func (w *walk) given(path string) (err error) {
+	jobs, problems := w.jobs, len(w.problems)
+	if path == "-" {
+		w.root = "stdin"
+		err = w.stream(&file.File{Name: w.root, ID: w.root}, w.Stdin)
+	} else {
+		w.root = filepath.Clean(path)
+		err = w.path(w.root, nil)
+	}
+	if w.jobs == jobs && len(w.problems) == problems {
+		w.problems = append(w.problems, fmt.Errorf("%s holds no maze", w.root))
+	}
+	return err
+}
+
+// path reads a file or a folder. parents are the folders above it, if it was
+// found rather than named.
+func (w *walk) path(path string, parents []fs.FileInfo) error {
+	info, err := os.Stat(path)
+	if parents != nil {
+		if why := w.skipReason(path, info, parents); why != "" {
+			w.Notice(fmt.Sprintf("skipped %s: %s", path, why))
+			return nil
+		}
+	}
+	if err != nil {
+		w.problems = append(w.problems, file.PathError(err))
+		return nil
+	}
+	if !info.IsDir() {
+		return w.file(path, parents != nil)
+	}
+	entries, err := os.ReadDir(path)
+	if err != nil {
+		w.problems = append(w.problems, file.PathError(err))
+	}
+	for _, entry := range entries {
+		if err := w.path(filepath.Join(path, entry.Name()), append(parents, info)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (r Reader) skipReason(path string, info fs.FileInfo, parents []fs.FileInfo) string {
+	name := strings.ToLower(filepath.Base(path))
+	hasWord := func(words ...string) bool {
+		parts := strings.FieldsFunc(name, func(r rune) bool { return strings.ContainsRune(".-_", r) })
+		return len(parts) > 0 && (slices.Contains(words, parts[0]) || slices.Contains(words, parts[len(parts)-1]))
+	}
+	switch {
+	case name[0] == '.' || name == "__macosx" || name == "thumbs.db" || name == "desktop.ini":
+		return "hidden"
+	case info == nil:
+		return ""
+	case info.IsDir():
+		if slices.ContainsFunc(parents, func(parent fs.FileInfo) bool { return os.SameFile(parent, info) }) {
+			return "a link to a folder above it"
+		}
+	case !info.Mode().IsRegular():
+		return "not a regular file"
+	case os.SameFile(info, r.RulesFile):
+		return "the rules"
+	case os.SameFile(info, r.TilesFile):
+		return "the tiles"
+	case hasWord("readme"):
+		return "a README"
+	case hasWord("license", "licence", "copying"):
+		return "a licence"
+	case slices.Contains([]string{".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp", ".bmp"}, filepath.Ext(name)):
+		return "a picture"
+	}
+	return ""
+}
+
+func (w *walk) file(path string, found bool) error {
+	raw, err := os.Open(path)
+	if err != nil {
+		w.problems = append(w.problems, file.PathError(err))
+		return nil
+	}
+	defer raw.Close()
+	id := path
+	if w.RelativeIDs && found {
+		id, _ = filepath.Rel(w.root, path) // it lies under root
+	} else if w.RelativeIDs {
+		id = filepath.Base(path)
+	}
+	return w.stream(&file.File{Name: job.Storable(path), Path: path, ID: job.Storable(id), Found: found}, raw)
+}
+
+// stream reads the content of a file that so far has only its names.
+func (w *walk) stream(f *file.File, raw io.Reader) error {
+	first := w.jobs
+	f.Options, f.Notice = w.Options, w.Notice
+	f.Deliver = func(j job.Job) error {
+		w.jobs++
+		if j.ID == "" {
+			j.ID = numbered(f.ID, w.jobs-first)
+		}
+		j.EnforceLimits()
+		w.squares.check(f, &j)
+		return w.emit(j)
+	}
+	err := f.Open(raw)
+	if err == nil {
+		err = decode(w.formats, f)
+	}
+	switch what, servesAnother := errors.AsType[file.NotAMaze](err); {
+	case f.Stopped() != nil:
+	case servesAnother && f.Found:
+		w.Notice(fmt.Sprintf("skipped %s: %v", f.Name, what))
+	case servesAnother:
+		return f.Refuse(0, file.FaultOf(fmt.Errorf("this is %w, not a maze", what)))
+	case err != nil:
+		return f.Refuse(0, file.FaultOf(err))
+	case f.Found && w.jobs == first:
+		w.Notice(fmt.Sprintf("skipped %s: it holds no maze", f.Name))
+	}
+	return f.Stopped()
+}
+
+// numbered returns the id of a file's nth maze.
+func numbered(id string, n int) string {
+	if n == 1 {
+		return id
+	}
+	var digits [20]byte
+	return id + "#" + string(strconv.AppendInt(digits[:0], int64(n), 10))
+}
