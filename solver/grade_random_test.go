@@ -39,3 +39,31 @@ func TestAnswersToMazesOfKeptKeys(t *testing.T) {
 		}
 	})
 }
+
+func TestAnswersToLevels(t *testing.T) {
+	t.Parallel()
+	rng, verdicts := rand.New(rand.NewPCG(2, 0)), map[solver.Verdict]int{}
+	for i := range 1000 {
+		rules, level := terrains[i%3].draw(rng)
+		m, s, opts := oracle.New(rules, level), newSolver(t, rules), solver.Options{Analyze: i%4 == 0}
+		solved, solveErr := s.Solve(t.Context(), level, opts)
+		route := "R"
+		want := solver.Grade{Steps: -1, Left: -1}
+		if m.Fault == "" {
+			route = wander(rng, m, solved.Route)
+			want = m.Grade(route)
+		}
+		result, got, err := s.Grade(t.Context(), level, route, opts)
+		want.Note = got.Note
+		needsNote := m.Fault == "" && !got.Verdict.Correct()
+		if got != want || needsNote != (got.Note != "") || result != solved || faultOf(err) != faultOf(solveErr) {
+			t.Fatalf("rules %+v\n%s\n%q: got %+v, %v\nwant %+v\n got %+v\nwant %+v", rules, level, route, got, err, want, result, solved)
+		}
+		verdicts[got.Verdict]++
+	}
+	for _, verdict := range []solver.Verdict{solver.Optimal, solver.Longer, solver.Overshoot, solver.Illegal, solver.Unfinished} {
+		if verdicts[verdict] == 0 {
+			t.Errorf("no answer was %s", verdict)
+		}
+	}
+}

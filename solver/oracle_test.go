@@ -59,15 +59,8 @@ func agree(t failer, rules solver.Rules, s *solver.Solver, maze string) {
 	if err := s.Check(maze); err != nil {
 		t.Fatalf("Check: %v\n%s", err, maze)
 	}
-	m := oracle.New(rules, maze)
-	want := m.Answer()
-	if want.Route, want.Reason = got.Route, got.Reason; got.Solved {
-		if want.KeyOrder, err = m.Replay(got.Route); err != nil || len(got.Route) != got.Steps {
-			t.Fatalf("route %q of %d steps: %v\n%s", got.Route, got.Steps, err, maze)
-		}
-	}
-	if got != want || got.Solved == (got.Reason != "") {
-		t.Fatalf("rules %+v\n%s\n got %+v\nwant %+v", rules, maze, got, want)
+	if err := oracle.New(rules, maze).Check(got); err != nil {
+		t.Fatalf("rules %+v\n%s\n%v", rules, maze, err)
 	}
 }
 

@@ -16,10 +16,10 @@ func (m *Maze) Answer() solver.Result {
 	t := m.explore(m.first(), strict, true)
 	if t.wins == nil {
 		want.Code = m.cause()
-		m.describeRegion(&want, t.states)
+		m.describeRegion(&want, t.nodes)
 		return want
 	}
-	want.Solved, want.Steps = true, t.depth[t.wins[0]]
+	want.Solved, want.Steps = true, t.nodes[t.wins[0]].depth
 	if loss := t.nearestLoss(); loss >= 0 {
 		want.Losable, want.TrapSteps = true, loss
 	}
@@ -56,7 +56,7 @@ func (m *Maze) cause() solver.Code {
 	return solver.OneWay
 }
 
-func (m *Maze) describeRegion(want *solver.Result, states []state) {
+func (m *Maze) describeRegion(want *solver.Result, states []node) {
 	if m.cells[m.start].role == wall {
 		return
 	}
@@ -74,12 +74,12 @@ func (m *Maze) describeRegion(want *solver.Result, states []state) {
 	}
 }
 
-func (m *Maze) blockedDoors(states []state) string {
+func (m *Maze) blockedDoors(states []node) string {
 	entered := map[int]bool{} // of each cell that some play faces
 	for _, s := range states {
 		for move := range moves {
 			if to := m.facing(s.at, move, strict); to >= 0 {
-				entered[to] = entered[to] || m.admits(s, &m.cells[to], strict)
+				entered[to] = entered[to] || m.admits(s.state, &m.cells[to], strict)
 			}
 		}
 	}

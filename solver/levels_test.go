@@ -1,0 +1,129 @@
+package solver_test
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/mazeq/mazeq/internal/gen"
+	"github.com/mazeq/mazeq/internal/oracle"
+	"github.com/mazeq/mazeq/solver"
+)
+
+// A referee holds the solver to the oracle under one set of rules.
+type referee struct {
+	rules     solver.Rules
+	solver    *solver.Solver
+	maxStates int // 0 for no limit
+}
+
+func newReferee(t failer, rules solver.Rules) referee {
+	return referee{rules: rules, solver: newSolver(t, rules)}
+}
+
+// judge says how the solver is wrong about a level, which may be invalid.
+func (r referee) judge(level string) error {
+	m := oracle.New(r.rules, level)
+	m.MaxStates = r.maxStates
+	got, err := r.solver.Solve(context.Background(), level, solver.Options{Analyze: true})
+	if checked := r.solver.Check(level); faultOf(checked) != m.Fault || faultOf(err) != m.Fault {
+		return fmt.Errorf("got %q from Check and %q from Solve, want %q", faultOf(checked), faultOf(err), m.Fault)
+	}
+	if err != nil {
+		return nil //nolint:nilerr // the level is invalid, and rightly refused
+	}
+	if err := m.Check(got); err != nil {
+		return err
+	}
+	plain, err := r.solver.Solve(context.Background(), level, solver.Options{})
+	if err != nil || plain.Solved != got.Solved || plain.Route != got.Route || plain.Reason != got.Reason {
+		return errors.Join(err, fmt.Errorf("analysis changes the answer\nfrom %+v\n  to %+v", plain, got))
+	}
+	return nil
+}
+
+func faultOf(err error) solver.Code {
+	if fault, ok := errors.AsType[*solver.Error](err); ok {
+		return fault.Code
+	}
+	return ""
+}
+
+func isDisagreement(err error) bool { return err != nil && !errors.Is(err, oracle.ErrTooLarge) }
+
+// agree fails with the plainest form of a level on which the solver is wrong.
+// It reports whether the oracle could answer.
+func (r referee) agree(t failer, level string) (answered bool) {
+	t.Helper()
+	err := r.judge(level)
+	if isDisagreement(err) {
+		level = r.simplify(level)
+		t.Fatalf("rules %+v\n%s\n%v", r.rules, level, r.judge(level))
+	}
+	return err == nil
+}
+
+// simplify turns each cell to wall or floor, if the solver then stays wrong.
+func (r referee) simplify(level string) string {
+	cells := []rune(level)
+	for _, plain := range r.rules.Floor + r.rules.Wall {
+		for at, symbol := range cells {
+			cells[at] = plain
+			if symbol == '\n' || !isDisagreement(r.judge(string(cells))) {
+				cells[at] = symbol
+			}
+		}
+	}
+	return string(cells)
+}
+
+func TestLevelFamilies(t *testing.T) {
+	t.Parallel()
+	tryFamilies(t, 1)
+}
+
+func tryFamilies(t *testing.T, times int) {
+	for _, c := range []struct {
+		family      string
+		size, count int
+		startKeys   string
+	}{
+		{"dungeon", 3, 6, ""}, {"dungeon", 5, 2, "k"}, {"picnic", 4, 2, ""}, {"machine", 3, 10, ""}, {"machine", 6, 2, ""},
+		{"rubble", 12, 10, "*"}, {"rubble", 6, 10, "***"},
+	} {
+		family := gen.FindLevelFamily(c.family)
+		rules := preset(t, family.Preset)
+		rules.StartKeys = c.startKeys
+		r := newReferee(t, rules)
+		for i := range c.count * times {
+			r.agree(t, family.Level(c.size, 1, i))
+		}
+	}
+}
+
+// No set may be held in one machine word. In a corridor the order is forced, so
+// the oracle can still list every state.
+func TestMoreThanAWordOfThings(t *testing.T) {
+	t.Parallel()
+	r := newReferee(t, preset(t, "dungeon"))
+	for _, n := range []int{63, 64, 65, 130} {
+		many := func(symbols string) string { return strings.Repeat(symbols, n) }
+		for _, level := range []string{
+			"0" + many("kK") + "1",
+			"0" + many("kK") + "K1",
+			"0" + many("k") + many("K") + "1",
+			"1K" + many("Kk") + "0k",
+			"K0" + many("kK") + "1",
+			"0" + many("$") + "1",
+			"$0" + many(">$") + "1",
+			"0" + many("$") + "1$",
+			"0" + many(">kK$") + "s_1",
+			"1@#0" + many("k$K") + "Aa@",
+			"0" + many("sS") + "1",
+		} {
+			r.agree(t, level)
+		}
+	}
+}
