@@ -32,16 +32,16 @@ type board struct {
 	trail   trail // of the subject
 	guide   trail // a shortest route, where the subject is another
 	flag    *flag
-	region  region // where there is no route
-	changed []int  // the cells that differ from Other
+	region  solver.Region // where there is no route
+	changed []int         // the cells that differ from Other
 }
 
 // A flag marks where something went wrong.
 type flag struct {
-	cell    int
-	after   int  // so many moves of the trail
-	refused byte // the move from there that was not allowed, or 0
-	text    string
+	cell  int
+	after int  // so many moves of the trail
+	move  byte // the move from there that is at fault, or 0
+	text  string
 }
 
 func newBoard(ctx context.Context, s Scene, m medium) (*board, error) {

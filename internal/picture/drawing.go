@@ -30,7 +30,7 @@ var (
 	// A PNG of 4096² pixels takes 64 MiB.
 	fileFormat      = format{span: 960, maxSpan: 4096, ems: 72, maxLanes: 27, maxEnlarged: 100, maxMarks: 4000, ground: paperGround}
 	figureFormat    = format{span: 960, maxSpan: 4096, ems: 60, maxLanes: 8, maxEnlarged: 100, maxMarks: 1000, ground: clearGround, played: true}
-	thumbnailFormat = format{span: 480, maxSpan: 512, ems: 22, maxLanes: 1, maxEnlarged: 8, maxMarks: 60, ground: clearGround}
+	thumbnailFormat = format{span: 480, maxSpan: 512, ems: 28, maxLanes: 1, maxEnlarged: 8, maxMarks: 60, ground: faintGround}
 )
 
 // A drawing is a board at a scale.

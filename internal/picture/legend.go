@@ -20,6 +20,10 @@ func (d *drawing) passageEntries(em int) (entries []entry) {
 	for _, p := range passages[:min(len(passages), maxEntries)] {
 		entries = append(entries, entry{text: p.text, swatch: func(c canvas, at image.Point) {
 			half := image.Pt(em/2, 0)
+			if p.trail == &d.guide { // as it is drawn: broad, and with no arrows
+				c.line([]image.Point{at.Sub(half), at.Add(half)}, em/3*2, p.ink)
+				return
+			}
 			c.line([]image.Point{at.Sub(half), at.Add(half)}, em/7*2, p.ink)
 			c.polygon(arrowhead(pointAt(at.Add(half)), point{1, 0}, float64(em)/3), p.ink)
 		}})
@@ -51,7 +55,7 @@ func (d *drawing) markEntries(em int) (entries []entry) {
 	}
 	if len(d.jumps(&d.trail))+len(d.jumps(&d.guide)) > 0 {
 		add("jump", func(c canvas, at image.Point) {
-			drawJump(c, pointAt(at.Add(image.Pt(-em, em/4))), pointAt(at.Add(image.Pt(em, em/4))), size/8, sceneryInk)
+			drawJump(c, pointAt(at.Add(image.Pt(-em*3/4, em/4))), pointAt(at.Add(image.Pt(em*3/4, em/4))), size/8, sceneryInk)
 		})
 	}
 	if len(d.changed) > 0 {

@@ -136,16 +136,16 @@ func (d *drawing) drawMark(c canvas, m mark) {
 	})
 }
 
-// drawFlag puts the cross in the way of a refused move, and else on the cell, or
+// drawFlag puts the cross in the way of a move that is at fault, and else on the cell, or
 // on its corner if it has a mark.
 func (d *drawing) drawFlag(c canvas) {
 	size := max(float64(d.cell)*.6, d.enlarged()*.8)
 	at := pointAt(d.centre(d.flag.cell))
 	switch marked := d.at(d.flag.cell).marked(); {
-	case d.flag.refused != 0 && marked:
-		at = at.plus(pointAt(headings[d.flag.refused]), max(float64(d.cell)*.6, size))
-	case d.flag.refused != 0:
-		ahead := headings[d.flag.refused].Mul(d.cell / 2)
+	case d.flag.move != 0 && marked:
+		at = at.plus(pointAt(headings[d.flag.move]), max(float64(d.cell)*.6, size))
+	case d.flag.move != 0:
+		ahead := headings[d.flag.move].Mul(d.cell / 2)
 		_, width := d.laneSize()
 		c.line([]image.Point{d.centre(d.flag.cell), d.centre(d.flag.cell).Add(ahead)}, width, alarmInk)
 		at = at.plus(pointAt(ahead), 1.2)

@@ -17,7 +17,7 @@ const (
 	sceneryInk  ink = 0x76809a
 	trapInk     ink = 0xe0243a
 	answerInk   ink = 0x8a4fe8
-	guideInk    ink = 0x6cc596
+	guideInk    ink = 0x8fb8e8
 	changeInk   ink = 0x00a3e0
 )
 
@@ -31,14 +31,16 @@ var (
 	paperGround = ground{ink(0xf4f2ec).rgba(), ink(0xffe08a).rgba(), ink(0x394257).rgba(), ink(0xbcc2cf).rgba()}
 
 	// clearGround lets a page show through, and so suits a light and a dark one.
-	clearGround = ground{reach: ink(0xffc21a).thinned(0x58), wall: ink(0x55607b).rgba(), faintWall: ink(0x76809a).thinned(0x70)}
+	clearGround = ground{reach: ink(0xffc21a).thinned(0x58), wall: ink(0x55607b).rgba(), faintWall: faintWall}
+	faintGround = ground{reach: clearGround.reach, wall: faintWall, faintWall: faintWall}
+	faintWall   = sceneryInk.thinned(0x80)
 )
 
 // kindInks are dark enough to carry a white letter. The first six, which most
 // mazes stop at, are the furthest apart, and none is the exit's green.
 var kindInks = [26]ink{
 	0x2474e8, 0xee7411, 0x9347e0, 0x0ba5b8, 0xe2418f, 0x96820a,
-	0x9a5b2e, 0x5558c9, 0x7d9a14, 0xc62f2f, 0xc13ad1, 0x0e7873,
+	0xa9694b, 0x5558c9, 0x7d9a14, 0xc62f2f, 0xc13ad1, 0x0e7873,
 	0xf0655a, 0x4a9fe0, 0x8f2a62, 0x6f7c93, 0x1c4b9c, 0xc9825b,
 	0x9d85e8, 0x566b1f, 0xd97aa8, 0x5e2f9e, 0x54a394, 0xb04a08,
 	0x8c7f55, 0x246b8a,

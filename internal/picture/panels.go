@@ -104,7 +104,7 @@ func (t *terminal) panel(legs []leg) []string {
 			case s.marked():
 				row.WriteString(t.mark(s, alarm) + padding(string(s.label), t.cellColumns-1))
 			case alarm == flagGlyph:
-				row.WriteString(t.sign(background(alarmInk), arrows[t.flag.refused]+flagGlyph))
+				row.WriteString(t.sign(background(alarmInk), arrows[t.flag.move]+flagGlyph))
 			case s.isWall():
 				row.WriteString(walls)
 			case signs[cell] == "" && t.reached(cell):

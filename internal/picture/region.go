@@ -18,7 +18,9 @@ func (b *board) findRegion(ctx context.Context) {
 	}
 	ctx, cancel := context.WithTimeout(ctx, searchTime)
 	defer cancel()
-	b.region, _ = b.explore(ctx) // a note says that it is missing
+	if s, err := solver.New(b.rules); err == nil {
+		b.region, _ = s.Region(ctx, b.Maze, solver.Options{}) // a note says that it is missing
+	}
 }
 
 func (b *board) hasRegion() bool       { return b.region.Stood != nil }

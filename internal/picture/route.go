@@ -89,6 +89,9 @@ func (d *drawing) drawArrows(c canvas) {
 
 // laneSize returns the distance between lanes, and the width of a line in one.
 func (d *drawing) laneSize() (pitch, width int) {
+	if d.maxLanes == 1 {
+		return d.cell, min(d.cell, d.em/2)
+	}
 	if d.cell < minDetail { // a gap between lanes would not be seen
 		pitch = max(1, d.cell/max(d.laneCount, 1))
 		return pitch, min(pitch, d.em/4)

@@ -54,7 +54,7 @@ func (b *board) followAnswer(ctx context.Context) (err error) {
 	switch made := len(b.trail.moves); {
 	case b.Grade.Verdict == solver.Illegal && made < len(moves):
 		b.flagAfter(made, fmt.Sprintf("move %d is not allowed", made+1))
-		b.flag.refused = moves[made]
+		b.flag.move = moves[made]
 	case b.Grade.Verdict == solver.Overshoot:
 		b.flagAfter(made, "it wins here and goes on")
 	case b.Grade.Verdict == solver.Unfinished:
@@ -82,7 +82,8 @@ func (b *board) flagDetour(ctx context.Context) {
 		}
 		return made+grade.Left > b.Steps
 	})
-	if err == nil && ctx.Err() == nil {
-		b.flagAfter(made, fmt.Sprintf("move %d begins a detour", made))
+	if err == nil && ctx.Err() == nil && made > 0 {
+		b.flagAfter(made-1, fmt.Sprintf("move %d begins a detour", made))
+		b.flag.move = b.trail.moves[made-1]
 	}
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/mazeq/mazeq/internal/db"
 	"github.com/mazeq/mazeq/internal/report"
+	"github.com/mazeq/mazeq/internal/tally"
 )
 
 const (
@@ -28,7 +29,7 @@ type batchPage struct {
 
 // A standing is the part of a batch's page that is kept up to date.
 type standing struct {
-	Total    int64
+	Counts   tally.Counts
 	Tiles    []bar
 	Progress string
 }
@@ -63,9 +64,9 @@ func (s *Site) batch(v *visit) error {
 		LiveHref: address("standing", v.query),
 		Standing: now,
 		Summary:  later(v, func() (summary, error) { return s.summarize(v) }),
-		Choices:  form,
+		Choices:  relevant(form, now.Counts),
 		SQL:      report.Safe(selection.SQL()),
-		Gallery:  later(v, func() (gallery, error) { return s.gallery(v, selection, at, now.Total) }),
+		Gallery:  later(v, func() (gallery, error) { return s.gallery(v, selection, at, now.Counts.Total()) }),
 	})
 }
 
@@ -82,7 +83,7 @@ func (s *Site) standingOf(v *visit) (standing, error) {
 	if err != nil {
 		return standing{}, err
 	}
-	return standing{Total: batch.Counts.Total(), Tiles: tiles(batch.Counts, galleryLinker(v.query))}, nil
+	return standing{Counts: batch.Counts, Tiles: tiles(batch.Counts, galleryLinker(v.query))}, nil
 }
 
 func (s *Site) summarize(v *visit) (summary, error) {

@@ -11,6 +11,7 @@ import (
 
 	"github.com/mazeq/mazeq/internal/db"
 	"github.com/mazeq/mazeq/internal/job"
+	"github.com/mazeq/mazeq/internal/tally"
 	"github.com/mazeq/mazeq/solver"
 	"github.com/mazeq/mazeq/store"
 )
@@ -43,6 +44,13 @@ func choices(query url.Values, measures []string) []choice {
 		list[i].Value = query.Get(list[i].Name)
 	}
 	return list
+}
+
+// relevant leaves out the choices that a batch has no use for, unless they are made.
+func relevant(form []choice, c tally.Counts) []choice {
+	return slices.DeleteFunc(form, func(f choice) bool {
+		return f.Value == "" && (f.Name == "losable" && c.Losable == 0 || f.Name == "verdict" && c.Answers == 0)
+	})
 }
 
 // readSelection returns what the address of a batch asks for. The form must

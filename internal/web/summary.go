@@ -78,7 +78,7 @@ func newSummary(s db.Summary, to linker) (charts summary) {
 		b := to.bar(fmt.Sprint(bin.From), "", bin.Count, "steps", span)
 		b.Hint = fmt.Sprintf("%s of %d to %d steps", report.Count(bin.Count, "maze"), bin.From, bin.To)
 		if bin.To > bin.From {
-			b.Text += "+"
+			b.Text += fmt.Sprint("–", bin.To)
 		}
 		charts.Steps = append(charts.Steps, b)
 	}
