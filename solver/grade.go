@@ -46,11 +46,15 @@ func (s *Solver) Grade(ctx context.Context, maze, answer string, opts Options) (
 	if leftErr != nil && !isLimit(leftErr) {
 		return Result{}, ungraded, leftErr
 	}
+	if leftErr != nil && err == nil {
+		result.Unknown |= FactMovesLeft
+	}
 	if err != nil && g.Left >= 0 { // the answer has shown the way
 		result.SurelyWinnable = true
 	}
 	if err == nil && opts.Analyze { // last, since it may use up the time
-		if result, err = s.analyze(ctx, maze, result, opts); err != nil {
+		result, err = s.analyze(ctx, maze, result, opts)
+		if err != nil {
 			return Result{}, ungraded, err
 		}
 	}

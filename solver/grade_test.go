@@ -95,3 +95,22 @@ func TestACancelledGradeHasNoVerdict(t *testing.T) {
 		t.Errorf("got %+v, %v", got, err)
 	}
 }
+
+// The start is beside the exit, and the portal leads to a large dungeon before another.
+func TestALimitOnTheMovesLeftIsNoError(t *testing.T) {
+	far := strings.Replace(gen.FindLevelFamily("dungeon").Level(48, 1, 0), "0", "@", 1)
+	width := strings.IndexByte(far, '\n')
+	level := "10>@" + strings.Repeat("#", width-4) + "\n" + strings.Repeat("#", width) + "\n" + far
+	s := newSolver(t, preset(t, "dungeon"))
+	for memory := int64(16 << 10); memory < 1<<30; memory += memory / 8 {
+		result, got, err := s.Grade(t.Context(), level, "RR", solver.Options{MemoryLimit: memory})
+		if err != nil {
+			continue
+		}
+		if !result.Solved || !result.Unknown.Has(solver.FactMovesLeft) || got.Verdict != solver.Unfinished || got.Left != -1 {
+			t.Errorf("with %d bytes, got %+v and %+v", memory, result, got)
+		}
+		return
+	}
+	t.Error("the level was never solved")
+}

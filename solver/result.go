@@ -49,6 +49,7 @@ const (
 	FactLosable                      // Losable
 	FactTrap                         // TrapSteps and TrapRoute
 	FactMeasures                     // Turns, Revisits, Forks, DeadEnds and SealedCells
+	FactMovesLeft                    // Left, of the Grade that came with the result
 )
 
 // Has reports whether any of some facts is in the set.
