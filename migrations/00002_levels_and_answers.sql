@@ -47,11 +47,11 @@ CREATE TABLE mazeq.resends (
 );
 
 -- For mazeq's own commands, when they run as a reader. It may change in any
--- release. A query that leaves out sent_at does not pay for the join.
+-- release. The subquery costs one probe a row, and only where sent_at is asked
+-- for; a join could be planned as quadratic while the statistics are stale.
 CREATE VIEW mazeq.stored_results AS
-SELECT greatest(r.submitted_at, s.resent_at) AS sent_at, r.*
-FROM mazeq.result_rows r
-LEFT JOIN mazeq.resends s USING (batch, id, digest);
+SELECT greatest(r.submitted_at, (SELECT resent_at FROM mazeq.resends s WHERE (s.batch, s.id, s.digest) = (r.batch, r.id, r.digest))) AS sent_at, r.*
+FROM mazeq.result_rows r;
 
 CREATE OR REPLACE VIEW mazeq.results AS
 SELECT r.batch, r.id, r.meta, r.status, r.steps, r.route, r.key_order,

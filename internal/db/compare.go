@@ -78,7 +78,7 @@ func (d *DB) Compare(ctx context.Context, oldBatch, newBatch, after string) iter
 		if after != "" {
 			from += "\x01" // the next text there is
 		}
-		options := pgx.TxOptions{BeginQuery: beginScan + "SET LOCAL enable_hashjoin = off; SET LOCAL enable_sort = off"}
+		options := pgx.TxOptions{BeginQuery: beginScan + "SET LOCAL enable_sort = off"}
 		err := pgx.BeginTxFunc(ctx, d.pool, options, func(tx pgx.Tx) error {
 			rows, _ := tx.Query(ctx, compareQuery, oldBatch, newBatch, from)
 			return matchByID(rows, func(c Change) error {

@@ -81,8 +81,9 @@ var detailsQuery = `
 			FROM scale CROSS JOIN generate_series(scale.least, most, width) AS "from"
 			LEFT JOIN (SELECT steps - (steps - scale.least) % width AS "from", count(*) FROM r, scale GROUP BY 1) n USING ("from")
 			ORDER BY 1) x),
-		'DuplicateMazes', (SELECT count(*) - count(DISTINCT maze_hash) FROM (
-			SELECT DISTINCT maze_hash, id FROM r WHERE status <> 'invalid' AND maze_hash IS NOT NULL) x))`
+		'DuplicateMazes', (SELECT coalesce(sum(ids - 1), 0) FROM (
+			SELECT count(DISTINCT id) AS ids FROM r WHERE status <> 'invalid' AND maze_hash IN (
+				SELECT maze_hash FROM r GROUP BY 1 HAVING count(*) > 1) GROUP BY maze_hash) x))`
 
 // beginScan is for reading a batch in the order of its ids. A plain index scan
 // streams, stops at a limit, and needs no statistics to be chosen.
