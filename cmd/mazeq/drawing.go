@@ -3,6 +3,7 @@ package main
 import (
 	"bytes"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -12,6 +13,7 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"github.com/mazeq/mazeq/internal/job"
 	"github.com/mazeq/mazeq/internal/picture"
 	"github.com/mazeq/mazeq/store"
 )
@@ -41,9 +43,32 @@ func (f *drawFlags) check() error {
 	return nil
 }
 
+// limit checks the flags, and reads the input ahead if it is for a file, which
+// has room for one maze.
+func (f *drawFlags) limit(source job.Source) (job.Source, error) {
+	if err := f.check(); err != nil || f.file == "" {
+		return source, err
+	}
+	var only *job.Job
+	err := source(func(j job.Job) error {
+		if only != nil {
+			return errors.New("-o draws one maze, and the input has more; store them with mazeq run, and draw any with mazeq show -o")
+		}
+		only = &j
+		return nil
+	})
+	if err == nil && only == nil {
+		err = errors.New("the input has no maze to draw")
+	}
+	return func(emit func(job.Job) error) error { return emit(*only) }, err
+}
+
 // draw writes a result's picture to the file, or with none to a terminal.
 func (f *drawFlags) draw(ctx context.Context, terminal io.Writer, title string, r *store.Result) error {
 	scene := picture.Scene{Result: r, Title: title, Subject: picture.Subject(f.subject)}
+	if scene.Subject == picture.Trap && !r.Analyze {
+		return errors.New("this result has no trap to draw; traps are found with --analyze")
+	}
 	if f.file == "" {
 		return picture.Terminal(ctx, terminal, scene, useColor())
 	}
@@ -57,8 +82,4 @@ func writeWhole(file string, write func(io.Writer) error) error {
 		return err
 	}
 	return os.WriteFile(file, content.Bytes(), 0o666)
-}
-
-func drawOnTerminal(w io.Writer, title string, r *store.Result) error {
-	return new(drawFlags).draw(context.Background(), w, title, r)
 }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"runtime"
@@ -25,6 +26,7 @@ type solveCommand struct {
 	inputFlags
 	solveFlags
 	gate
+	picture           drawFlags
 	json, show, names bool
 }
 
@@ -39,13 +41,17 @@ It prints a line per maze, in input order: the fewest moves, -1, invalid or
 failed. The reasons go to standard error.`,
 		Example: `  mazeq solve < input.txt
   mazeq solve --json --rules zelda levels/
-  mazeq solve --show level.txt`,
+  mazeq solve --show level.txt
+  mazeq solve level.txt -o level.png`,
 		RunE: func(cmd *cobra.Command, paths []string) error { return c.run(cmd.Context(), paths) },
 	}
 	cmd.Flags().BoolVar(&c.json, "json", false, "print an object per maze, with its route or its reason")
 	cmd.Flags().BoolVar(&c.show, "show", false, "draw each maze, with its route or what blocks it")
 	cmd.Flags().BoolVar(&c.names, "names", false, "start each line with the maze's id and a tab")
+	c.picture.add(cmd.Flags())
+	keepFromEnvironment(cmd.Flags(), "output")
 	cmd.MarkFlagsMutuallyExclusive("json", "show")
+	cmd.MarkFlagsMutuallyExclusive("output", "show")
 	c.inputFlags.add(cmd.Flags())
 	c.solveFlags.add(cmd.Flags())
 	c.addGateFlag(cmd.Flags())
@@ -56,6 +62,7 @@ failed. The reasons go to standard error.`,
 type printout struct {
 	results, reasons bytes.Buffer
 	counts           tally.Counts
+	err              error // from drawing in a file
 }
 
 func (c *solveCommand) run(ctx context.Context, paths []string) error {
@@ -65,6 +72,13 @@ func (c *solveCommand) run(ctx context.Context, paths []string) error {
 		}
 	}
 	source, err := c.source(paths, "solve")
+	if err != nil {
+		return err
+	}
+	if c.picture.subject != "" && c.picture.file == "" && !c.show {
+		return errors.New("--draw needs --show or -o FILE")
+	}
+	source, err = c.picture.limit(source)
 	if err != nil {
 		return err
 	}
@@ -88,7 +102,7 @@ func (c *solveCommand) run(ctx context.Context, paths []string) error {
 			progress.show(counts.Total(), -1)
 		}
 		_, err := p.results.WriteTo(out)
-		return err
+		return cmp.Or(p.err, err)
 	})
 	if err != nil {
 		return err
@@ -122,7 +136,7 @@ func (c *solveCommand) solveInOrder(ctx context.Context, source job.Source, writ
 				if err != nil {
 					return context.Cause(ctx)
 				}
-				c.print(p, &r)
+				c.print(ctx, p, &r)
 			}
 			select {
 			case <-turn:
@@ -141,12 +155,15 @@ func (c *solveCommand) solveInOrder(ctx context.Context, source job.Source, writ
 	return cmp.Or(pool.Wait(), err)
 }
 
-func (c *solveCommand) print(p *printout, r *store.Result) {
+func (c *solveCommand) print(ctx context.Context, p *printout, r *store.Result) {
 	p.counts = p.counts.Plus(result.Count(r))
 	if !r.Status.Answered() || r.Status == store.Unsolvable && !c.json && !c.show {
 		p.reasons.WriteString(report.Explain(r.ID, r.Reason) + "\n")
 	} else if objection := c.objection(r); objection != "" {
 		p.reasons.WriteString(report.Explain(r.ID, objection) + "\n")
+	}
+	if c.picture.file != "" && r.Status.Answered() {
+		p.err = c.picture.draw(ctx, nil, r.ID, r)
 	}
 	line := p.results.AvailableBuffer()
 	if c.names && !c.json && !c.show { // those name each maze already
@@ -156,7 +173,7 @@ func (c *solveCommand) print(p *printout, r *store.Result) {
 	case c.json:
 		line = r.AppendJSON(line)
 	case c.show && r.Status.Answered():
-		if err := drawOnTerminal(&p.results, r.ID, r); err != nil {
+		if err := c.picture.draw(ctx, &p.results, r.ID, r); err != nil {
 			fmt.Fprintln(&p.reasons, report.Explain(r.ID, err.Error()))
 		}
 		line = nil

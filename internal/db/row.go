@@ -3,8 +3,10 @@ package db
 import (
 	"context"
 	"errors"
+	"strconv"
 
 	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgtype"
 )
 
 // ErrNoResult is the error for a key that no row has.
@@ -20,7 +22,7 @@ func (t *Results[R]) One(ctx context.Context, key Key) (none R, _ error) {
 	return none, ErrNoResult
 }
 
-// A Value is a column of one row of mazeq.results, as Postgres prints it.
+// A Value is a column of one row of mazeq.results, as text.
 type Value struct {
 	Column, Text string
 	Null         bool
@@ -32,7 +34,12 @@ func (d *DB) Values(ctx context.Context, key Key) ([]Value, error) {
 	rows, _ := d.pool.Query(ctx, "SELECT * FROM mazeq.results"+byKey, asText, key.Batch, key.ID, [16]byte(key.Digest))
 	values, err := pgx.CollectOneRow(rows, func(row pgx.CollectableRow) (values []Value, _ error) {
 		for i, text := range row.RawValues() {
-			values = append(values, Value{row.FieldDescriptions()[i].Name, string(text), text == nil})
+			field := row.FieldDescriptions()[i]
+			value := Value{field.Name, string(text), text == nil}
+			if field.DataTypeOID == pgtype.BoolOID {
+				value.Text = strconv.FormatBool(value.Text == "t")
+			}
+			values = append(values, value)
 		}
 		return values, nil
 	})

@@ -65,8 +65,14 @@ func (d *drawing) cellSize(side int) int {
 	return min(max(cell, (d.laneCount+1)*pitch), d.maxSpan/side)
 }
 
+// centre is in whole pixels, for lines, which a canvas centres by itself.
 func (d *drawing) centre(cell int) image.Point {
 	return d.grid.Min.Add(d.place(cell).Mul(d.cell).Div(d.block)).Add(image.Pt(d.cell/2, d.cell/2))
+}
+
+// middle is the exact centre of a cell.
+func (d *drawing) middle(cell int) point {
+	return pointAt(d.centre(cell)).plus(point{.5, .5}, float64(d.cell%2))
 }
 
 func (d *drawing) drawMaze(c canvas) {

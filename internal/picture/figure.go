@@ -28,6 +28,9 @@ func NewFigure(ctx context.Context, scene Scene, maxSpan int) (Figure, error) {
 	f.maxSpan = maxSpan
 	d := newDrawing(b, f)
 	figure := Figure{Notes: b.footnotes(), Film: d.film()}
+	if figure.Film == nil && b.trail.moves != "" {
+		figure.Notes = append(figure.Notes, "these moves are too many to play")
+	}
 
 	const usualStage = 600 // pixels
 	c := &svgCanvas{grouped: true, smooth: max(b.width, b.height) > usualStage}

@@ -8,8 +8,8 @@ import (
 	"github.com/mazeq/mazeq/internal/play"
 )
 
-// maxFilmEvents keeps a film to a few megabytes. A trail with more has none.
-const maxFilmEvents = 20_000
+// These keep a film to a few megabytes. A trail with more has none.
+const maxFilmMoves, maxFilmEvents = 4_000_000, 20_000
 
 // A Film tells a page's player what each move does. A move with no event only
 // goes to the next cell.
@@ -31,7 +31,7 @@ type FilmEvent struct {
 
 func (d *drawing) film() *Film {
 	t := &d.trail
-	if t.moves == "" {
+	if t.moves == "" || len(t.moves) > maxFilmMoves {
 		return nil
 	}
 	film := &Film{Moves: t.moves, Scale: float64(d.cell) / float64(d.block)}

@@ -3,30 +3,33 @@ package picture
 import (
 	"image"
 	"image/color"
+	"slices"
 )
 
 // paintGround returns the maze at a pixel a cell. Colour stands in for the marks
-// of some ranks, which are too many to draw.
+// of some ranks, which are too many to draw, and for the line of a long trail.
 func (d *drawing) paintGround(coloured [rankCount]bool) *image.Paletted {
 	const floor, reach, wall, blocked = 0, 1, 2, 3
 	palette := color.Palette{floor: d.ground.floor, reach: d.ground.reach, wall: d.ground.wall, blocked: alarmInk.rgba()}
 	if d.cell < minDetail {
 		palette[wall] = d.ground.faintWall
 	}
-	shades, shadeOf := make([]uint8, len(d.symbols)), map[ink]uint8{}
+	shadeOf := func(c color.Color) uint8 {
+		if !slices.Contains(palette, c) {
+			palette = append(palette, c)
+		}
+		return uint8(slices.Index(palette, c))
+	}
+	shades := make([]uint8, len(d.symbols))
 	for i, s := range d.symbols {
 		switch {
 		case s.isWall():
 			shades[i] = wall
 		case s.marked() && coloured[s.rank]:
-			if shadeOf[s.ink] == 0 {
-				shadeOf[s.ink] = uint8(len(palette))
-				palette = append(palette, s.ink.thinned(0xb0))
-			}
-			shades[i] = shadeOf[s.ink]
+			shades[i] = shadeOf(s.ink.thinned(0xb0))
 		}
 	}
-	pixels := image.NewPaletted(image.Rect(0, 0, d.width, d.height), palette)
+	pixels := image.NewPaletted(image.Rect(0, 0, d.width, d.height), nil)
 	for cell, index := range d.cells {
 		switch {
 		case coloured[inTheWay] && d.blocked(cell):
@@ -37,6 +40,18 @@ func (d *drawing) paintGround(coloured [rankCount]bool) *image.Paletted {
 			pixels.Pix[cell] = shades[index]
 		}
 	}
+	for _, t := range []*trail{&d.guide, &d.trail} {
+		if t.isLine() {
+			continue
+		}
+		for _, l := range t.legs {
+			shade := shadeOf(l.ink.rgba())
+			for s := range t.walk(l) {
+				pixels.Pix[s.to] = shade
+			}
+		}
+	}
+	pixels.Palette = palette
 	return pixels
 }
 

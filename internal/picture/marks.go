@@ -66,7 +66,7 @@ func (d *drawing) chooseMarks() (marks []mark, coloured [rankCount]bool) {
 			size = max(size, d.enlarged())
 		}
 		for _, cell := range cells {
-			marks = append(marks, mark{d.at(cell), cell, pointAt(d.centre(cell)), size, d.blocked(cell), numbers[cell]})
+			marks = append(marks, mark{d.at(cell), cell, d.middle(cell), size, d.blocked(cell), numbers[cell]})
 		}
 	}
 	return marks, coloured
@@ -140,7 +140,7 @@ func (d *drawing) drawMark(c canvas, m mark) {
 // on its corner if it has a mark.
 func (d *drawing) drawFlag(c canvas) {
 	size := max(float64(d.cell)*.6, d.enlarged()*.8)
-	at := pointAt(d.centre(d.flag.cell))
+	at := d.middle(d.flag.cell)
 	switch marked := d.at(d.flag.cell).marked(); {
 	case d.flag.move != 0 && marked:
 		at = at.plus(pointAt(headings[d.flag.move]), max(float64(d.cell)*.6, size))

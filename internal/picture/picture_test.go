@@ -81,7 +81,7 @@ func TestBadScenes(t *testing.T) {
 		{"into a wall", route("DR"), "move 1, 'D'"},
 		{"past the goal", route("RDR"), "move 3, 'R' from row 2, column 2"},
 		{"not a move", route("R\x1b"), `move 2, '\x1b'`},
-		{"endless route", route(strings.Repeat("RL", maxMoves)), "the limit for a picture is 2097152"},
+		{"endless route", route(strings.Repeat("R", maxMoves+1)), "the limit for a picture is 33554432"},
 		{"too many cells", changed(func(s *Scene) { s.Maze = strings.Repeat(".", solver.MaxCells/2+1) + "\n." }), "is 2×8388609; the limit for"},
 		{"no start", changed(func(s *Scene) { s.Maze = ".1" }), "start"},
 		{"no rules", changed(func(s *Scene) { s.Rules = "" }), "rules"},

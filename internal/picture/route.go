@@ -24,7 +24,7 @@ func (d *drawing) drawTrails(c canvas) {
 	c.group(`class="afar"`, func() { d.drawArrows(c) })
 	for _, t := range []*trail{&d.guide, &d.trail} {
 		for _, j := range d.jumps(t) {
-			drawJump(c, pointAt(d.centre(j.from)), pointAt(d.centre(j.to)), max(float64(width)*.45, float64(d.em)/8), j.ink)
+			drawJump(c, d.middle(j.from), d.middle(j.to), max(float64(width)*.45, float64(d.em)/8), j.ink)
 		}
 	}
 }
@@ -32,7 +32,7 @@ func (d *drawing) drawTrails(c canvas) {
 // drawLeg breaks the line at each jump. A line wider than its cells cannot show
 // their every turn, so it leaves out corners that are closer than a third of that.
 func (d *drawing) drawLeg(c canvas, t *trail, l leg, shift image.Point, width int, stroke ink) {
-	if l.first == l.end {
+	if l.first == l.end || !t.isLine() {
 		return
 	}
 	grain := 1
@@ -70,9 +70,12 @@ func extend(corners []image.Point, p image.Point) []image.Point {
 // drawArrows puts them on the edges between cells, where marks do not hide them.
 // Each lane starts at a different move, so they do not pile up.
 func (d *drawing) drawArrows(c canvas) {
+	if !d.trail.isLine() {
+		return
+	}
 	pitch, width := d.laneSize()
 	size := max(float64(width)*1.3, float64(d.em)*0.3)
-	const maxArrows = 2000
+	const maxArrows = 500
 	gap := max(3, 6*d.em*d.block/d.cell, len(d.trail.moves)/maxArrows)
 	for i, l := range d.trail.legs {
 		wait := (gap/2 + d.lanes[i]) % min(gap, l.end-l.first)

@@ -25,16 +25,20 @@ func (b *board) follow(ctx context.Context) (err error) {
 	if b.Subject == Trap {
 		return b.followTrap()
 	}
-	return b.followAnswer(ctx)
+	b.followAnswer(ctx)
+	return nil
 }
 
 // wholeTrail is for the solver's own moves, which must all be allowed.
 func (b *board) wholeTrail(moves string, only ink) (trail, error) {
-	t, err := b.newTrail(moves, only)
-	if made := len(t.moves); err == nil && made < len(moves) {
-		err = fmt.Errorf("the route does not fit the maze: move %d, %q from %s, leads nowhere", made+1, moves[made], b.words(int(t.stood[made])))
+	if len(moves) > maxMoves {
+		return trail{}, fmt.Errorf("the route has %d moves; the limit for a picture is %d", len(moves), maxMoves)
 	}
-	return t, err
+	t := b.newTrail(moves, only)
+	if made := len(t.moves); made < len(moves) {
+		return t, fmt.Errorf("the route does not fit the maze: move %d, %q from %s, leads nowhere", made+1, moves[made], b.words(int(t.stood[made])))
+	}
+	return t, nil
 }
 
 func (b *board) followTrap() (err error) {
@@ -45,12 +49,9 @@ func (b *board) followTrap() (err error) {
 	return err
 }
 
-func (b *board) followAnswer(ctx context.Context) (err error) {
+func (b *board) followAnswer(ctx context.Context) {
 	moves, _ := answerMoves(b.Result)
-	b.trail, err = b.newTrail(moves, answerInk)
-	if err != nil {
-		return err
-	}
+	b.trail = b.newTrail(moves, answerInk)
 	switch made := len(b.trail.moves); {
 	case b.Grade.Verdict == solver.Illegal && made < len(moves):
 		b.flagAfter(made, fmt.Sprintf("move %d is not allowed", made+1))
@@ -62,7 +63,6 @@ func (b *board) followAnswer(ctx context.Context) (err error) {
 	case b.Grade.Verdict == solver.Longer:
 		b.flagDetour(ctx)
 	}
-	return nil
 }
 
 func (b *board) flagAfter(moves int, text string) {

@@ -122,13 +122,14 @@ func (c *svgCanvas) disc(centre point, radius float64, fill ink) {
 }
 
 func (c *svgCanvas) line(corners []image.Point, width int, stroke ink) {
+	off := float64(width%2) / 2 // so that it covers whole pixels
 	for len(corners) > 1 {
-		path := fmt.Appendf(nil, "M%d %d", corners[0].X, corners[0].Y)
+		path := fmt.Appendf(nil, "M%g %g", float64(corners[0].X)+off, float64(corners[0].Y)+off)
 		for ; len(corners) > 1 && len(path) < maxPath; corners = corners[1:] {
-			if to := corners[1]; to.Y == corners[0].Y {
-				path = fmt.Appendf(path, "H%d", to.X)
+			if by := corners[1].Sub(corners[0]); by.Y == 0 {
+				path = fmt.Appendf(path, "h%d", by.X)
 			} else {
-				path = fmt.Appendf(path, "V%d", to.Y)
+				path = fmt.Appendf(path, "v%d", by.Y)
 			}
 		}
 		c.put(fmt.Sprintf(`<path fill="none" stroke="#%06x" stroke-width="%d" d="%s"/>`, stroke, width, path))

@@ -2,7 +2,6 @@ package picture
 
 import (
 	"cmp"
-	"fmt"
 	"image"
 	"iter"
 	"math/bits"
@@ -11,8 +10,12 @@ import (
 )
 
 const (
-	maxMoves = 1 << 21 // a route can cross the whole maze once for each key
+	maxMoves = 1 << 25 // a route can cross the whole maze once for each key
 	maxLegs  = 1000    // the last takes all the moves that are left
+
+	// maxLineMoves is the longest trail that is drawn as a line. A longer one would
+	// be a blot of many megabytes, so it colours its cells instead.
+	maxLineMoves = 100_000
 )
 
 // A trail is some moves as they were played.
@@ -56,7 +59,7 @@ func (b *board) replay(moves string) iter.Seq2[play.Event, play.State] {
 // newTrail plays as many of some moves as it can. With no ink given, each leg
 // takes that of where it ends. With one, a leg also ends where the trail turns
 // back, so that the way back gets a lane of its own.
-func (b *board) newTrail(moves string, only ink) (t trail, err error) {
+func (b *board) newTrail(moves string, only ink) (t trail) {
 	first := 0
 	endLeg := func(end int) {
 		if end > first {
@@ -66,9 +69,6 @@ func (b *board) newTrail(moves string, only ink) (t trail, err error) {
 	}
 	for event, state := range b.replay(moves) {
 		made := len(t.stood)
-		if made > maxMoves {
-			return t, fmt.Errorf("the route has %d moves; the limit for a picture is %d", len(moves), maxMoves)
-		}
 		t.moves, t.stood = moves[:made], append(t.stood, int32(b.cellOf(state.At())))
 		gains := event == play.TookKey || event == play.TookItem || event == play.Flipped
 		turnsBack := only != 0 && made > 0 && made < len(moves) && headings[moves[made]] == headings[moves[made-1]].Mul(-1)
@@ -77,11 +77,13 @@ func (b *board) newTrail(moves string, only ink) (t trail, err error) {
 		}
 	}
 	endLeg(len(t.moves))
-	return t, nil
+	return t
 }
 
 func (t *trail) from(l leg) int { return int(t.stood[l.first]) }
 func (t *trail) to(l leg) int   { return int(t.stood[l.end]) }
+
+func (t *trail) isLine() bool { return len(t.moves) <= maxLineMoves }
 
 // whole returns all of the trail as one leg, in the ink of the first.
 func (t *trail) whole() leg {
