@@ -14,7 +14,7 @@ for os in linux darwin; do
     name=mazeq_${version}_${os}_${arch}
     mkdir "$stage/$name"
     CGO_ENABLED=0 GOOS=$os GOARCH=$arch \
-      go build -trimpath -ldflags "-s -w -X main.version=$version" -o "$stage/$name/mazeq" ./cmd/mazeq
+      go build -trimpath -ldflags "-s -w -X github.com/mazeq/mazeq/internal/version.release=$version" -o "$stage/$name/mazeq" ./cmd/mazeq
     cp -R README.md LICENSE docs examples "$stage/$name"
     tar -czf "$out/$name.tar.gz" -C "$stage" "$name"
   done

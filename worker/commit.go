@@ -6,54 +6,47 @@ import (
 
 	"github.com/mazeq/mazeq/internal/db"
 	"github.com/mazeq/mazeq/internal/queue"
-	"github.com/mazeq/mazeq/internal/result"
+	"github.com/mazeq/mazeq/internal/tally"
 	"github.com/mazeq/mazeq/store"
 )
 
 const (
-	maxCommitMessages = 1024
-	maxCommitBytes    = 8 << 20
-
-	// writeTimeout ends a write to a server that has gone silent.
-	writeTimeout = 2 * time.Minute
+	maxCommitPieces = 1024
+	maxCommitBytes  = 8 << 20
 )
 
+// A writer stores results, and acks the messages that they complete.
+type writer struct{ *shift }
+
 // writers is how many commits may be under way, so that one can be copying
-// while another waits for the disk.
-func (w *Worker) writers() int { return min(w.config.Concurrency, 4) }
+// while another waits for the disk. They leave a connection for the small calls.
+func writers(s *shift) int { return max(1, min(s.config.Concurrency, 4, s.db.Connections()-1)) }
 
 // commit saves whatever is ready as one group, with no timer: a lone job goes
 // at once, and under load a group is what was solved during the last commit.
-func (w *Worker) commit(ctx context.Context, solved <-chan *delivery) {
+// It fails only when ctx ends, and then the shift hands the messages back.
+func (w writer) commit(ctx context.Context, solved <-chan *piece) {
 	var results []store.Result
 	for first := range solved {
-		group := takeReady(first, solved)
-		for _, d := range group {
-			results = append(results, d.results...)
-		}
-		start := time.Now()
-		if w.save(ctx, results) == nil && w.settle(ctx, group, results) == nil {
+		group, start := takeReady(first, solved), time.Now()
+		counts, err := w.saveGroup(ctx, group, &results)
+		if err == nil {
 			w.metrics.committed(results, time.Since(start))
-			for _, d := range group {
-				w.leases.drop(d.Message)
-				d.Ack(ctx)
-				w.room.Release(d.room)
-			}
+			_ = w.settle(ctx, group, counts)
 		}
 		clear(results)
-		results = results[:0]
 	}
 }
 
-func takeReady(first *delivery, solved <-chan *delivery) []*delivery {
-	group := []*delivery{first}
-	for bytes := first.room; bytes < maxCommitBytes && len(group) < maxCommitMessages; {
+func takeReady(first *piece, solved <-chan *piece) []*piece {
+	group := []*piece{first}
+	for bytes := first.room; bytes < maxCommitBytes && len(group) < maxCommitPieces; {
 		select {
-		case d, open := <-solved:
+		case p, open := <-solved:
 			if !open {
 				return group
 			}
-			group, bytes = append(group, d), bytes+d.room
+			group, bytes = append(group, p), bytes+p.room
 		default:
 			return group
 		}
@@ -61,69 +54,56 @@ func takeReady(first *delivery, solved <-chan *delivery) []*delivery {
 	return group
 }
 
-// write persists in a write to Postgres.
-func (w *Worker) write(ctx context.Context, try func(context.Context) error) error {
-	return w.persist(ctx, func() error {
-		ctx, cancel := context.WithTimeout(ctx, writeTimeout)
-		defer cancel()
-		return try(ctx)
-	})
-}
-
-func finalIfRefused(err error) error {
-	if db.RefusedData(err) {
-		return final{err}
-	}
-	return err
-}
-
-// save stores results, and fails only when ctx ends. EnforceLimits catches the values
-// that Postgres is known to refuse. Should it refuse another, halving finds
-// the job, which gets an invalid row and harms no neighbour.
-func (w *Worker) save(ctx context.Context, results []store.Result) error {
-	err := w.write(ctx, func(ctx context.Context) error {
-		_, err := w.results.Save(ctx, results)
-		return finalIfRefused(err)
-	})
-	if !db.RefusedData(err) {
-		return err
-	}
-	if half := len(results) / 2; half > 0 {
-		if err := w.save(ctx, results[:half]); err != nil {
+// settle does the bookkeeping for a group whose results are stored. counts has
+// those of each outcome, in order.
+func (w writer) settle(ctx context.Context, group []*piece, counts []tally.Counts) error {
+	var receipts []db.Receipt
+	complete := make([]bool, len(group))
+	for i, p := range group {
+		total, err := w.record(ctx, p, counts[:len(p.outcomes)])
+		if err != nil {
 			return err
 		}
-		return w.save(ctx, results[half:])
-	}
-	// A server in trouble can give such an error for every row. So the stand-in
-	// counts only if it is taken just after the real result was refused.
-	return w.write(ctx, func(ctx context.Context) error {
-		_, err := w.results.Save(ctx, results)
-		if db.RefusedData(err) {
-			standIn := []store.Result{result.Unstorable(&results[0], err)}
-			if _, err = w.results.Save(ctx, standIn); err == nil {
-				results[0] = standIn[0]
-			}
+		counts, complete[i] = counts[len(p.outcomes):], total != nil
+		// A message that lost jobs to a cancel gets no receipt, which is how its submitter learns of that.
+		if total != nil && total.Total() == int64(len(p.jobs)) && p.Ticket != (queue.Ticket{}) {
+			receipts = append(receipts, db.Receipt{Submission: p.Ticket.Submission, Message: p.Ticket.Message, Counts: *total})
 		}
+	}
+	if err := w.insist(ctx, func() error { return w.db.IssueReceipts(ctx, receipts) }); err != nil {
 		return err
-	})
+	}
+
+	for i, p := range group {
+		last := w.hand.saved(p)
+		if complete[i] {
+			p.Ack(ctx)
+		}
+		// The rest of an incomplete one is with other workers, unless a stop cut it short.
+		if complete[i] || last && p.ctx.Err() == nil {
+			w.hand.release(p.delivery)
+		}
+	}
+	return nil
 }
 
-// settle does the bookkeeping for a group whose results are stored.
-func (w *Worker) settle(ctx context.Context, group []*delivery, results []store.Result) error {
-	var receipts []db.Receipt
-	for _, d := range group {
-		receipt := db.Receipt{Submission: d.Ticket.Submission, Message: d.Ticket.Message}
-		for i := range d.results {
-			receipt.Counts = receipt.Plus(result.Count(&results[i]))
-		}
-		if results = results[len(d.results):]; d.Ticket != (queue.Ticket{}) {
-			receipts = append(receipts, receipt)
-		}
-		for _, attempt := range d.blamed { // so that a retry starts afresh
-			if err := w.write(ctx, func(ctx context.Context) error { return w.db.ClearAttempts(ctx, attempt) }); err != nil {
-				return err
+// record returns the counts of the whole message, or nil if some of its jobs have no row yet.
+func (w writer) record(ctx context.Context, p *piece, counts []tally.Counts) (total *tally.Counts, err error) {
+	positions := make([]int, len(p.outcomes))
+	for i := range p.outcomes {
+		positions[i] = p.outcomes[i].position
+		if attempt := p.outcomes[i].blamed; attempt != nil { // so that a retry starts afresh
+			if err := w.insist(ctx, func() error { return w.db.ClearAttempts(ctx, *attempt) }); err != nil {
+				return nil, err
 			}
 		}
 	}
-	return w.write(ctx, func(ctx context.Context) error { return w.db.IssueReceipts(ctx, receipts) })
+	if len(p.outcomes) == len(p.jobs) && !p.shared.Load() {
+		return new(tally.Sum(counts)), nil
+	}
+	err = w.insist(ctx, func() (err error) {
+		total, err = w.claims.Finish(ctx, p.Stamp, len(p.jobs), positions, counts)
+		return err
+	})
+	return total, err
 }

@@ -27,6 +27,10 @@ type Config struct {
 	// NATSOptions add credentials and TLS settings. Default: none.
 	NATSOptions []nats.Option
 
+	// JetStreamDomain is where the streams are, as seen from a leaf node.
+	// Default: on the servers of NATSURL.
+	JetStreamDomain string
+
 	// DatabaseURL names the Postgres database. Default: the PG* variables.
 	DatabaseURL string
 

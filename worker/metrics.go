@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math"
 	"net/http"
+	"sync/atomic"
 	"time"
 
 	"github.com/prometheus/client_golang/prometheus"
@@ -21,7 +22,7 @@ const probeTimeout = 2 * time.Second
 
 // Handler serves /metrics for Prometheus, /healthz, which is 200 while the
 // process lives, and /readyz, which is 200 while the worker is running and can
-// reach both servers.
+// reach NATS and write to Postgres.
 func (w *Worker) Handler() http.Handler {
 	mux := http.NewServeMux()
 	mux.Handle("GET /metrics", promhttp.HandlerFor(w.metrics.registry, promhttp.HandlerOpts{}))
@@ -50,6 +51,7 @@ type metrics struct {
 	jobs          map[store.Status]prometheus.Counter
 	solve, commit prometheus.Histogram
 	redeliveries  prometheus.Counter
+	total         atomic.Int64 // of jobs
 }
 
 func newMetrics(w *Worker) *metrics {
@@ -78,15 +80,16 @@ func (w *Worker) depth() float64 {
 	}
 	ctx, cancel := context.WithTimeout(context.Background(), probeTimeout)
 	defer cancel()
-	depth, err := w.queue.Depth(ctx)
+	survey, err := w.queue.Survey(ctx)
 	if err != nil {
 		return math.NaN()
 	}
-	return float64(depth.Waiting + depth.Leased)
+	return float64(survey.Depths[0].Waiting + survey.Depths[0].Leased)
 }
 
 func (m *metrics) committed(results []store.Result, elapsed time.Duration) {
 	m.commit.Observe(elapsed.Seconds())
+	m.total.Add(int64(len(results)))
 	for i := range results {
 		m.jobs[results[i].Status].Inc()
 		if results[i].SolveTime > 0 {

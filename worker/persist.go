@@ -2,43 +2,44 @@ package worker
 
 import (
 	"context"
-	"errors"
-	"math/rand/v2"
+	"log/slog"
+	"sync"
 	"time"
+
+	"github.com/mazeq/mazeq/internal/retry"
 )
 
-// A final error is one that trying again cannot mend.
-type final struct{ error }
+const warnEvery = 10 * time.Second
 
-// persist calls try until it succeeds, fails with a final error, or ctx ends.
-// This is how a worker rides out an outage of any length: it keeps what it
-// holds, and the leases are renewed meanwhile.
-func (w *Worker) persist(ctx context.Context, try func() error) error {
-	var began, logged time.Time
-	for pause := 20 * time.Millisecond; ; pause = min(2*pause, time.Second) {
-		err := try()
-		if stop, ok := errors.AsType[final](err); ok {
-			return stop.error
-		}
-		switch {
-		case err == nil:
-			if !began.IsZero() {
-				w.log.Info("working again", "after", time.Since(began).Round(time.Millisecond))
-			}
-			return nil
-		case ctx.Err() != nil:
-			return ctx.Err()
-		case began.IsZero():
-			began = time.Now()
-		}
-		if time.Since(logged) > 10*time.Second {
-			logged = time.Now()
-			w.log.Warn("waiting to try again", "error", err)
-		}
-		select {
-		case <-time.After(pause/2 + rand.N(pause)): // apart from the other workers
-		case <-ctx.Done():
-			return ctx.Err()
-		}
+// troubles logs what may go wrong many times a second, in many goroutines.
+type troubles struct {
+	log *slog.Logger
+
+	mu     sync.Mutex
+	warned map[string]time.Time
+}
+
+// warn logs a message, unless it has just done so.
+func (t *troubles) warn(message string, err error) (logged bool) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if time.Since(t.warned[message]) < warnEvery {
+		return false
 	}
+	if t.warned == nil {
+		t.warned = make(map[string]time.Time)
+	}
+	t.warned[message] = time.Now()
+	t.log.Warn(message, "error", err)
+	return true
+}
+
+// persist is [retry.Do] that logs an outage, and its end.
+func (t *troubles) persist(ctx context.Context, try func() error) error {
+	start, warned := time.Now(), false
+	err := retry.Do(ctx, try, func(err error) { warned = t.warn("waiting to try again", err) || warned })
+	if err == nil && warned {
+		t.log.Info("working again", "after", time.Since(start).Round(time.Millisecond))
+	}
+	return err
 }

@@ -1,75 +1,100 @@
 package worker
 
 import (
-	"cmp"
 	"context"
-	"sync/atomic"
+	"errors"
 	"time"
 
+	"golang.org/x/sync/semaphore"
+
+	"github.com/mazeq/mazeq/internal/job"
 	"github.com/mazeq/mazeq/internal/queue"
+	"github.com/mazeq/mazeq/internal/retry"
 )
 
-// A worker asks for only as much as it will soon start on. More would keep
-// work from other workers; less would leave its pool idle between requests.
-const (
-	pullAheadTime  = 20 * time.Millisecond
-	pullAheadBytes = 2 << 20
-	maxPull        = 64
-)
+// The intake brings messages into the hand.
+type intake struct {
+	*shift
+	pace pace
 
-// A pace is what the pool tells pull.
-type pace struct {
-	next  atomic.Int64  // how many messages to ask for, going by the last one solved
-	taken chan struct{} // a message has left the channel
+	// The rooms bound the bytes of the messages between being read and their ack.
+	// Urgent ones have their own, so that they never wait behind others.
+	room, urgentRoom *semaphore.Weighted
+	roomSize         int64
 }
 
-func (p *pace) observe(size int64, elapsed time.Duration, concurrency int) {
-	byTime := int64(concurrency) * int64(pullAheadTime) / max(1, int64(elapsed))
-	p.next.Store(min(byTime, pullAheadBytes/max(1, size), maxPull, 2*p.next.Load()+1))
+func newIntake(s *shift) *intake {
+	size := max(s.config.MemoryLimit/20, int64(s.config.Concurrency)<<21, 8<<20)
+	return &intake{shift: s, room: semaphore.NewWeighted(size), urgentRoom: semaphore.NewWeighted(size), roomSize: size}
 }
 
-func (p *pace) want() int { return max(1, int(p.next.Load())) }
-
-func (p *pace) took() {
-	select {
-	case p.taken <- struct{}{}:
-	default:
-	}
-}
-
-// pull keeps the channel supplied until ctx ends.
-func (w *Worker) pull(ctx context.Context, consumer *queue.Consumer, pulled chan<- *delivery) {
+// pull keeps the hand supplied until ctx ends.
+func (in *intake) pull(ctx context.Context) {
+	defer in.source.Close()
 	for ctx.Err() == nil {
-		_ = w.persist(ctx, func() error { // fails only when ctx ends
-			err := w.pullOnce(ctx, consumer, pulled)
-			if err != nil { // the server may have come back without the stream or the consumer
-				_, setUpErr := w.queue.EnsureConsumer(ctx)
-				return cmp.Or(setUpErr, err)
-			}
-			return nil
-		})
+		if messages, ahead := in.pace.want(); in.hand.needs(messages, ahead) {
+			_ = in.troubles.persist(ctx, func() error { return in.source.Pull(ctx, messages) }) // fails only when ctx ends
+			continue
+		}
+		select {
+		case <-in.hand.emptier:
+		case <-ctx.Done():
+		}
 	}
 }
 
-// pullOnce waits until the channel runs low, and makes one request. A message
-// is leased as it arrives, and the channel always has room for it.
-func (w *Worker) pullOnce(ctx context.Context, consumer *queue.Consumer, pulled chan<- *delivery) error {
-	for len(pulled) >= w.pace.want() {
-		select {
-		case <-w.pace.taken:
-		case <-ctx.Done():
-			return nil
-		}
+// receive holds a message at once, so that its lease is renewed while it waits.
+func (in *intake) receive(m *queue.Message) {
+	if m.Deliveries > 1 {
+		in.metrics.redeliveries.Inc()
 	}
-	missing := w.pace.want()
-	err := consumer.Pull(ctx, missing, func(m *queue.Message) {
-		if missing--; m.Deliveries > 1 {
-			w.metrics.redeliveries.Inc()
+	if d := in.hand.hold(in.solving, m); d != nil {
+		go in.open(d)
+	}
+}
+
+// open makes a delivery ready, or hands it back.
+func (in *intake) open(d *delivery) {
+	room := in.room
+	if d.Urgent {
+		room = in.urgentRoom
+	}
+	d.room = min(d.Size(), in.roomSize)
+	if room.Acquire(d.ctx, d.room) != nil {
+		return
+	}
+	context.AfterFunc(d.ctx, func() { room.Release(d.room) })
+
+	in.hand.advance(d, reading)
+	switch err := in.read(d); {
+	case err == nil:
+		in.hand.advance(d, ready)
+	case errors.Is(err, queue.ErrLater):
+		in.troubles.warn("left a message in the queue for an upgraded worker", err)
+		in.hand.handBack(d, time.Duration(min(d.Deliveries, 15))*2*time.Second)
+	default:
+		in.hand.handBack(d, 0)
+	}
+}
+
+func (in *intake) read(d *delivery) error {
+	err := in.troubles.persist(d.ctx, func() (err error) {
+		d.jobs, d.lost, err = d.Read(d.ctx)
+		if errors.Is(err, queue.ErrLater) {
+			return retry.Final(err)
 		}
-		pulled <- w.leases.hold(m)
+		return err
 	})
-	if missing > 0 {
-		w.pace.next.Store(0) // the queue ran dry, and what comes next may be much larger
+	if d.lost != nil {
+		d.jobs = []job.Job{{Batch: d.lost.Batch}}
 	}
-	return err
+	if err != nil || d.Deliveries == 1 {
+		return err
+	}
+	return in.insist(d.ctx, func() error {
+		offers, claimed, err := in.claims.History(d.ctx, d.Stamp)
+		d.suspect = d.Deliveries-offers >= suspectDeliveries
+		d.shared.Store(claimed)
+		return err
+	})
 }

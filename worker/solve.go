@@ -2,75 +2,83 @@ package worker
 
 import (
 	"context"
+	"sync"
 	"time"
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/mazeq/mazeq/internal/job"
-	"github.com/mazeq/mazeq/internal/queue"
 	"github.com/mazeq/mazeq/internal/result"
-	"github.com/mazeq/mazeq/store"
 )
 
-// solve runs the pool, a message to a goroutine. Once ctx has ended it starts
-// nothing new, and once grace has, it drops what it is solving. Whatever it
-// does not pass on is still leased, and is handed back at the end.
-func (w *Worker) solve(ctx, grace context.Context, pulled <-chan *delivery, solved chan<- *delivery) {
-	var pool errgroup.Group
-	pool.SetLimit(w.config.Concurrency)
-	for d := range pulled {
-		w.pace.took()
-		d.room = min(d.Size(), w.roomSize)
-		if w.room.Acquire(ctx, d.room) != nil {
-			w.leases.drop(d.Message)
-			d.HandBack()
-			continue
-		}
-		suspect := d.Deliveries >= suspectDeliveries
-		if suspect {
-			_ = pool.Wait()
-		}
-		pool.Go(func() error {
-			if ctx.Err() == nil && w.solveMessage(grace, d, suspect) == nil {
-				solved <- d
-			}
+// The pool solves the jobs in the hand.
+type pool struct{ *shift }
+
+// solve runs until the hand has closed and its searches have ended. It passes on
+// every result that it has, even of a message that is unfinished.
+func (p pool) solve(solved chan<- *piece) {
+	var searches errgroup.Group
+	for range p.config.Concurrency {
+		searches.Go(func() error {
+			p.work(solved)
 			return nil // what goes wrong with a job is in its row, and never stops the pool
 		})
-		if suspect {
-			_ = pool.Wait()
-		}
 	}
-	_ = pool.Wait()
+	ctx, stop := context.WithCancel(p.solving)
+	var reviews sync.WaitGroup
+	reviews.Go(func() { every(ctx, reviewEvery, func() { sharer(p).review(ctx, solved) }) })
+
+	_ = searches.Wait()
+	stop()
+	reviews.Wait()
+	for _, piece := range p.hand.cutAll() {
+		solved <- piece
+	}
 }
 
-// solveMessage fills in the results. It fails only when ctx ends.
-func (w *Worker) solveMessage(ctx context.Context, d *delivery, alone bool) error {
-	start := time.Now()
-	var jobs []job.Job
-	var lost *queue.Lost
-	err := w.persist(ctx, func() (err error) {
-		jobs, lost, err = d.Jobs(ctx)
-		return err
-	})
-	if err != nil {
-		return err
-	}
-	if d.results = make([]store.Result, len(jobs)); lost != nil {
-		d.results = append(d.results, result.Lost(lost.Batch, lost.ID, lost.Digest, lost.Reason))
-	}
-	for i := range jobs {
-		if alone && jobs[i].Fault == nil {
-			d.results[i], err = w.solveAlone(ctx, d, &jobs[i])
+func (p pool) work(solved chan<- *piece) {
+	for {
+		if p.hand.urgent.Load() == 0 && p.pulling.Err() == nil {
+			p.source.PullUrgent(p.pulling)
+		}
+		t, ok := p.hand.deal()
+		if !ok {
+			return
+		}
+		var last *piece
+		if o, ok := p.run(t); ok {
+			last = p.hand.finish(t, &o)
 		} else {
-			d.results[i], err = w.runner.Solve(ctx, &jobs[i])
+			last = p.hand.finish(t, nil)
 		}
-		if err != nil {
-			return err
+		if last != nil {
+			p.intake.pace.observe(last.room, last.busy/time.Duration(p.config.Concurrency))
+			solved <- last
 		}
 	}
-	for i := range d.results {
-		d.results[i].Worker, d.results[i].SubmittedAt = w.name, d.SubmittedAt
+}
+
+// run has no outcome for a job that another worker has, or that a stop cut short.
+func (p pool) run(t task) (o outcome, ok bool) {
+	o.position = t.position
+	if t.cancelled(t.position, p.cancels.Load()) {
+		return o, true
 	}
-	w.pace.observe(d.room, time.Since(start), w.config.Concurrency)
-	return nil
+	if t.shared.Load() && !sharer(p).claim(t) {
+		return o, false
+	}
+
+	var err error
+	switch j := &t.jobs[t.position]; {
+	case t.lost != nil:
+		o.result = result.Lost(t.lost.Batch, t.lost.ID, t.lost.Digest, t.lost.Reason)
+	case t.suspect && j.Fault == nil:
+		o.result, o.blamed, err = p.solveAlone(t.search, j)
+	default:
+		o.result, err = p.runner.Solve(t.search, j)
+	}
+	if err != nil {
+		return outcome{position: t.position}, t.cancelled(t.position, p.cancels.Load())
+	}
+	o.result.Worker, o.result.SubmittedAt = p.name, time.Unix(0, t.Stamp.UnixNano)
+	return o, true
 }

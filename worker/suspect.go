@@ -3,7 +3,6 @@ package worker
 import (
 	"context"
 	"fmt"
-	"time"
 
 	"github.com/mazeq/mazeq/internal/db"
 	"github.com/mazeq/mazeq/internal/job"
@@ -21,33 +20,35 @@ const (
 	fatalDeaths       = 3
 )
 
-func (w *Worker) solveAlone(ctx context.Context, d *delivery, j *job.Job) (solved store.Result, err error) {
+// solveAlone also returns the attempt at a job that it fails, to be cleared once that is stored.
+func (p pool) solveAlone(ctx context.Context, j *job.Job) (solved store.Result, blamed *db.Attempt, err error) {
 	attempt := db.NewAttempt(j)
 	defer func() {
-		if err != nil { // a shutdown is not a death
-			ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), time.Second)
+		if err != nil { // a stop or a cancel is not a death
+			ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), lastWords)
 			defer cancel()
-			_ = w.db.WithdrawAttempt(ctx, attempt)
+			_ = p.db.WithdrawAttempt(ctx, attempt)
 		}
 	}()
 
 	var deaths int
-	err = w.persist(ctx, func() (err error) {
-		deaths, err = w.db.BeginAttempt(ctx, attempt)
-		return finalIfRefused(err)
+	err = p.insist(ctx, func() (err error) {
+		deaths, err = p.db.BeginAttempt(ctx, attempt)
+		return err
 	})
 	switch {
-	case db.RefusedData(err):
-		return w.runner.Solve(ctx, j) // its row will say why
+	case db.RefusedData(err): // its row will say why
+		solved, err = p.runner.Solve(ctx, j)
+		return solved, nil, err
 	case err != nil:
-		return solved, err
+		return solved, nil, err
 	case deaths >= fatalDeaths:
-		w.log.Error("a job keeps killing its worker", "batch", j.Batch, "id", j.ID)
-		d.blamed = append(d.blamed, attempt)
-		return result.Failed(j, job.Crashed, fmt.Sprintf("%d workers died while solving this job alone", deaths)), nil
+		p.log.Error("a job keeps killing its worker", "batch", j.Batch, "id", j.ID)
+		return result.Failed(j, job.Crashed, fmt.Sprintf("%d workers died while solving this job alone", deaths)), &attempt, nil
 	}
-	if solved, err = w.runner.Solve(ctx, j); err != nil {
-		return solved, err
+	solved, err = p.runner.Solve(ctx, j)
+	if err != nil {
+		return solved, nil, err
 	}
-	return solved, w.persist(ctx, func() error { return w.db.ClearAttempts(ctx, attempt) })
+	return solved, nil, p.insist(ctx, func() error { return p.db.ClearAttempts(ctx, attempt) })
 }

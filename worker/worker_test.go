@@ -1,6 +1,7 @@
 package worker_test
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"log/slog"
@@ -15,6 +16,7 @@ import (
 	"github.com/nats-io/nats.go/jetstream"
 	"go.uber.org/goleak"
 
+	"github.com/mazeq/mazeq/internal/control"
 	"github.com/mazeq/mazeq/internal/job"
 	"github.com/mazeq/mazeq/internal/queue"
 	"github.com/mazeq/mazeq/internal/testkit"
@@ -32,21 +34,21 @@ type rig struct {
 	log      testkit.Log
 }
 
-func newRig(t *testing.T, databaseOptions ...string) *rig {
+func newRig(t *testing.T) *rig {
 	t.Helper()
-	r := &rig{T: t, nats: testkit.NATS(t), db: testkit.Database(t, databaseOptions...)}
+	r := &rig{T: t, nats: testkit.NATS(t), db: testkit.Database(t)}
 	r.js = testkit.JetStream(t, r.nats)
 	var err error
 	r.queue, err = queue.Connect(queue.Config{URL: r.nats, Name: queue.DefaultQueue})
 	testkit.Check(t, err)
 	t.Cleanup(r.queue.Close)
-	_, err = r.queue.EnsureConsumer(t.Context())
-	testkit.Check(t, err)
+	testkit.Check(t, r.queue.EnsureConsumers(t.Context()))
 	return r
 }
 
 func (r *rig) start(config worker.Config) (w *worker.Worker, stop func()) {
-	config.NATSURL, config.DatabaseURL, config.Logger = r.nats, r.db, slog.New(slog.NewTextHandler(&r.log, nil))
+	config.NATSURL, config.DatabaseURL = cmp.Or(config.NATSURL, r.nats), cmp.Or(config.DatabaseURL, r.db)
+	config.Logger = slog.New(slog.NewTextHandler(&r.log, nil))
 	w, err := worker.New(config)
 	testkit.Check(r, err)
 	ctx, cancel := context.WithCancel(r.Context())
@@ -55,6 +57,18 @@ func (r *rig) start(config worker.Config) (w *worker.Worker, stop func()) {
 	stop = sync.OnceFunc(func() { cancel(); testkit.Check(r, <-done) })
 	r.Cleanup(stop)
 	return w, stop
+}
+
+func (r *rig) submit(options control.Options, jobs ...job.Job) {
+	_, err := control.Control{Queue: r.queue}.Submit(r.Context(), func(emit func(job.Job) error) error {
+		for _, j := range jobs {
+			if err := emit(j); err != nil {
+				return err
+			}
+		}
+		return nil
+	}, options)
+	testkit.Check(r, err)
 }
 
 func (r *rig) awaitEmpty(stream string) {
@@ -105,7 +119,7 @@ func TestAnyMessageLeavesARowAndHarmsNoNeighbour(t *testing.T) {
 	r := newRig(t)
 	hostile := []string{
 		"", "not JSON", "\x00\x00\x00", "\xff\xfe", "null", "[]", "{}", strings.Repeat("[", 100_000),
-		"\x00MZ\x01\x05junk", "\x00MZ\x02{}", "\x00MZ\x09from the future",
+		"\x00MZ\x01\x05junk", "\x00MZ\x02{}", "\x00MZ\x00",
 		`{"maze":"0\u00001"}`, `{"maze":"01","id":"a\u0000"}`, `{"maze":"01","id":"` + strings.Repeat("x", 3000) + `"}`,
 		`{"maze":"01","batch":"\ud800"}`, `{"maze":"01","meta":"\u0000"}`, `{"maze":"01","meta":"\udc00"}`, `{"maze":"01","meta":1e999999}`,
 		`{"maze":"01","meta":` + strings.Repeat("[", 9000) + strings.Repeat("]", 9000) + `}`,
@@ -122,9 +136,11 @@ func TestAnyMessageLeavesARowAndHarmsNoNeighbour(t *testing.T) {
 
 func TestAValueThatOnlyPostgresRefuses(t *testing.T) {
 	t.Parallel()
-	r := newRig(t, "ENCODING 'LATIN1' TEMPLATE template0")
-	testkit.Publish(t, r.js, "{\"id\":1,\"maze\":\"01\"}\n{\"id\":2,\"maze\":\"01\",\"meta\":\"鍵\"}\n{\"id\":3,\"maze\":\"01\"}")
+	r := newRig(t)
 	r.start(worker.Config{})
+	r.log.Await(t, "worker started")
+	testkit.SQL(t, r.db, "ALTER TABLE mazeq.result_rows ADD CHECK ((meta #>> '{}')::int > 0)")
+	testkit.Publish(t, r.js, "{\"id\":1,\"maze\":\"01\"}\n{\"id\":2,\"maze\":\"01\",\"meta\":\"鍵\"}\n{\"id\":3,\"maze\":\"01\"}")
 	r.awaitEmpty(queue.Stream)
 	testkit.WantSQL(t, r.db, "SELECT id, status, left(reason, 16) FROM mazeq.results ORDER BY 1", "1|solved|NULL", "2|invalid|Postgres refused", "3|solved|NULL")
 }
@@ -175,10 +191,7 @@ func TestTheLargestMazeLeavesNothingBehind(t *testing.T) {
 	maze := []byte(strings.Repeat(strings.Repeat(".", 4096)+"\n", solver.MaxCells/4096))
 	maze[0], maze[9] = '0', '1'
 	send := func(id string) {
-		p := queue.Publisher{Queue: r.queue, Patience: testkit.Patience, Stalled: func(error) {}}
-		testkit.Check(t, p.Publish(t.Context(), func(emit func(job.Job) error) error {
-			return emit(job.Job{Batch: "b", ID: id, Maze: string(maze[:len(maze)-1]), Rules: job.Classic()})
-		}))
+		r.submit(control.Options{}, job.Job{Batch: "b", ID: id, Maze: string(maze[:len(maze)-1]), Rules: job.Classic()})
 	}
 	send("lost")
 	parts, err := r.js.Stream(t.Context(), queue.PartsStream)

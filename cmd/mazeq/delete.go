@@ -20,7 +20,7 @@ func newDeleteCommand(s *servers) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "delete BATCH",
 		Short: "Remove a batch's results, or those of all old batches",
-		Long:  "Remove a batch's results. Jobs of it that are still queued, or sent again, are stored afresh.",
+		Long:  "Remove a batch's results. Jobs of it that are still queued, or sent again, are stored afresh;\nmazeq cancel drops the queued ones.",
 		Example: `  mazeq delete nightly
   mazeq delete --older-than 30d`,
 		Args: arguments(0, 1),
@@ -58,9 +58,14 @@ func parseAge(text string) (time.Duration, error) {
 }
 
 func (s *servers) deleteBatch(ctx context.Context, database *db.DB, batch string) error {
+	done := slowly("Postgres to delete the results")
 	deleted, err := database.Delete(ctx, batch)
+	done()
 	if err != nil {
 		return err
+	}
+	if queued := s.stillQueued(ctx, batch); queued != "" {
+		defer notice(queued)
 	}
 	if deleted.Total() == 0 {
 		return db.NoSuchBatch(batch)

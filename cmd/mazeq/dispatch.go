@@ -5,17 +5,15 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/spf13/pflag"
 
-	"github.com/mazeq/mazeq/internal/db"
+	"github.com/mazeq/mazeq/internal/control"
 	"github.com/mazeq/mazeq/internal/job"
 	"github.com/mazeq/mazeq/internal/report"
-	"github.com/mazeq/mazeq/internal/submit"
 	"github.com/mazeq/mazeq/internal/tally"
 )
 
@@ -25,73 +23,74 @@ const (
 )
 
 // A dispatch queues jobs and tells the user how they fared. It is what run,
-// submit and retry have in common.
+// submit and retry have in common, and wait shares its summary.
 type dispatch struct {
 	*servers
 	gate
-	wait       bool
-	resume     string // how to go on after an interruption, if not with --batch
-	submission submit.Submission
+	control control.Control
+	options control.Options
+	resume  string // how to go on after an interruption
+	elapsed time.Duration
 
 	batches []string // the first few that the jobs name
 	invalid int64    // the jobs already known to be
 }
 
-func (d *dispatch) addWaitFlag(flags *pflag.FlagSet) {
-	flags.BoolVar(&d.wait, "wait", false, "wait until every job has its row, and print a summary")
+func (d *dispatch) addQueueFlags(flags *pflag.FlagSet) {
+	flags.BoolVar(&d.options.Wait, "wait", false, "wait until every job has its row, and print a summary")
+	flags.BoolVar(&d.options.Urgent, "urgent", false, "have these jobs started before all others of their queue")
 }
 
 // connect fails quickly if a server is out of reach, before any input is read.
-func (d *dispatch) connect(ctx context.Context) (err error) {
-	if d.wait {
-		if err := cmp.Or(d.locateNATS(ctx), d.locateDatabase(ctx)); err != nil {
-			return err
-		}
-		if err := d.migrate(ctx); err != nil {
-			return err
-		}
-		if d.submission.Database, err = d.database(ctx); err != nil {
-			return err
-		}
+func (d *dispatch) connect(ctx context.Context, needsDatabase bool) (err error) {
+	if needsDatabase {
+		d.control, err = d.servers.control(ctx)
+	} else {
+		d.control.Queue, err = d.queue(ctx)
 	}
-	if d.submission.Queue, err = d.queue(ctx); err != nil {
+	if err != nil {
 		return err
 	}
-	return d.submission.Queue.EnsureStreams(ctx)
+	defer slowly("NATS to set up the streams")()
+	if d.isLocal || d.options.Own != nil { // workers of this release are at hand
+		return d.control.Queue.EnsureConsumers(ctx)
+	}
+	return d.control.Queue.EnsureStreams(ctx)
 }
 
 func (d *dispatch) send(ctx context.Context, source job.Source, batch string) error {
-	progress := newMeter("queued")
-	if d.wait {
+	sent, err := d.submit(ctx, source, batch)
+	return d.conclude(ctx, sent, err)
+}
+
+func (d *dispatch) submit(ctx context.Context, source job.Source, batch string) (control.Sent, error) {
+	start, progress := time.Now(), newMeter("queued")
+	if d.options.Wait {
 		progress.verb = "stored"
 	}
-	d.submission.Notice = seldom()
-	d.submission.Progress = func(p submit.Progress) {
-		switch {
-		case !d.wait:
-			progress.show(p.Queued, -1)
-		case p.AllQueued:
-			progress.show(p.Stored.Total(), p.Queued)
-		default:
-			progress.show(p.Stored.Total(), -1)
-		}
-	}
+	defer progress.close()
+	d.control.Progress, d.control.Notice = progress.show, seldom()
+	sent, err := d.control.Submit(ctx, d.watch(d.askFor(source), batch), d.options)
+	d.elapsed = time.Since(start)
+	return sent, err
+}
 
-	start := time.Now()
-	p, err := d.submission.Run(ctx, d.watch(d.askFor(source), batch))
-	progress.close()
+// conclude says how a submission ended.
+func (d *dispatch) conclude(ctx context.Context, sent control.Sent, err error) error {
+	jobs := report.Count(sent.Queued, "job")
 	switch {
-	case !p.AllQueued || ctx.Err() != nil:
-		return fmt.Errorf("%w\n%s accepted and will not be lost; to finish, %s",
-			cmp.Or(context.Cause(ctx), err), report.Count(p.Queued, "job"), cmp.Or(d.resume, "run the command again with --batch "+report.ShellWord(batch)))
-	case p.Queued == 0:
+	case errors.Is(err, control.ErrCancelled):
 		return err
-	case !d.wait:
-		fmt.Printf("Queued %s in %s.\n", report.Count(p.Queued, "job"), d.batchList())
+	case !sent.AllQueued || d.options.Wait && sent.Stored.Total() < sent.Queued:
+		return fmt.Errorf("%w\n%s accepted and will not be lost; to finish, %s", err, jobs, d.resume)
+	case sent.Queued == 0:
+		return err
+	case !d.options.Wait:
+		fmt.Printf("Queued %s in %s.\n", jobs, d.batchList())
 		return cmp.Or(err, d.judge(tally.Counts{Invalid: d.invalid}))
 	}
-	notice(fmt.Sprintf("%s done in %v", report.Count(p.Queued, "job"), time.Since(start).Round(time.Millisecond)))
-	return cmp.Or(errors.Join(err, d.summarize(ctx, p.Stored)), d.judge(p.Stored))
+	notice(fmt.Sprintf("%s done in %v", jobs, d.elapsed.Round(time.Millisecond)))
+	return cmp.Or(errors.Join(err, d.summarize(ctx, sent.Stored, false)), d.judge(sent.Stored))
 }
 
 // watch notes the batches and the faults of the jobs as they go by.
@@ -99,12 +98,14 @@ func (d *dispatch) watch(source job.Source, batch string) job.Source {
 	return func(emit func(job.Job) error) error {
 		err := source(func(j job.Job) error {
 			if len(d.batches) <= listedBatches && !slices.Contains(d.batches, j.Batch) {
-				if d.batches = append(d.batches, j.Batch); j.Batch == batch {
+				d.batches = append(d.batches, j.Batch)
+				if j.Batch == batch {
 					notice("queueing batch " + batch) // now, in case the command is killed
 				}
 			}
 			if j.Fault != nil {
-				if d.invalid++; d.invalid <= listedFaults {
+				d.invalid++
+				if d.invalid <= listedFaults {
 					notice(report.Explain(j.ID, j.Fault.Reason))
 				}
 			}
@@ -125,28 +126,4 @@ func (d *dispatch) batchList() string {
 		return "many batches"
 	}
 	return "batches " + report.Line(strings.Join(d.batches, ", "))
-}
-
-func (d *dispatch) summarize(ctx context.Context, stored tally.Counts) error {
-	if stored.Repeats > 0 {
-		fmt.Println(report.Repeats(stored.Repeats))
-	}
-	if len(d.batches) > listedBatches {
-		fmt.Printf("The jobs are in many batches: %s.\n\nTry:\n  %s\n", report.Outcome(stored), d.suggestion("status"))
-		return nil
-	}
-	var last db.Summary
-	for _, batch := range d.batches {
-		var err error
-		// A few jobs added to a huge batch do not pay for a scan of all of it.
-		if last, err = d.submission.Database.Summarize(ctx, batch, max(summarySample, 2*stored.Total())); err != nil {
-			return err
-		}
-		if err := report.WriteSummary(os.Stdout, last); err != nil {
-			return err
-		}
-		fmt.Println()
-	}
-	d.suggestNext(last)
-	return nil
 }

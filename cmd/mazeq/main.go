@@ -24,6 +24,7 @@ var (
 	// errUnanswered ends a command that has already said which mazes are at fault.
 	errUnanswered  = errors.New("some mazes got no answer")
 	errInterrupted = errors.New("interrupted")
+	errTerminated  = fmt.Errorf("%w by SIGTERM", errInterrupted)
 )
 
 func main() { os.Exit(run()) }
@@ -47,8 +48,11 @@ func untilSignal() context.Context {
 	signals := make(chan os.Signal, 2)
 	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
 	go func() {
-		<-signals
-		cancel(errInterrupted)
+		if <-signals == syscall.SIGTERM {
+			cancel(errTerminated)
+		} else {
+			cancel(errInterrupted)
+		}
 		<-signals
 		os.Exit(exitError)
 	}()

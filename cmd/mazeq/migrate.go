@@ -11,8 +11,8 @@ import (
 func newMigrateCommand(s *servers) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "migrate",
-		Short:   "Create or upgrade the schema, the streams and the queue's consumer",
-		Long:    "Create or upgrade the schema, the streams and the queue's consumer. run and worker do so too.",
+		Short:   "Create or upgrade the schema, the streams and the queue's consumers",
+		Long:    "Create or upgrade the schema, the streams and the queue's consumers. run and worker do so too.",
 		Example: "  mazeq migrate --replicas 3 --max-queued 20GiB",
 		Args:    arguments(0, 0),
 		RunE: s.using(func(ctx context.Context, _ []string) error {
@@ -30,7 +30,7 @@ func newMigrateCommand(s *servers) *cobra.Command {
 		}),
 	}
 	s.addStreamFlags(cmd.Flags())
-	cmd.Flags().Var(byteSize(&s.queueConfig.MaxBytes), "max-queued", "how much the stream holds before submit waits (default: as now, or all that the server allows)")
+	cmd.Flags().Var(byteSize(&s.queueConfig.MaxBytes), "max-queued", "how much the streams hold before submit waits (default: as now, or all that the server allows)")
 	return cmd
 }
 
@@ -39,6 +39,5 @@ func (s *servers) ensureQueue(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	_, err = q.EnsureConsumer(ctx)
-	return err
+	return q.EnsureConsumers(ctx)
 }

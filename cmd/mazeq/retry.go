@@ -41,14 +41,14 @@ Jobs that passed a limit need a worker with a higher --time-limit or --memory-li
 			if err != nil {
 				return err
 			}
-			if err := d.connect(ctx); err != nil {
+			if err := d.connect(ctx, d.options.Wait); err != nil {
 				return err
 			}
 			var left tally.Counts
 			return cmp.Or(d.send(ctx, failedJobs(ctx, results, args[0], &left), args[0]), d.judge(left))
 		}),
 	}
-	d.addWaitFlag(cmd.Flags())
+	d.addQueueFlags(cmd.Flags())
 	return cmd
 }
 

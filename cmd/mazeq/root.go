@@ -4,15 +4,13 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"runtime/debug"
 	"strings"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
-)
 
-// version is set when a release is built.
-var version string
+	"github.com/mazeq/mazeq/internal/version"
+)
 
 func newRootCommand() *cobra.Command {
 	cobra.EnableCommandSorting = false
@@ -29,7 +27,7 @@ and 2 if the command could not run.`,
 		Example: `  mazeq run levels/
   mazeq query "SELECT id, reason FROM mazeq.results WHERE status = 'unsolvable'"
   mazeq solve < input.txt`,
-		Version:           buildVersion(),
+		Version:           version.Get(),
 		SilenceErrors:     true,
 		SilenceUsage:      true,
 		PersistentPreRunE: func(cmd *cobra.Command, _ []string) error { return applyEnvironment(cmd.Flags()) },
@@ -40,18 +38,12 @@ and 2 if the command could not run.`,
 	s := new(servers)
 	s.addFlags(root.PersistentFlags())
 	root.AddCommand(
-		newRunCommand(s), newSolveCommand(), newQueryCommand(s), newStatusCommand(s), newShowCommand(s), newCompareCommand(s),
-		newSubmitCommand(s), newWorkerCommand(s), newRetryCommand(s), newDeleteCommand(s),
+		newRunCommand(s), newSolveCommand(), newQueryCommand(s), newStatusCommand(s), newShowCommand(s),
+		newServeCommand(s), newReportCommand(s), newCompareCommand(s),
+		newSubmitCommand(s), newWorkerCommand(s), newWaitCommand(s), newCancelCommand(s), newRetryCommand(s), newDeleteCommand(s),
 		newLocalCommand(s), newMigrateCommand(s), newGenCommand(), newLocalHostCommand(),
 	)
 	return root
-}
-
-func buildVersion() string {
-	if info, ok := debug.ReadBuildInfo(); ok && version == "" {
-		return info.Main.Version
-	}
-	return version
 }
 
 // commandLineOnly marks a flag that has no MAZEQ_<FLAG> variable.

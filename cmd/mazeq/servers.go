@@ -33,6 +33,7 @@ type servers struct {
 
 func (s *servers) addFlags(flags *pflag.FlagSet) {
 	flags.StringVar(&s.queueConfig.URL, "nats-url", "", "the NATS server's `URL` (default $NATS_URL)")
+	flags.StringVar(&s.queueConfig.Domain, "js-domain", "", "the JetStream `domain` that has the streams, if not the NATS server's own")
 	flags.StringVar(&s.databaseURL, "database-url", "", "the Postgres database's `URL` (default $DATABASE_URL)")
 	flags.StringVar(&s.queueConfig.Name, "queue", queue.DefaultQueue, "the queue's `name`")
 	flags.StringVar(&s.dataDir, "data-dir", "", "the `folder` of the local servers, used when no URL is set (default: your data folder)")
@@ -90,6 +91,7 @@ func (s *servers) attachLocal(ctx context.Context) (err error) {
 	}
 	s.closers = append(s.closers, attached.Close)
 	s.queueConfig.URL, s.databaseURL, s.hasDatabase, s.isLocal = attached.NATSURL, attached.DatabaseURL, true, true
+	s.queueConfig.Domain = "" // meant for other servers
 	return s.migrate(ctx)
 }
 

@@ -2,86 +2,77 @@ package main
 
 import (
 	"context"
-	"fmt"
 	"os"
 
 	"github.com/spf13/cobra"
 
-	"github.com/mazeq/mazeq/internal/db"
+	"github.com/mazeq/mazeq/internal/control"
 	"github.com/mazeq/mazeq/internal/report"
-	"github.com/mazeq/mazeq/store"
 )
 
-// summarySample is as many results as Postgres can describe in a moment.
-const summarySample = 100_000
-
 func newStatusCommand(s *servers) *cobra.Command {
-	var exact bool
+	var exact, asJSON bool
 	cmd := &cobra.Command{
 		Use:   "status [BATCH]",
-		Short: "Show the queue's depth and each batch's counts, or one batch's summary",
+		Short: "Show the queues, workers and batches, or one batch's summary",
 		Example: `  mazeq status
-  mazeq status nightly`,
+  mazeq status nightly
+  mazeq status --json`,
 		Args: arguments(0, 1),
 		RunE: s.using(func(ctx context.Context, args []string) error {
-			if len(args) == 0 {
-				return s.printOverview(ctx)
+			var batch string
+			if len(args) > 0 {
+				batch = args[0]
 			}
-			database, err := s.database(ctx)
+			c, err := s.connectForStatus(ctx, args)
 			if err != nil {
 				return err
 			}
-			sample := int64(summarySample)
-			if exact {
-				sample = 0
-			}
-			summary, err := database.Summarize(ctx, args[0], sample)
-			if err != nil {
+			defer slowly("the servers to answer")()
+			overview, err := c.Overview(ctx, batch)
+			switch {
+			case err != nil:
 				return err
+			case asJSON:
+				return report.WriteOverviewJSON(exactOutput(), overview)
+			case batch == "":
+				return report.WriteOverview(os.Stdout, overview)
 			}
-			return report.WriteSummary(os.Stdout, summary)
+			return printBatch(ctx, c, overview.Batches[0], exact)
 		}),
 	}
 	cmd.Flags().BoolVar(&exact, "exact", false, "take the details from the whole of a large batch, not from a sample")
+	cmd.Flags().BoolVar(&asJSON, "json", false, "print one object, with the queues, batches and workers")
+	keepFromEnvironment(cmd.Flags(), "json")
 	return cmd
 }
 
-func (s *servers) printOverview(ctx context.Context) error {
-	q, err := s.queue(ctx)
-	if err != nil {
-		return err
-	}
-	depths, err := q.Depths(ctx)
-	if err != nil {
-		return err
-	}
-	for _, d := range depths {
-		idle := ""
-		if d.Waiting > 0 && d.Leased == 0 && !d.Asking {
-			idle = "; no worker is pulling"
+// connectForStatus needs NATS only when no batch is named.
+func (s *servers) connectForStatus(ctx context.Context, args []string) (c control.Control, err error) {
+	if len(args) > 0 {
+		if err := checkBatch(args[0]); err != nil {
+			return c, err
 		}
-		fmt.Printf("Queue %s: %s waiting, %d being worked%s.\n", report.Line(d.Name), report.Count(int64(d.Waiting), "message"), d.Leased, idle)
+		return s.lookout(ctx)
 	}
-	database, err := s.database(ctx)
-	if err != nil {
-		return err
+	if c.Queue, err = s.queue(ctx); err != nil {
+		return c, err
 	}
-	batches, err := database.Batches(ctx)
-	if err != nil {
-		return err
-	}
-	fmt.Println()
-	return report.WriteBatches(os.Stdout, batches)
+	c.DB, err = s.database(ctx)
+	return c, err
 }
 
-// suggestNext prints commands that look further into a batch.
-func (s *servers) suggestNext(summary db.Summary) {
-	sql := "SELECT id, status, steps, reason FROM mazeq.results WHERE batch = " + report.SQLString(summary.Batch) + " ORDER BY steps DESC LIMIT 20"
-	fmt.Printf("Try:\n  %s\n", s.suggestion("query "+report.ShellWord(sql)))
-	for _, r := range summary.Reasons {
-		if r.Status == string(store.Unsolvable) {
-			fmt.Printf("  %s\n", s.suggestion("show "+report.ShellWord(summary.Batch)+" "+report.ShellWord(r.ID)))
-			return
-		}
+func printBatch(ctx context.Context, c control.Control, batch control.Batch, exact bool) error {
+	if err := report.WritePending(os.Stdout, batch); err != nil || batch.Counts.Total() == 0 {
+		return err
 	}
+	sample := int64(summarySample)
+	if exact {
+		sample = 0
+	}
+	summary, err := c.DB.Summarize(ctx, batch.Name, sample)
+	if err != nil {
+		return err
+	}
+	return report.WriteSummary(os.Stdout, summary)
 }

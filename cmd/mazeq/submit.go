@@ -1,9 +1,11 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"errors"
+	"fmt"
 	"strings"
 	"time"
 
@@ -11,27 +13,47 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/mazeq/mazeq/internal/job"
+	"github.com/mazeq/mazeq/internal/report"
 )
 
 // batchFlags say which jobs to queue.
 type batchFlags struct {
 	inputFlags
-	batch string
+	batch   string
+	replace bool
 }
 
 func (f *batchFlags) add(flags *pflag.FlagSet) {
 	flags.StringVar(&f.batch, "batch", "", "the batch's `name`; give it again to resume (default: a new one)")
+	flags.BoolVar(&f.replace, "replace", false, "first cancel and delete the batch, so that it holds only this input")
+	keepFromEnvironment(flags, "replace")
 	f.inputFlags.add(flags)
 }
 
-func (f *batchFlags) source(paths []string) (job.Source, error) {
-	if f.batch == "" {
-		f.batch = time.Now().Format("20060102-150405-") + strings.ToLower(rand.Text()[:4])
+// prepare checks the input's paths, and only then connects and replaces the batch.
+func (d *dispatch) prepare(ctx context.Context, in *batchFlags, paths []string) (job.Source, error) {
+	if in.replace && in.batch == "" {
+		return nil, errors.New("--replace needs --batch, to name the batch that it replaces")
 	}
-	if fault := job.CheckName("batch", f.batch); fault != nil {
-		return nil, errors.New("--batch: " + fault.Reason)
+	in.batch = cmp.Or(in.batch, time.Now().Format("20060102-150405-")+strings.ToLower(rand.Text()[:4]))
+	if err := checkBatch(in.batch); err != nil {
+		return nil, fmt.Errorf("--batch: %w", err)
 	}
-	return f.inputFlags.source(paths, f.batch)
+	d.resume = "run the command again with --batch " + report.ShellWord(in.batch)
+	source, err := in.source(paths, in.batch)
+	if err != nil {
+		return nil, err
+	}
+	if err := d.connect(ctx, d.options.Wait || in.replace); err != nil || !in.replace {
+		return source, err
+	}
+
+	if _, err := cancelBatch(ctx, d.control, in.batch); err != nil {
+		return nil, err
+	}
+	defer slowly("Postgres to delete the old results")()
+	_, err = d.control.DB.Delete(ctx, in.batch)
+	return source, err
 }
 
 func newSubmitCommand(s *servers) *cobra.Command {
@@ -42,27 +64,24 @@ func newSubmitCommand(s *servers) *cobra.Command {
 		Short: "Queue mazes for workers to solve",
 		Long: `Queue the mazes in files and folders, or in standard input for the path -.
 
-It needs only NATS, unless it waits. A job sent twice gets one row, so to resume
-after an interruption, run it again with the same --batch.`,
+It needs only NATS, unless it waits or replaces. A job sent twice gets one row, so
+to resume after an interruption, run it again with the same --batch.`,
 		Example: `  mazeq submit --batch nightly levels/
   mazeq gen --count 100000 | mazeq submit --wait -`,
 		Args: arguments(1, -1),
 		RunE: s.using(func(ctx context.Context, paths []string) error {
-			if err := d.refuseWithoutWait(); err != nil && !d.wait {
+			if err := d.refuseWithoutWait(); err != nil && !d.options.Wait {
 				return err
 			}
-			source, err := in.source(paths)
+			source, err := d.prepare(ctx, &in, paths)
 			if err != nil {
-				return err
-			}
-			if err := d.connect(ctx); err != nil {
 				return err
 			}
 			return d.send(ctx, source, in.batch)
 		}),
 	}
 	in.add(cmd.Flags())
-	d.addWaitFlag(cmd.Flags())
+	d.addQueueFlags(cmd.Flags())
 	d.addGateFlag(cmd.Flags())
 	s.addStreamFlags(cmd.Flags())
 	return cmd

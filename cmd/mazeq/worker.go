@@ -75,15 +75,16 @@ func newLogger(format string) (*slog.Logger, error) {
 func newWorker(s *servers, limits solveFlags, grace time.Duration, log *slog.Logger) (*worker.Worker, error) {
 	limits.tuneCollector()
 	return worker.New(worker.Config{
-		NATSURL:     s.queueConfig.URL,
-		NATSOptions: s.queueConfig.Options,
-		DatabaseURL: s.databaseURL,
-		Queue:       s.queueConfig.Name,
-		Replicas:    s.queueConfig.Replicas,
-		Concurrency: limits.concurrency,
-		TimeLimit:   limits.timeLimit,
-		MemoryLimit: limits.memory,
-		Grace:       grace,
-		Logger:      log,
+		NATSURL:         s.queueConfig.URL,
+		NATSOptions:     s.queueConfig.Options,
+		JetStreamDomain: s.queueConfig.Domain,
+		DatabaseURL:     s.databaseURL,
+		Queue:           s.queueConfig.Name,
+		Replicas:        s.queueConfig.Replicas,
+		Concurrency:     limits.concurrency,
+		TimeLimit:       limits.timeLimit,
+		MemoryLimit:     limits.memory,
+		Grace:           grace,
+		Logger:          log,
 	})
 }

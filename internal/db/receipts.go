@@ -77,6 +77,9 @@ func (c *Collector) Collect(ctx context.Context) error {
 	return wrap("read receipts", err)
 }
 
+// Has reports whether a message's receipt has been counted.
+func (c *Collector) Has(message int32) bool { return message < c.next || c.seen[message] }
+
 // Discard removes the submission's receipts, and those that killed submitters
 // left behind long ago.
 func (c *Collector) Discard(ctx context.Context) error {

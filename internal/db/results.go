@@ -19,6 +19,7 @@ import (
 type Results[R any] struct {
 	db     *DB
 	layout *Layout[R]
+	known  *Cancels // set by Fenced
 }
 
 // A Layout says how an R is kept in a row.
@@ -45,7 +46,9 @@ type Key struct {
 }
 
 // NewResults returns the results of a database.
-func NewResults[R any](d *DB, layout *Layout[R]) *Results[R] { return &Results[R]{d, layout} }
+func NewResults[R any](d *DB, layout *Layout[R]) *Results[R] {
+	return &Results[R]{db: d, layout: layout}
+}
 
 // DB returns the database that the results are in.
 func (t *Results[R]) DB() *DB { return t.db }

@@ -54,6 +54,7 @@ func (w *write[R]) run(ctx context.Context, rows []row[R], merge bool) (err erro
 	finish := new(pgx.Batch)
 	w.queueResends(finish)
 	w.changes.queue(finish) // last, since every writer of a batch needs the same row
+	w.known.queueCheck(finish)
 	finish.Queue("COMMIT")
 	return w.conn.SendBatch(ctx, finish).Close()
 }

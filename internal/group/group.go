@@ -10,7 +10,7 @@ import (
 	"github.com/mazeq/mazeq/internal/job"
 )
 
-// A group is the unit that is queued, solved by one goroutine and acked. Large
+// A group is the unit that is queued, leased and acked. Large
 // ones spread the fixed costs, and small ones spread over workers. So groups
 // grow, but only to a small share of what came before them.
 const (
@@ -74,8 +74,8 @@ func (g *grouper) add(j job.Job) error {
 	weight := max(j.Size(), minJobBytes)
 	if j.Rules != nil {
 		weight += len(j.Rules.JSON) // a frame may have to repeat them
-		if utf8.RuneCountInString(j.Rules.Keys) > 6 {
-			weight *= 8 // such a maze can take far longer than its size suggests
+		if maySearchLong(j.Rules) {
+			weight *= 8
 		}
 	}
 	g.mu.Lock()
@@ -90,6 +90,12 @@ func (g *grouper) add(j job.Job) error {
 	}
 	g.pending, g.weight, g.total = append(g.pending, j), g.weight+weight, g.total+weight
 	return nil
+}
+
+// maySearchLong holds for rules with more than 64 states to a cell, under which a
+// maze can take far longer than its size suggests.
+func maySearchLong(r *job.Rules) bool {
+	return utf8.RuneCountInString(r.Keys) > 6 || r.Spent != "" || r.Items != "" || r.Switches != ""
 }
 
 // takePartial returns the pending jobs, unless add is about to send them.

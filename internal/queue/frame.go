@@ -1,10 +1,9 @@
 package queue
 
 import (
+	"bytes"
 	"encoding/binary"
-	"errors"
-	"fmt"
-	"unsafe"
+	"slices"
 
 	"github.com/mazeq/mazeq/internal/job"
 	"github.com/mazeq/mazeq/solver"
@@ -13,17 +12,20 @@ import (
 // A message is plain JSON, or starts with a magic that no JSON does. Decoding
 // JSON would cost as much as solving, so submit sends frames:
 //
-//	frame  = "\x00MZ\x01" count { job }
-//	job    = flags [batch] [rules] id meta maze [code reason evidence]
+//	frame  = "\x00MZ" version count { job }
+//	job    = flags [batch] [rules] id meta maze [code reason evidence] [answer]
 //
-// A count is a uvarint, flags is a byte, and the rest are strings, each a
-// uvarint length and the bytes. A job without a batch or rules has those of the
-// job before it. Queued messages outlive a release, so a new layout takes a new
-// last byte of the magic, and the old one stays readable.
+// A count is a uvarint, version and flags are a byte each, and the rest are
+// strings, each a uvarint length and the bytes. A job without a batch or rules
+// has those of the job before it. Queued messages outlive a release, so whatever
+// an older worker would misread takes a new version, and the old stay readable.
+const magic = "\x00MZ"
+
+// The bytes that follow the magic.
 const (
-	magic        = "\x00MZ"
-	frameMagic   = magic + "\x01"
-	pointerMagic = magic + "\x02"
+	frameV1   = 1
+	pointerV1 = 2
+	frameV2   = 3 // adds answers, and the rules of levels
 )
 
 const (
@@ -32,147 +34,95 @@ const (
 	flagRules
 	flagFault
 	flagPacked // the maze is in the form of pack.go
+	flagAnswer
 )
 
-func encodeFrame(jobs []job.Job) []byte {
-	size := 512
+var knownFlags = map[byte]byte{frameV1: flagAnswer - 1, frameV2: flagAnswer<<1 - 1}
+
+// versionOf returns the byte after the magic, or 0.
+func versionOf(data []byte) byte {
+	if len(data) <= len(magic) || !bytes.HasPrefix(data, []byte(magic)) {
+		return 0
+	}
+	return data[len(magic)]
+}
+
+// needsV2 reports whether a job has anything that the first release did not know.
+func needsV2(j job.Job) bool {
+	if j.Answer != nil || j.Rules == nil {
+		return j.Answer != nil
+	}
+	r := &j.Rules.Rules
+	v1 := solver.Rules{Wall: r.Wall, Floor: r.Floor, Start: r.Start, Exit: r.Exit, Keys: r.Keys, Doors: r.Doors, ExitNeeds: r.ExitNeeds, Goal: r.Goal}
+	return *r != v1 || r.Goal != solver.GoalExit && r.Goal != solver.GoalAllKeys
+}
+
+// EncodeFrame writes the oldest version that can hold the jobs.
+func EncodeFrame(jobs []job.Job) []byte {
+	size, version := 512, byte(frameV1)
 	for i := range jobs {
 		size += jobs[i].Size() - len(jobs[i].Maze)*3/4
 	}
-	frame := binary.AppendUvarint(append(make([]byte, 0, size), frameMagic...), uint64(len(jobs)))
-	put := func(fields ...string) {
-		for _, field := range fields {
-			frame = append(binary.AppendUvarint(frame, uint64(len(field))), field...)
-		}
+	if slices.ContainsFunc(jobs, needsV2) {
+		version = frameV2
 	}
-	var previous job.Job
-	var packed []byte
-	for _, j := range jobs {
-		flags := len(frame)
-		frame = append(frame, 0)
-		if j.Analyze {
-			frame[flags] |= flagAnalyze
-		}
-		if j.Batch != previous.Batch {
-			frame[flags] |= flagBatch
-			put(j.Batch)
-		}
-		if j.Rules != previous.Rules {
-			frame[flags] |= flagRules
-			if j.Rules == nil {
-				put("")
-			} else {
-				put(j.Rules.JSON)
-			}
-		}
-		shorter := false
-		if j.Rules != nil && j.Rules.Floor != "" && j.Rules.Wall != "" {
-			packed, shorter = pack(packed[:0], j.Maze, j.Rules.Floor[0], j.Rules.Wall[0])
-		}
-		if put(j.ID, j.Meta); shorter {
-			frame[flags] |= flagPacked
-			frame = append(binary.AppendUvarint(frame, uint64(len(packed))), packed...)
-		} else {
-			put(j.Maze)
-		}
-		if j.Fault != nil {
-			frame[flags] |= flagFault
-			put(string(j.Fault.Code), j.Fault.Reason, j.Fault.Evidence)
-		}
-		previous = j
+	w := frameWriter{frame: append(append(make([]byte, 0, size), magic...), version)}
+	w.frame = binary.AppendUvarint(w.frame, uint64(len(jobs)))
+	previous := new(job.Job)
+	for i := range jobs {
+		w.job(&jobs[i], previous)
+		previous = &jobs[i]
 	}
-	return frame
+	return w.frame
 }
 
-// A frameReader takes fields off the front of a frame. Once it has failed, it
-// returns empty ones.
-type frameReader struct {
-	rest     []byte
-	unpacked int // bytes
-	failed   bool
+type frameWriter struct {
+	frame   []byte
+	flagsAt int
+	packed  []byte // reused
 }
 
-func (r *frameReader) number() int {
-	n, width := binary.Uvarint(r.rest)
-	if width <= 0 || n > uint64(len(r.rest)-width) {
-		r.rest, r.failed = nil, true
-		return 0
+func (w *frameWriter) job(j, previous *job.Job) {
+	w.flagsAt = len(w.frame)
+	w.frame = append(w.frame, 0)
+	if j.Analyze {
+		w.put(flagAnalyze)
 	}
-	r.rest = r.rest[width:]
-	return int(n)
+	if j.Batch != previous.Batch {
+		w.put(flagBatch, j.Batch)
+	}
+	if j.Rules != previous.Rules && j.Rules == nil {
+		w.put(flagRules, "")
+	} else if j.Rules != previous.Rules {
+		w.put(flagRules, j.Rules.JSON)
+	}
+	w.put(0, j.ID, j.Meta)
+	w.maze(j)
+	if j.Fault != nil {
+		w.put(flagFault, string(j.Fault.Code), j.Fault.Reason, j.Fault.Evidence)
+	}
+	if j.Answer != nil {
+		w.put(flagAnswer, *j.Answer)
+	}
 }
 
-func (r *frameReader) flags() (flags byte) {
-	if r.failed = r.failed || len(r.rest) == 0; !r.failed {
-		flags, r.rest = r.rest[0], r.rest[1:]
+func (w *frameWriter) maze(j *job.Job) {
+	shorter := false
+	if j.Rules != nil && j.Rules.Floor != "" && j.Rules.Wall != "" {
+		w.packed, shorter = pack(w.packed[:0], j.Maze, j.Rules.Floor[0], j.Rules.Wall[0])
 	}
-	return flags
+	if !shorter {
+		w.put(0, j.Maze)
+		return
+	}
+	w.put(flagPacked)
+	w.frame = append(binary.AppendUvarint(w.frame, uint64(len(w.packed))), w.packed...)
 }
 
-func (r *frameReader) bytes() (field []byte) {
-	n := r.number()
-	field, r.rest = r.rest[:n], r.rest[n:]
-	return field
-}
-
-// text shares the frame's memory, which nothing writes to once it is received.
-func (r *frameReader) text() string {
-	field := r.bytes()
-	return unsafe.String(unsafe.SliceData(field), len(field))
-}
-
-func (r *frameReader) maze(packed bool) string {
-	if !packed {
-		return r.text()
+// put sets a flag of the current job, and adds the strings that go with it.
+func (w *frameWriter) put(flag byte, fields ...string) {
+	w.frame[w.flagsAt] |= flag
+	for _, field := range fields {
+		w.frame = append(binary.AppendUvarint(w.frame, uint64(len(field))), field...)
 	}
-	maze, ok := unpack(r.bytes())
-	r.unpacked += len(maze)
-	r.failed = r.failed || !ok || r.unpacked > maxFrameBytes
-	return maze
-}
-
-var errDamaged = errors.New("it is cut short or damaged")
-
-// decodeFrame trusts nothing, since any client can publish any bytes.
-func decodeFrame(frame []byte) ([]job.Job, error) {
-	r := frameReader{rest: frame[len(frameMagic):]}
-	count := r.number()
-	jobs := make([]job.Job, 0, min(count, 256))
-	var batch string
-	var rules *job.Rules
-	for len(jobs) < count && !r.failed {
-		flags := r.flags()
-		if flags&flagBatch != 0 {
-			batch = r.text()
-		}
-		if flags&flagRules != 0 {
-			var err error
-			if rules, err = frameRules(r.text()); err != nil {
-				return nil, err
-			}
-		}
-		j := job.Job{Batch: batch, Rules: rules, Analyze: flags&flagAnalyze != 0, ID: r.text(), Meta: r.text()}
-		j.Maze = r.maze(flags&flagPacked != 0)
-		if flags&flagFault != 0 {
-			j.Fault = &job.Fault{Code: solver.Code(job.Storable(r.text())), Reason: r.text(), Evidence: r.text()}
-		}
-		r.failed = r.failed || j.Batch == "" || j.ID == "" || j.Rules == nil && j.Fault == nil
-		j.EnforceLimits()
-		jobs = append(jobs, j)
-	}
-	if r.failed || len(r.rest) > 0 || count == 0 {
-		return nil, errDamaged
-	}
-	return jobs, nil
-}
-
-func frameRules(text string) (*job.Rules, error) {
-	if text == "" {
-		return nil, nil //nolint:nilnil // the job's own rules were invalid, as its fault says
-	}
-	rules, err := job.ParseRules(text)
-	if err != nil {
-		return nil, fmt.Errorf("%w: %w", errDamaged, err)
-	}
-	return rules, nil
 }

@@ -5,43 +5,34 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"time"
 
-	"github.com/nats-io/nats.go/jetstream"
+	"github.com/nats-io/nats.go"
 
 	"github.com/mazeq/mazeq/internal/input"
 	"github.com/mazeq/mazeq/internal/job"
 )
 
-// pullWait is how long one request for messages stands. It is well under the
-// lease, so that a frozen worker's request is not handed the same messages again.
-const pullWait = 2 * time.Second
-
-// Pull asks for up to n messages, and calls each with every one as it arrives.
-// It returns after the last, or after pullWait.
-func (c *Consumer) Pull(ctx context.Context, n int, each func(*Message)) error {
-	ctx, cancel := context.WithTimeout(ctx, pullWait)
-	defer cancel()
-	batch, err := c.Fetch(n, jetstream.FetchContext(ctx))
-	if err != nil {
-		return c.queue.explain("pull", err)
-	}
-	for msg := range batch.Messages() {
-		if metadata, err := msg.Metadata(); err == nil {
-			each(newMessage(c.queue, msg, metadata))
-		}
-	}
-	if ctx.Err() != nil {
-		return nil // the request ran its time
-	}
-	return c.queue.explain("pull", batch.Error())
-}
-
 // A Ticket names one message of a submitter that is waiting for its results.
 // The zero Ticket means that nobody is.
 type Ticket struct {
-	Submission [16]byte
+	Submission job.Submission
 	Message    int32 // from 0, without gaps
+}
+
+const ticketHeader = "Mazeq-Ticket"
+
+func (t Ticket) header() nats.Header {
+	return nats.Header{ticketHeader: {fmt.Sprintf("%x %d", t.Submission, t.Message)}}
+}
+
+func parseTicket(header nats.Header) (t Ticket) {
+	var submission []byte
+	_, err := fmt.Sscanf(header.Get(ticketHeader), "%x %d", &submission, &t.Message)
+	if err != nil || len(submission) != len(t.Submission) {
+		return Ticket{}
+	}
+	t.Submission = job.Submission(submission)
+	return t
 }
 
 // A Lost is all that is left of a large job whose parts are gone.
@@ -53,84 +44,76 @@ type Lost struct {
 
 // A Message is a delivery of some jobs. It comes again unless it is acked.
 type Message struct {
-	Deliveries  int // including this one
-	SubmittedAt time.Time
-	Ticket      Ticket
+	Hold
+	Label
+	Stamp      job.Stamp
+	Ticket     Ticket
+	Deliveries int // including this one
+	Urgent     bool
 
 	queue   *Queue
-	msg     jetstream.Msg
+	data    []byte
 	pointer *pointer
 }
 
-func newMessage(q *Queue, msg jetstream.Msg, metadata *jetstream.MsgMetadata) *Message {
-	m := &Message{Deliveries: int(metadata.NumDelivered), SubmittedAt: metadata.Timestamp, queue: q, msg: msg}
-	if header := msg.Headers().Get(ticketHeader); header != "" {
-		var submission []byte
-		var number int32
-		if _, err := fmt.Sscanf(header, "%x %d", &submission, &number); err == nil && len(submission) == 16 {
-			m.Ticket = Ticket{Submission: [16]byte(submission), Message: number}
-		}
+func newMessage(q *Queue, msg *nats.Msg, stamp job.Stamp, deliveries int, hold Hold) *Message {
+	to := parseAddress(msg.Subject)
+	m := &Message{
+		Hold: hold, Label: to.Label, Stamp: stamp, Ticket: parseTicket(msg.Header),
+		Deliveries: deliveries, Urgent: to.lane == laneUrgent, queue: q, data: msg.Data,
 	}
-	if bytes.HasPrefix(msg.Data(), []byte(pointerMagic)) {
-		m.pointer, _ = decodePointer(msg.Data()) // decode reports a bad one
-	}
+	m.pointer, _ = decodePointer(msg.Data) // decode reports a bad one
 	return m
 }
 
 // Size is about how many bytes the message's jobs and results will take.
 func (m *Message) Size() int64 {
-	const perJob, unpacking = 600, 8
-	data := m.msg.Data()
-	switch {
+	const perJob, unpacking = 700, 8
+	switch version := versionOf(m.data); {
 	case m.pointer != nil:
 		return int64(unpacking * m.pointer.Bytes)
-	case bytes.HasPrefix(data, []byte(frameMagic)):
-		r := frameReader{rest: data[len(frameMagic):]}
-		return int64(unpacking*len(data) + perJob*r.number())
+	case version == frameV1 || version == frameV2:
+		r := frameReader{rest: m.data[len(magic)+1:]}
+		return int64(unpacking*len(m.data) + perJob*r.number())
 	}
-	return int64(2*len(data) + perJob*(bytes.Count(data, []byte("\n"))+bytes.Count(data, []byte("{"))))
+	return int64(2*len(m.data) + perJob*(bytes.Count(m.data, []byte("\n"))+bytes.Count(m.data, []byte("{"))))
 }
 
-// Jobs returns the message's jobs. Any bytes at all give at least one job, if
+// ErrLater marks a message that only a later mazeq can read.
+var ErrLater = errors.New("it comes from a later mazeq")
+
+// Read returns the message's jobs. Any bytes at all give at least one job, if
 // only an invalid one, or else what is left of a large job whose parts are gone.
-// That is usually one that is stored already. The only errors are those of NATS.
-func (m *Message) Jobs(ctx context.Context) (jobs []job.Job, lost *Lost, err error) {
-	data := m.msg.Data()
+// That is usually one that is stored already. An error is [ErrLater], or one of NATS.
+func (m *Message) Read(ctx context.Context) (jobs []job.Job, lost *Lost, err error) {
+	data := m.data
 	if p := m.pointer; p != nil {
-		if data, err = m.queue.joinParts(ctx, p); errors.Is(err, errPartsGone) {
+		data, err = m.queue.joinParts(ctx, p)
+		if errors.Is(err, errPartsGone) {
 			return nil, &Lost{p.Batch, p.ID, p.Digest, err.Error()}, nil
 		} else if err != nil {
 			return nil, nil, err
 		}
 	}
-	return decode(data), nil, nil
+	jobs, err = decode(data)
+	return jobs, nil, err
 }
 
-func decode(data []byte) []job.Job {
+func decode(data []byte) ([]job.Job, error) {
 	if !bytes.HasPrefix(data, []byte(magic)) {
-		return input.Message(data)
+		return input.Message(data), nil
 	}
-	err := errors.New("it is damaged, or comes from a later mazeq; upgrade workers before submitters")
-	if bytes.HasPrefix(data, []byte(frameMagic)) {
-		var jobs []job.Job
-		if jobs, err = decodeFrame(data); err == nil {
-			return jobs
-		}
+	jobs, err := DecodeFrame(data)
+	if errors.Is(err, errDamaged) {
+		return []job.Job{input.Unreadable(data, err)}, nil
 	}
-	return []job.Job{input.Unreadable(data, err)}
+	return jobs, err
 }
-
-// Extend renews the lease. Like Ack and HandBack, it does not report failure:
-// at worst the message comes again, and its jobs still get one row each.
-func (m *Message) Extend() { _ = m.msg.InProgress() }
-
-// HandBack gives the message to another worker at once.
-func (m *Message) HandBack() { _ = m.msg.Nak() }
 
 // Ack removes the message and its parts. It must follow the commit of its results.
 func (m *Message) Ack(ctx context.Context) {
 	if m.pointer != nil {
 		_ = m.queue.dropParts(ctx, m.pointer.Name) // else Tidy will
 	}
-	_ = m.msg.Ack()
+	m.ack(ctx)
 }

@@ -6,7 +6,6 @@ import (
 	"encoding/json"
 	"errors"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/nats-io/nats.go"
@@ -28,7 +27,7 @@ const (
 	orphanAge = 10 * time.Minute
 )
 
-// A pointer is pointerMagic and then this, as JSON.
+// A pointer is the magic, pointerV1, and then this as JSON.
 type pointer struct {
 	Name  string   `json:"name"` // the last token of the parts' subject
 	Parts []uint64 `json:"parts"`
@@ -40,61 +39,85 @@ type pointer struct {
 	Digest job.Digest `json:"digest"`
 }
 
+func (p *pointer) encode() []byte {
+	text, _ := json.Marshal(p) // strings and numbers cannot fail
+	return append(append([]byte(magic), pointerV1), text...)
+}
+
 func decodePointer(data []byte) (*pointer, error) {
 	p := new(pointer)
-	if json.Unmarshal(data[len(pointerMagic):], p) != nil || CheckName(p.Name) != nil ||
-		p.Bytes <= 0 || p.Bytes > maxFrameBytes || p.Batch == "" || p.ID == "" {
+	if versionOf(data) != pointerV1 || json.Unmarshal(data[len(magic)+1:], p) != nil {
+		return nil, errDamaged
+	}
+	if CheckName(p.Name) != nil || p.Bytes <= 0 || p.Bytes > maxFrameBytes || p.Batch == "" || p.ID == "" {
 		return nil, errDamaged
 	}
 	return p, nil
 }
 
-func (p *Publisher) sendInParts(ctx context.Context, msg *nats.Msg, j *job.Job) error {
+// partSize leaves room for the server to read a part back in base64.
+func (q *Queue) partSize() int { return q.maxPayload() / 2 }
+
+func (p *Publisher) sendInParts(ctx context.Context, msg *nats.Msg, j *job.Job) (sequence uint64, err error) {
 	for {
-		start := time.Now()
-		ptr := pointer{Name: rand.Text(), Bytes: len(msg.Data), Batch: j.Batch, ID: j.ID, Digest: j.Digest()}
-		for part := range slices.Chunk(msg.Data, p.maxPayload()/2) { // the server reads a part back in base64
-			sequence, err := p.publish(ctx, &nats.Msg{Subject: partsPrefix + ptr.Name, Data: part})
-			if err != nil {
-				_ = p.Queue.dropParts(context.WithoutCancel(ctx), ptr.Name) // else Tidy will
-				return err
-			}
-			ptr.Parts = append(ptr.Parts, sequence)
-		}
-		text, err := json.Marshal(ptr)
+		var start time.Time
+		ptr := &pointer{Bytes: len(msg.Data), Batch: j.Batch, ID: j.ID, Digest: j.Digest()}
+		err := p.persist(ctx, func() error {
+			start = time.Now()
+			return p.Queue.sendParts(ctx, ptr, msg.Data)
+		})
 		if err != nil {
-			return err
+			return 0, err
 		}
-		if _, err := p.publish(ctx, &nats.Msg{Subject: msg.Subject, Header: msg.Header, Data: append([]byte(pointerMagic), text...)}); err != nil {
-			return err
+		sequence, err = p.publish(ctx, &nats.Msg{Subject: msg.Subject, Header: msg.Header, Data: ptr.encode()})
+		if err != nil || time.Since(start.Round(0)) < orphanAge/2 {
+			return sequence, err
 		}
 		// After a long stall, Tidy may have taken the parts for orphans.
-		if time.Since(start.Round(0)) < orphanAge/2 {
-			return nil
-		}
-		if _, err := p.Queue.joinParts(ctx, &ptr); err == nil {
-			return nil
+		if _, err := p.Queue.joinParts(ctx, ptr); err == nil {
+			return sequence, nil
 		}
 	}
+}
+
+// sendParts sends those that the pointer lacks. If the stream fills, it takes
+// them all back, lest two submitters each wait for the room that the other holds.
+func (q *Queue) sendParts(ctx context.Context, ptr *pointer, frame []byte) error {
+	if len(ptr.Parts) == 0 {
+		ptr.Name = rand.Text()
+		if err := q.checkRoom(ctx, len(frame)); err != nil {
+			return err
+		}
+	}
+	parts := slices.Collect(slices.Chunk(frame, q.partSize()))
+	for _, part := range parts[len(ptr.Parts):] {
+		sequence, err := q.publishOnce(ctx, &nats.Msg{Subject: partsPrefix + ptr.Name, Data: part})
+		if errors.Is(err, errFull) || ctx.Err() != nil {
+			_ = q.dropParts(context.WithoutCancel(ctx), ptr.Name) // else Tidy will
+			ptr.Parts = nil
+			return errors.Join(err, ctx.Err())
+		} else if err != nil {
+			return err
+		}
+		ptr.Parts = append(ptr.Parts, sequence)
+	}
+	return nil
 }
 
 var errPartsGone = errors.New("the parts of this large job were gone from NATS; submit it again")
 
 func (q *Queue) joinParts(ctx context.Context, p *pointer) ([]byte, error) {
-	stream, err := q.js.Stream(ctx, PartsStream)
+	stream, err := q.stream(ctx, PartsStream)
 	if err != nil {
 		return nil, q.explain("read a large job", err)
 	}
 	frame := make([]byte, 0, p.Bytes)
 	for _, sequence := range p.Parts {
-		if sequence == 0 {
-			return nil, errPartsGone
-		}
-		part, err := stream.GetMsg(ctx, sequence)
+		part, err := q.get(ctx, stream, max(sequence, 1), partsPrefix+p.Name)
 		if err != nil && !errors.Is(err, jetstream.ErrMsgNotFound) {
 			return nil, q.explain("read a large job", err)
 		}
-		if err != nil || part.Subject != partsPrefix+p.Name || len(frame)+len(part.Data) > p.Bytes {
+		if err != nil || part.Sequence != sequence || len(frame)+len(part.Data) > p.Bytes {
 			return nil, errPartsGone
 		}
 		frame = append(frame, part.Data...)
@@ -103,37 +126,5 @@ func (q *Queue) joinParts(ctx context.Context, p *pointer) ([]byte, error) {
 }
 
 func (q *Queue) dropParts(ctx context.Context, name string) error {
-	ctx, cancel := context.WithTimeout(ctx, requestTimeout)
-	defer cancel()
-	stream, err := q.js.Stream(ctx, PartsStream)
-	if err != nil {
-		return err
-	}
-	return stream.Purge(ctx, jetstream.WithPurgeSubject(partsPrefix+name))
-}
-
-// dropOrphans removes the parts that are older, by more than age, than every
-// message in the queue. A pointer follows its parts, so none leads to those.
-func (q *Queue) dropOrphans(ctx context.Context, jobs *jetstream.StreamInfo, age time.Duration) error {
-	oldest := jobs.TimeStamp
-	if jobs.State.Msgs > 0 {
-		oldest = jobs.State.FirstTime
-	}
-	for {
-		stream, err := q.js.Stream(ctx, PartsStream)
-		if err != nil {
-			return err
-		}
-		state := stream.CachedInfo().State
-		if state.Msgs == 0 {
-			return nil
-		}
-		first, err := stream.GetMsg(ctx, state.FirstSeq, jetstream.WithGetMsgSubject(partsPrefix+"*"))
-		if err != nil || oldest.Sub(first.Time) <= age {
-			return err
-		}
-		if err := q.dropParts(ctx, strings.TrimPrefix(first.Subject, partsPrefix)); err != nil {
-			return err
-		}
-	}
+	return q.purge(ctx, PartsStream, jetstream.WithPurgeSubject(partsPrefix+name))
 }

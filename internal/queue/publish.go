@@ -1,36 +1,36 @@
 package queue
 
 import (
-	"cmp"
 	"context"
-	"errors"
-	"fmt"
-	"strings"
-	"sync/atomic"
+	"slices"
 	"time"
 
 	"github.com/nats-io/nats.go"
-	"github.com/nats-io/nats.go/jetstream"
 	"golang.org/x/sync/errgroup"
+	"golang.org/x/sync/semaphore"
 
 	"github.com/mazeq/mazeq/internal/group"
 	"github.com/mazeq/mazeq/internal/job"
 )
 
 const (
-	ticketHeader = "Mazeq-Ticket"
-	headerRoom   = 256 // the server's limit on a payload counts its headers
-	inFlight     = 8   // messages, so at most 8 MiB
+	// Messages are sent ahead of their acks, but only as many as the link moves
+	// in windowTime. More would hold up pings, and time out while they queue.
+	window     = 8
+	windowTime = 2 * time.Second
+
+	// maxSplit is how many batches of one group get messages of their own.
+	maxSplit = 16
 )
 
 // A Publisher queues jobs. A job is accepted once JetStream has acknowledged
 // its message. A message whose fate is unknown is sent again, which is safe
 // because a job that arrives twice gets one row.
 type Publisher struct {
-	Queue *Queue
-
-	// Submission, unless zero, asks workers for a receipt for each message.
-	Submission [16]byte
+	Queue      *Queue
+	Submission job.Submission
+	Urgent     bool
+	Receipts   bool // asks workers for one for each message
 
 	// Patience is how long NATS may be out of reach. A full stream is waited
 	// for without limit.
@@ -39,113 +39,114 @@ type Publisher struct {
 	// Stalled is told, again and again, why publishing cannot go on.
 	Stalled func(error)
 
-	accepted atomic.Int64
-	messages int32
-}
+	// Accepted is told of each message, from many goroutines.
+	Accepted func(message int32, sequence uint64, jobs []job.Job)
 
-// Accepted returns how many jobs JetStream has acknowledged so far.
-func (p *Publisher) Accepted() int64 { return p.accepted.Load() }
+	awaitsUpgrade bool
+	messages      int32
+	sends         *errgroup.Group
+	window        *semaphore.Weighted
+}
 
 // Publish queues all the jobs of a source. If the source fails, the jobs that
 // it gave until then are queued all the same.
 func (p *Publisher) Publish(ctx context.Context, source job.Source) error {
-	sends, sendCtx := errgroup.WithContext(ctx)
-	sends.SetLimit(inFlight)
-	err := group.Split(sendCtx, source, func(group []job.Job) error { return p.send(sendCtx, sends, group) })
-	if sendErr := sends.Wait(); sendErr != nil {
+	err := p.persist(ctx, func() (err error) {
+		p.awaitsUpgrade, err = p.Queue.awaitsUpgrade(ctx)
+		return p.Queue.explain("read the consumers", err)
+	})
+	if err != nil {
+		return err
+	}
+	p.sends, ctx = errgroup.WithContext(ctx)
+	p.window = semaphore.NewWeighted(window)
+	err = group.Split(ctx, source, func(jobs []job.Job) error { return p.sendGroup(ctx, jobs) })
+	if sendErr := p.sends.Wait(); sendErr != nil {
 		return sendErr
 	}
 	return err
 }
 
-func (p *Publisher) send(ctx context.Context, sends *errgroup.Group, group []job.Job) error {
-	frame := encodeFrame(group)
-	fits := len(frame) <= p.maxPayload()
-	if half := len(group) / 2; !fits && half > 0 {
-		if err := p.send(ctx, sends, group[:half]); err != nil {
+// A route is what the jobs of one message have in common.
+type route struct {
+	lane  lane
+	batch string
+}
+
+// laneOf keeps a fleet that has not been upgraded at work on all that it can solve.
+func (p *Publisher) laneOf(j *job.Job) lane {
+	switch {
+	case p.Urgent:
+		return laneUrgent
+	case p.awaitsUpgrade && !needsV2(*j):
+		return laneV1
+	}
+	return laneV2
+}
+
+func (p *Publisher) sendGroup(ctx context.Context, jobs []job.Job) error {
+	routeOf := func(j *job.Job) route { return route{p.laneOf(j), j.Batch} }
+	routes := routesOf(jobs, routeOf)
+	if len(routes) > maxSplit {
+		routeOf = func(j *job.Job) route { return route{lane: p.laneOf(j)} }
+		routes = routesOf(jobs, routeOf)
+	}
+	if len(routes) == 1 {
+		return p.send(ctx, routes[0], jobs)
+	}
+	for _, r := range routes {
+		part := slices.DeleteFunc(slices.Clone(jobs), func(j job.Job) bool { return routeOf(&j) != r })
+		if err := p.send(ctx, r, part); err != nil {
 			return err
 		}
-		return p.send(ctx, sends, group[half:])
 	}
-
-	msg := &nats.Msg{Subject: p.Queue.subject(), Data: frame}
-	if p.Submission != [16]byte{} {
-		msg.Header = nats.Header{ticketHeader: {fmt.Sprintf("%x %d", p.Submission, p.messages)}}
-	}
-	p.messages++
-	accept := func(err error) error {
-		if err == nil {
-			p.accepted.Add(int64(len(group)))
-		}
-		return err
-	}
-	if !fits { // one at a time, to bound memory
-		return accept(p.sendInParts(ctx, msg, &group[0]))
-	}
-	sends.Go(func() error {
-		_, err := p.publish(ctx, msg)
-		return accept(err)
-	})
 	return nil
 }
 
-// maxPayload stays within the default limit, so that workers' memory does not
-// depend on the server's settings.
-func (p *Publisher) maxPayload() int {
-	return int(min(p.Queue.conn.MaxPayload(), 1<<20)) - headerRoom
-}
-
-// publish sends one message until it is acknowledged, and returns its sequence.
-func (p *Publisher) publish(ctx context.Context, msg *nats.Msg) (uint64, error) {
-	heard := time.Now()
-	for pause := 10 * time.Millisecond; ; pause = min(2*pause, 500*time.Millisecond) {
-		attempt, cancel := context.WithTimeout(ctx, requestTimeout)
-		ack, err := p.Queue.js.PublishMsg(attempt, msg, jetstream.WithRetryAttempts(0))
-		cancel()
-		switch {
-		case err == nil:
-			return ack.Sequence, nil
-		case ctx.Err() != nil:
-			return 0, context.Cause(ctx)
-		case isFull(err):
-			if err := p.checkFits(ctx, msg); err != nil {
-				return 0, err
-			}
-			heard = time.Now()
-			err = fmt.Errorf("the queue is full, so workers must make room (%w)", err)
-		case errors.Is(err, jetstream.ErrNoStreamResponse):
-			err = cmp.Or(p.Queue.EnsureStreams(ctx), p.Queue.explain("publish", err))
-		default:
-			err = p.Queue.explain("publish", err)
-		}
-		if time.Since(heard) > p.Patience && !isFull(err) || errors.Is(err, nats.ErrPermissionViolation) {
-			return 0, err
-		}
-		p.Stalled(err)
-		select {
-		case <-time.After(pause):
-		case <-ctx.Done():
-			return 0, context.Cause(ctx)
+// routesOf stops counting past maxSplit.
+func routesOf(jobs []job.Job, routeOf func(*job.Job) route) (routes []route) {
+	for i := 0; i < len(jobs) && len(routes) <= maxSplit; i++ {
+		if r := routeOf(&jobs[i]); !slices.Contains(routes, r) {
+			routes = append(routes, r)
 		}
 	}
+	return routes
 }
 
-// isFull recognises the limit of the stream, of the account and of the server.
-func isFull(err error) bool {
-	const accountLimit, serverLimit, storeFailed = 10002, 10023, 10077
-	e, ok := errors.AsType[*jetstream.APIError](err)
-	return ok && (e.ErrorCode == accountLimit || e.ErrorCode == serverLimit ||
-		e.ErrorCode == storeFailed && strings.Contains(e.Description, "maximum"))
-}
+func (p *Publisher) send(ctx context.Context, r route, jobs []job.Job) error {
+	frame := EncodeFrame(jobs)
+	large := len(frame) > p.Queue.maxPayload()
+	if half := len(jobs) / 2; large && half > 0 {
+		if err := p.send(ctx, r, jobs[:half]); err != nil {
+			return err
+		}
+		return p.send(ctx, r, jobs[half:])
+	}
 
-// checkFits refuses to wait for room that an empty stream would not have.
-func (p *Publisher) checkFits(ctx context.Context, msg *nats.Msg) error {
-	stream, err := p.Queue.js.Stream(ctx, Stream)
-	if err != nil {
-		return nil //nolint:nilerr // the next publish finds out what is wrong
+	to := address{r.lane, p.Queue.config.Name, Label{r.batch, p.Submission, len(jobs)}, large}
+	msg := &nats.Msg{Subject: to.String(), Data: frame}
+	ticket := Ticket{p.Submission, p.messages}
+	p.messages++
+	if p.Receipts {
+		msg.Header = ticket.header()
 	}
-	if limit := stream.CachedInfo().Config.MaxBytes; limit > 0 && int64(len(msg.Data)+headerRoom) > limit {
-		return fmt.Errorf("the stream's limit of %d bytes is less than one message of %d; raise it with mazeq migrate --max-queued", limit, len(msg.Data))
+	accept := func(sequence uint64, err error) error {
+		if err == nil {
+			p.Accepted(ticket.Message, sequence, jobs)
+		}
+		return err
 	}
+	if large { // one at a time, to bound memory
+		return accept(p.sendInParts(ctx, msg, &jobs[0]))
+	}
+
+	share := min(window, 1+int64(window*p.Queue.uplink.Expect(len(frame))/windowTime))
+	if err := p.window.Acquire(ctx, share); err != nil {
+		return context.Cause(ctx)
+	}
+	p.sends.Go(func() error {
+		defer p.window.Release(share)
+		return accept(p.publish(ctx, msg))
+	})
 	return nil
 }

@@ -1,5 +1,5 @@
-// Package queue is mazeq's use of NATS JetStream: a work-queue stream, and a
-// durable pull consumer for each queue name.
+// Package queue is mazeq's use of NATS JetStream: one work-queue stream, with
+// three durable pull consumers for each queue name.
 package queue
 
 import (
@@ -13,24 +13,35 @@ import (
 
 	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
+
+	"github.com/mazeq/mazeq/internal/retry"
 )
 
 // The names in NATS.
 const (
 	Stream       = "MAZEQ"
 	PartsStream  = "MAZEQ_PARTS"
-	jobsPrefix   = "mazeq.jobs."
 	partsPrefix  = "mazeq.parts."
 	DefaultQueue = "default"
 )
 
-// requestTimeout bounds every call to the server.
-const requestTimeout = 5 * time.Second
+const (
+	requestTimeout = 5 * time.Second // bounds a call that moves little data
+
+	// The connection is given up after this much silence, which is also the time
+	// that one message of 1 MiB may take.
+	pingEvery, missedPings = 5 * time.Second, 4
+	downloadTimeout        = (missedPings + 2) * pingEvery
+
+	// firstSpeed is what a link is taken to move in a second, until it has shown more.
+	firstSpeed = 256 << 10
+)
 
 // Config says which queue to use, and how to create its streams.
 type Config struct {
 	URL     string // one, or several with commas between
 	Options []nats.Option
+	Domain  string // of JetStream; empty for the server's own
 	Name    string
 
 	Replicas int   // 0 keeps what the streams have, which is 1 for new ones
@@ -42,12 +53,15 @@ type Queue struct {
 	config Config
 	conn   *nats.Conn
 	js     jetstream.JetStream
+	uplink *retry.Link
 	server string // the URL without its credentials
 }
 
+var validName = regexp.MustCompile(`^[\w-]{1,64}$`)
+
 // CheckName refuses a name that could not be both a subject's token and a consumer.
 func CheckName(name string) error {
-	if ok, _ := regexp.MatchString(`^[\w-]{1,64}$`, name); !ok {
+	if !validName.MatchString(name) {
 		return fmt.Errorf("the queue name %q must be 1 to 64 letters, digits, - or _", name)
 	}
 	return nil
@@ -69,7 +83,8 @@ func Connect(config Config) (*Queue, error) {
 		nats.IgnoreAuthErrorAbort(),
 		nats.ReconnectWait(250 * time.Millisecond),
 		nats.ReconnectBufSize(-1), // fail while disconnected: every caller retries
-		nats.PingInterval(5 * time.Second),
+		nats.PingInterval(pingEvery),
+		nats.MaxPingsOutstanding(missedPings),
 		nats.ErrorHandler(func(*nats.Conn, *nats.Subscription, error) {}), // explain reads LastError
 	}, config.Options...)...)
 	if errors.Is(err, nats.ErrNoServers) {
@@ -78,12 +93,24 @@ func Connect(config Config) (*Queue, error) {
 	if err != nil {
 		return nil, fmt.Errorf("cannot connect to NATS at %s: %w", server, err)
 	}
-	js, err := jetstream.New(conn)
+	q := &Queue{config: config, conn: conn, uplink: retry.NewLink(requestTimeout, firstSpeed), server: server}
+	q.js, err = jetstream.NewWithAPIPrefix(conn, q.api(""))
 	if err != nil {
 		conn.Close()
 		return nil, err
 	}
-	return &Queue{config, conn, js, server}, nil
+	return q, nil
+}
+
+// Name returns the queue's name.
+func (q *Queue) Name() string { return q.config.Name }
+
+// api returns the subject of a call to JetStream.
+func (q *Queue) api(call string) string {
+	if q.config.Domain == "" {
+		return jetstream.DefaultAPIPrefix + call
+	}
+	return "$JS." + q.config.Domain + ".API." + call
 }
 
 // hosts names the servers of a URL list. A bare user is a token, so all of the
@@ -91,7 +118,8 @@ func Connect(config Config) (*Queue, error) {
 func hosts(urls string) (string, error) {
 	var names []string
 	for text := range strings.SplitSeq(urls, ",") {
-		if text = strings.TrimSpace(text); !strings.Contains(text, "://") {
+		text = strings.TrimSpace(text)
+		if !strings.Contains(text, "://") {
 			text = "nats://" + text
 		}
 		u, err := url.Parse(text)
@@ -125,7 +153,7 @@ func (q *Queue) explain(action string, err error) error {
 	if last := q.conn.LastError(); errors.Is(last, nats.ErrPermissionViolation) {
 		err = last
 	} else if errors.Is(err, nats.ErrNoResponders) || errors.Is(err, jetstream.ErrJetStreamNotEnabled) {
-		err = fmt.Errorf("%w; JetStream is off (start nats-server with -js), is starting, or has run out of disk", err)
+		err = fmt.Errorf("%w; JetStream is off (start nats-server with -js), is starting, has run out of disk, or is in another domain (see --js-domain)", err)
 	} else if errors.Is(err, context.DeadlineExceeded) {
 		err = fmt.Errorf("%w; the server may be overloaded or its disk full, as its log will say", err)
 	}
@@ -139,5 +167,3 @@ func (q *Queue) Close() {
 	}
 	q.conn.Close()
 }
-
-func (q *Queue) subject() string { return jobsPrefix + q.config.Name }

@@ -1,95 +1,63 @@
 package queue
 
 import (
-	"context"
+	"errors"
 	"fmt"
-	"reflect"
 	"strings"
 	"testing"
 	"time"
 
 	"github.com/nats-io/nats-server/v2/server"
 	"github.com/nats-io/nats.go/jetstream"
+	"golang.org/x/sync/errgroup"
+	"golang.org/x/sync/semaphore"
 
 	"github.com/mazeq/mazeq/internal/job"
-	"github.com/mazeq/mazeq/internal/runner"
 	"github.com/mazeq/mazeq/internal/testkit"
-	"github.com/mazeq/mazeq/store"
 )
 
-func sampleJobs() []job.Job {
-	rules, _ := job.ParseRules(job.Classic().JSON)
-	return []job.Job{
-		{Batch: "a", ID: "1", Maze: "0.\n.1", Rules: rules, Meta: `{"n":1}`, Analyze: true},
-		{Batch: "a", ID: "2", Maze: "01", Rules: rules},
-		{Batch: "b", ID: "3", Fault: job.NewFault(job.BadJob, "x", "no good")},
-		{Batch: "b", ID: "packed", Maze: "0" + strings.Repeat(".#.", 90) + "1", Rules: rules},
-		{Batch: "b", ID: "4", Maze: "10", Rules: rules},
-	}
+// A rig is a queue, with a source of its messages.
+type rig struct {
+	*testing.T
+	*Queue
+	source  Source
+	arrived chan *Message
+	stalls  testkit.Log
 }
 
-func TestFrameRoundTrip(t *testing.T) {
-	frame := encodeFrame(sampleJobs())
-	if got := decode(frame); !reflect.DeepEqual(got, sampleJobs()) {
-		t.Errorf("got %+v", got)
-	}
-	for n := len(magic); n < len(frame); n++ {
-		if got := decode(frame[:n]); len(got) != 1 || got[0].Batch != "default" || got[0].Fault.Code != job.BadJob {
-			t.Fatalf("the first %d bytes give %+v", n, got)
-		}
-	}
-}
-
-func FuzzPack(f *testing.F) {
-	for n := range 140 {
-		f.Add("0"+strings.Repeat("..#", 50)[:n]+"\n", byte('.'), byte(n%3*'#'))
-	}
-	f.Fuzz(func(t *testing.T, maze string, floor, wall byte) {
-		packed, shorter := pack(nil, maze, floor, wall)
-		if got, ok := unpack(packed); shorter && (!ok || got != maze || len(packed) >= len(maze)) {
-			t.Fatalf("got %q, %t from %d bytes", got, ok, len(packed))
-		}
-		if len(maze) > 20 && strings.Count(maze, string(floor)) > len(maze)*7/8 && floor < 0x80 && !shorter {
-			t.Fatal("a maze that is nearly all floor must pack")
-		}
-	})
-}
-
-func FuzzDecode(f *testing.F) {
-	f.Add(encodeFrame(sampleJobs()))
-	f.Add([]byte(frameMagic + "\xff\xff\xff\xff\x0f"))
-	limited := runner.New(time.Second, runner.DefaultMemory)
-	f.Fuzz(func(t *testing.T, data []byte) {
-		jobs := decode(data)
-		if len(jobs) == 0 {
-			t.Fatal("a message must leave a row")
-		}
-		for i := range jobs {
-			r, err := limited.Solve(t.Context(), &jobs[i])
-			text := r.Batch + " " + r.ID + " " + r.Maze + " " + r.Reason + " " + string(r.Code) + " " + r.Meta
-			if err != nil || r.Status == store.Failed && r.Code == job.Crashed || job.Storable(text) != text {
-				t.Fatalf("%+v, %v", r, err)
-			}
-		}
-	})
-}
-
-func connect(t *testing.T, config Config) (*Queue, *Consumer) {
+func connect(t *testing.T, config Config) *Queue {
 	t.Helper()
 	config.Name = DefaultQueue
 	q, err := Connect(config)
 	testkit.Check(t, err)
 	t.Cleanup(q.Close)
-	consumer, err := q.EnsureConsumer(t.Context())
-	testkit.Check(t, err)
-	return q, consumer
+	return q
 }
 
+func newRig(t *testing.T, config Config) *rig {
+	t.Helper()
+	r := &rig{T: t, Queue: connect(t, config), arrived: make(chan *Message, 1000)}
+	var err error
+	r.source, err = r.Open(t.Context(), func(m *Message) { r.arrived <- m })
+	testkit.Check(t, err)
+	return r
+}
+
+// publisher has no patience for anything but a full queue.
+func (r *rig) publisher() *Publisher {
+	return &Publisher{
+		Queue: r.Queue, Submission: job.NewSubmission(),
+		Stalled: func(err error) { fmt.Fprintln(&r.stalls, err) }, Accepted: func(int32, uint64, []job.Job) {},
+	}
+}
+
+func (r *rig) send(source job.Source) { testkit.Check(r, r.publisher().Publish(r.Context(), source)) }
+
 // many makes mazes that do not pack.
-func many(count, size int) job.Source {
+func many(batch string, count, size int) job.Source {
 	return func(emit func(job.Job) error) error {
 		for i := range count {
-			if err := emit(job.Job{Batch: "b", ID: fmt.Sprint(i), Maze: strings.Repeat("a", size), Rules: job.Classic()}); err != nil {
+			if err := emit(job.Job{Batch: batch, ID: fmt.Sprint(i), Maze: strings.Repeat("a", size), Rules: job.Classic()}); err != nil {
 				return err
 			}
 		}
@@ -97,82 +65,157 @@ func many(count, size int) job.Source {
 	}
 }
 
-// drain acks messages until it has seen a number of different jobs.
-func drain(t *testing.T, consumer *Consumer, count int) {
-	t.Helper()
-	ids := map[string]bool{}
-	testkit.Eventually(t, "every job has come", func() bool {
-		testkit.Check(t, consumer.Pull(t.Context(), 1, func(m *Message) {
-			jobs, _, err := m.Jobs(t.Context())
-			testkit.Check(t, err)
-			for _, j := range jobs {
-				ids[j.ID] = j.Fault == nil
-			}
-			m.Ack(t.Context())
-		}))
-		return len(ids) == count
+// next acks a message, and returns its jobs.
+func (r *rig) next() (*Message, []job.Job) {
+	testkit.Eventually(r, "a message comes", func() bool {
+		if len(r.arrived) == 0 {
+			testkit.Check(r, r.source.Pull(r.Context(), 64))
+		}
+		return len(r.arrived) > 0
 	})
+	m := <-r.arrived
+	jobs, _, err := m.Read(r.Context())
+	testkit.Check(r, err)
+	m.Ack(r.Context())
+	return m, jobs
+}
+
+// drain acks messages until it has seen a number of different jobs.
+func (r *rig) drain(count int) {
+	for ids := map[string]bool{}; len(ids) < count; {
+		_, jobs := r.next()
+		for _, j := range jobs {
+			ids[j.ID] = true
+		}
+	}
+}
+
+func (r *rig) state(name string) jetstream.StreamState {
+	stream, err := r.stream(r.Context(), name)
+	testkit.Check(r, err)
+	return stream.CachedInfo().State
 }
 
 func TestAFullQueueMakesSubmitWaitAndDropsNothing(t *testing.T) {
-	for name, limit := range map[string]struct{ stream, server int64 }{"stream": {stream: 1 << 20}, "server": {server: 2 << 20}} {
+	t.Parallel()
+	for name, c := range map[string]struct {
+		stream, server int64
+		count, size    int
+	}{
+		"stream": {stream: 1 << 20, count: 2000, size: 2500},
+		"server": {server: 2 << 20, count: 2000, size: 2500},
+		"parts":  {stream: 3 << 20, count: 4, size: 1 << 20},
+	} {
 		t.Run(name, func(t *testing.T) {
-			url := testkit.NATS(t, func(o *server.Options) { o.JetStreamMaxStore = limit.server })
-			q, consumer := connect(t, Config{URL: url, MaxBytes: limit.stream})
-			var stalls testkit.Log
-			p := Publisher{Queue: q, Stalled: func(err error) { fmt.Fprintln(&stalls, err) }} // no patience for anything else
+			t.Parallel()
+			r := newRig(t, Config{URL: testkit.NATS(t, func(o *server.Options) { o.JetStreamMaxStore = c.server }), MaxBytes: c.stream})
 			done := make(chan error, 1)
-			go func() { done <- p.Publish(t.Context(), many(2000, 2500)) }()
-			stalls.Await(t, "the queue is full")
-			drain(t, consumer, 2000)
-			if err := <-done; err != nil || p.Accepted() != 2000 {
-				t.Errorf("%d accepted, %v", p.Accepted(), err)
+			go func() { done <- r.publisher().Publish(t.Context(), many("b", c.count, c.size)) }()
+			r.stalls.Await(t, "the queue is full")
+			if held := int64(r.state(Stream).Bytes + r.state(PartsStream).Bytes); c.stream > 0 && held > c.stream {
+				t.Errorf("the streams hold %d bytes", held)
 			}
+			r.drain(c.count)
+			testkit.Check(t, <-done)
 		})
 	}
 }
 
-func TestAStreamSmallerThanAMessage(t *testing.T) {
-	q, _ := connect(t, Config{URL: testkit.NATS(t), MaxBytes: 1000})
-	p := Publisher{Queue: q, Stalled: func(error) {}}
-	if err := p.Publish(t.Context(), many(1, 2000)); err == nil || !strings.Contains(err.Error(), "--max-queued") {
-		t.Errorf("got %v", err)
+func TestALimitSmallerThanAJob(t *testing.T) {
+	t.Parallel()
+	for limit, size := range map[int64]int{1000: 2000, 1 << 20: 2 << 20} {
+		r := newRig(t, Config{URL: testkit.NATS(t), MaxBytes: limit})
+		if err := r.publisher().Publish(t.Context(), many("b", 1, size)); err == nil || !strings.Contains(err.Error(), "--max-queued") {
+			t.Errorf("got %v", err)
+		}
 	}
 }
 
 func TestAServerWithASmallPayload(t *testing.T) {
-	q, consumer := connect(t, Config{URL: testkit.NATS(t, func(o *server.Options) { o.MaxPayload = 8 << 10 })})
-	p := Publisher{Queue: q, Stalled: func(error) {}}
+	t.Parallel()
+	r := newRig(t, Config{URL: testkit.NATS(t, func(o *server.Options) { o.MaxPayload = 8 << 10 })})
 	for _, size := range []int{1000, 20_000} {
-		testkit.Check(t, p.Publish(t.Context(), many(30, size)))
-		drain(t, consumer, 30)
+		r.send(many("b", 30, size))
+		r.drain(30)
 	}
 }
 
 func TestOnlyOrphanedPartsAreDropped(t *testing.T) {
-	q, consumer := connect(t, Config{URL: testkit.NATS(t)})
-	info := func(name string) *jetstream.StreamInfo {
-		stream, err := q.js.Stream(context.Background(), name)
-		testkit.Check(t, err)
-		return stream.CachedInfo()
-	}
-	const age = 500 * time.Millisecond
-	_, err := q.js.Publish(t.Context(), partsPrefix+"orphan", []byte("x"))
+	t.Parallel()
+	r := newRig(t, Config{URL: testkit.NATS(t)})
+	_, err := r.js.Publish(t.Context(), partsPrefix+"orphan", []byte("x"))
 	testkit.Check(t, err)
-	testkit.Check(t, q.Tidy(t.Context()))
-	if got := info(PartsStream).State.Msgs; got != 1 {
+	_, err = r.Tidy(t.Context())
+	testkit.Check(t, err)
+	if got := r.state(PartsStream).Msgs; got != 1 {
 		t.Fatalf("%d parts are left of one whose pointer may yet come", got)
 	}
-	time.Sleep(2 * age)
-	p := Publisher{Queue: q, Stalled: func(error) {}}
-	testkit.Check(t, p.Publish(t.Context(), many(1, 1<<20)))
-	time.Sleep(2 * age) // now old, but with a pointer in the queue
+	between := time.Now()
+	r.send(many("b", 1, 1<<20))
 
-	testkit.Check(t, q.dropOrphans(t.Context(), info(Stream), age))
-	if state := info(PartsStream).State; state.Msgs != 3 || state.FirstSeq != 2 {
+	testkit.Check(t, r.dropOrphans(t.Context(), between))
+	if state := r.state(PartsStream); state.Msgs != 3 || state.FirstSeq != 2 {
 		t.Errorf("the parts are %+v, want the job's three", state)
 	}
-	drain(t, consumer, 1)
+	r.drain(1)
+}
+
+func TestUrgentMessagesComeFirst(t *testing.T) {
+	t.Parallel()
+	r := newRig(t, Config{URL: testkit.NATS(t)})
+	r.send(many("ordinary", 1, 2))
+	urgent := r.publisher()
+	urgent.Urgent = true
+	testkit.Check(t, urgent.Publish(t.Context(), many("urgent", 1, 2)))
+	for _, want := range []string{"urgent", "ordinary"} {
+		if m, _ := r.next(); m.Batch != want || m.Urgent != (want == "urgent") {
+			t.Fatalf("got %+v, want the %s one", m.Label, want)
+		}
+	}
+}
+
+func TestAPurgeTakesOnlyWhatItNames(t *testing.T) {
+	t.Parallel()
+	r := newRig(t, Config{URL: testkit.NATS(t)})
+	const batch = "a.* > ü"
+	r.send(many("other", 1, 1<<20))
+	r.send(many(batch, 2, 1<<20))
+	r.send(many(batch, 3, 2))
+	through := r.state(Stream).LastSeq
+	r.send(many(batch, 5, 2))
+
+	testkit.Check(t, r.Purge(t.Context(), Selection{Batch: batch, Through: through}))
+	if parts := r.state(PartsStream).Msgs; parts != 3 {
+		t.Errorf("%d parts are left, want the other batch's three", parts)
+	}
+	for _, want := range []Label{{Batch: "other", Jobs: 1}, {Batch: batch, Jobs: 5}} {
+		if m, jobs := r.next(); m.Batch != want.Batch || m.Jobs != want.Jobs || len(jobs) != want.Jobs {
+			t.Errorf("got %+v with %d jobs, want %+v", m.Label, len(jobs), want)
+		}
+	}
+}
+
+func TestAMessageHasOneBatchUnlessThereAreMany(t *testing.T) {
+	t.Parallel()
+	r := newRig(t, Config{URL: testkit.NATS(t)})
+	for _, batches := range []int{3, 100} {
+		p := r.publisher()
+		p.sends, p.window = new(errgroup.Group), semaphore.NewWeighted(window)
+		jobs := make([]job.Job, 200)
+		for i := range jobs {
+			jobs[i] = job.Job{Batch: fmt.Sprint(i % batches), ID: fmt.Sprint(i), Maze: "01", Rules: job.Classic()}
+		}
+		testkit.Check(t, errors.Join(p.sendGroup(t.Context(), jobs), p.sends.Wait()))
+		for seen := 0; seen < len(jobs); {
+			m, got := r.next()
+			seen += len(got)
+			for _, j := range got {
+				if batches == 3 && j.Batch != m.Batch || batches == 100 && (m.Batch != "" || len(got) != len(jobs)) {
+					t.Fatalf("a job of batch %s is in %+v", j.Batch, m.Label)
+				}
+			}
+		}
+	}
 }
 
 func TestErrorsHoldNoSecret(t *testing.T) {

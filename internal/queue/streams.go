@@ -5,93 +5,110 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"time"
+	"reflect"
+	"slices"
 
 	"github.com/nats-io/nats.go/jetstream"
 )
 
-// defaultLease is how long a silent worker keeps its messages.
-const defaultLease = 8 * time.Second
-
 // ErrUnsafe marks a stream or consumer whose settings could lose jobs.
 var ErrUnsafe = errors.New("could lose jobs")
 
-// EnsureStreams creates the streams, or applies the Config to them.
+// The codes of the server's errors that mazeq acts on.
+const (
+	codeAccountFull   = 10002
+	codeServerFull    = 10023
+	codeStoreFailed   = 10077
+	codeNeedsMaxBytes = 10113
+)
+
+func codeOf(err error) jetstream.ErrorCode {
+	if e, ok := errors.AsType[*jetstream.APIError](err); ok {
+		return e.ErrorCode
+	}
+	return 0
+}
+
+// EnsureStreams creates the streams, or brings them up to date and applies the Config.
 func (q *Queue) EnsureStreams(ctx context.Context) error {
-	for _, want := range []jetstream.StreamConfig{
-		{Name: Stream, Subjects: []string{jobsPrefix + "*"}, Retention: jetstream.WorkQueuePolicy, MaxBytes: q.config.MaxBytes},
-		{Name: PartsStream, Subjects: []string{partsPrefix + "*"}},
-	} {
-		// At a limit, the default policy would drop the jobs that have waited longest.
-		want.Discard, want.Storage, want.Replicas = jetstream.DiscardNew, jetstream.FileStorage, q.config.Replicas
-		if err := q.ensureStream(ctx, want); err != nil {
-			return q.explain("set up the stream "+want.Name, err)
-		}
+	jobs, err := q.ensureStream(ctx, jetstream.StreamConfig{
+		Name:        Stream,
+		Subjects:    []string{laneV1.subject("*"), laneV2.subject(">"), laneUrgent.subject(">")},
+		Retention:   jetstream.WorkQueuePolicy,
+		MaxBytes:    q.config.MaxBytes,
+		AllowDirect: true, // spares Own the base64
+	})
+	if err != nil {
+		return q.explain("set up the stream "+Stream, err)
 	}
-	return nil
+	_, err = q.ensureStream(ctx, jetstream.StreamConfig{Name: PartsStream, Subjects: []string{partsPrefix + "*"}, MaxBytes: max(jobs.MaxBytes, 0)})
+	return q.explain("set up the stream "+PartsStream, err)
 }
 
-func (q *Queue) ensureStream(ctx context.Context, want jetstream.StreamConfig) error {
+func (q *Queue) ensureStream(ctx context.Context, want jetstream.StreamConfig) (jetstream.StreamConfig, error) {
 	ctx, cancel := context.WithTimeout(ctx, requestTimeout)
 	defer cancel()
+	// At a limit, the default policy would drop the jobs that have waited longest.
+	want.Discard, want.Storage, want.Replicas = jetstream.DiscardNew, jetstream.FileStorage, q.config.Replicas
+	stream, err := q.openStream(ctx, want)
+	if err != nil {
+		return want, err
+	}
+	info := stream.CachedInfo()
+	have := info.Config
+	if have.Retention != want.Retention || have.Discard != want.Discard || have.Storage != want.Storage || have.MaxAge != 0 || have.MaxMsgsPerSubject > 0 {
+		return have, fmt.Errorf("it %w: it needs retention %v, discard policy %v, file storage, and no limit on age or per subject", ErrUnsafe, want.Retention, want.Discard)
+	}
+
+	next := have
+	next.Replicas, next.AllowDirect = cmp.Or(want.Replicas, have.Replicas), have.AllowDirect || want.AllowDirect
+	for _, subject := range want.Subjects[1:] { // every release has had the first
+		if !slices.Contains(next.Subjects, subject) {
+			next.Subjects = append(slices.Clip(next.Subjects), subject)
+		}
+	}
+	if limit := q.config.MaxBytes; limit > 0 {
+		if info.State.Bytes > uint64(limit) { // the server would drop the excess
+			return have, fmt.Errorf("a limit of %d bytes %w, since the stream holds %d now; let workers empty it first", limit, ErrUnsafe, info.State.Bytes)
+		}
+		next.MaxBytes = limit
+	}
+	if !reflect.DeepEqual(next, have) {
+		_, err = q.js.UpdateStream(ctx, next)
+	}
+	return next, err
+}
+
+func (q *Queue) openStream(ctx context.Context, want jetstream.StreamConfig) (jetstream.Stream, error) {
 	stream, err := q.js.Stream(ctx, want.Name)
-	if errors.Is(err, jetstream.ErrStreamNotFound) {
-		if stream, err = q.js.CreateStream(ctx, want); err != nil {
-			// Another process may have won the race to create it.
-			if existing, again := q.js.Stream(ctx, want.Name); again == nil {
-				stream, err = existing, nil
-			}
-		}
+	if !errors.Is(err, jetstream.ErrStreamNotFound) {
+		return stream, err
 	}
-	if err != nil {
-		return err
+	stream, err = q.js.CreateStream(ctx, want)
+	if err == nil {
+		return stream, nil
 	}
-
-	have := stream.CachedInfo().Config
-	if have.Retention != want.Retention || have.Discard != want.Discard || have.MaxAge != 0 || have.MaxMsgsPerSubject > 0 {
-		return fmt.Errorf("it %w: it needs retention %v, discard policy %v, and no limit on age or per subject", ErrUnsafe, want.Retention, want.Discard)
+	if codeOf(err) == codeNeedsMaxBytes {
+		return nil, fmt.Errorf("%w; give one with: mazeq migrate --max-queued SIZE", err)
 	}
-	if replicas, maxBytes := cmp.Or(want.Replicas, have.Replicas), cmp.Or(want.MaxBytes, have.MaxBytes); replicas != have.Replicas || maxBytes != have.MaxBytes {
-		have.Replicas, have.MaxBytes = replicas, maxBytes
-		_, err = q.js.UpdateStream(ctx, have)
+	// Another process may have won the race to create it.
+	if existing, again := q.js.Stream(ctx, want.Name); again == nil {
+		return existing, nil
 	}
-	return err
+	return nil, err
 }
 
-// A Consumer pulls a queue's messages.
-type Consumer struct {
-	jetstream.Consumer
-	queue *Queue
-}
-
-// EnsureConsumer creates the streams and the queue's consumer, if they are
-// missing. An existing consumer keeps its settings, such as its ack wait.
-func (q *Queue) EnsureConsumer(ctx context.Context) (*Consumer, error) {
-	if err := q.EnsureStreams(ctx); err != nil {
-		return nil, err
-	}
+// stream looks up a stream, whose CachedInfo is then fresh.
+func (q *Queue) stream(ctx context.Context, name string) (jetstream.Stream, error) {
 	ctx, cancel := context.WithTimeout(ctx, requestTimeout)
 	defer cancel()
-	consumer, err := q.js.Consumer(ctx, Stream, q.config.Name)
-	if errors.Is(err, jetstream.ErrConsumerNotFound) {
-		consumer, err = q.js.CreateConsumer(ctx, Stream, jetstream.ConsumerConfig{
-			Durable:       q.config.Name,
-			FilterSubject: q.subject(),
-			AckPolicy:     jetstream.AckExplicitPolicy,
-			AckWait:       defaultLease,
-			MaxDeliver:    -1, // an outage raises the count too, so no count may drop a job
-			MaxAckPending: -1, // shared by the whole fleet; each worker bounds its own
-			MaxWaiting:    1 << 14,
-		})
-	}
-	if err == nil && consumer.CachedInfo().Config.MaxDeliver > 0 {
-		err = fmt.Errorf("it %w: it needs unlimited deliveries", ErrUnsafe)
-	}
-	if err != nil {
-		return nil, q.explain("set up the consumer "+q.config.Name, err)
-	}
-	return &Consumer{consumer, q}, nil
+	return q.js.Stream(ctx, name)
 }
 
-// Lease returns how long the server waits to hear about a message.
-func (c *Consumer) Lease() time.Duration { return c.CachedInfo().Config.AckWait }
+// get reads the first message, from a sequence on, that matches a subject. It
+// returns [jetstream.ErrMsgNotFound] if there is none.
+func (q *Queue) get(ctx context.Context, stream jetstream.Stream, from uint64, subject string) (*jetstream.RawStreamMsg, error) {
+	ctx, cancel := context.WithTimeout(ctx, downloadTimeout)
+	defer cancel()
+	return stream.GetMsg(ctx, from, jetstream.WithGetMsgSubject(subject))
+}

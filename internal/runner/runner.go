@@ -7,8 +7,6 @@ import (
 	"fmt"
 	"time"
 
-	"golang.org/x/sync/semaphore"
-
 	"github.com/mazeq/mazeq/internal/job"
 	"github.com/mazeq/mazeq/internal/result"
 	"github.com/mazeq/mazeq/solver"
@@ -25,39 +23,44 @@ const (
 // It is safe for concurrent use.
 type Runner struct {
 	timeLimit time.Duration
-	memory    int64
-	budget    *semaphore.Weighted
+	budget    *budget
 }
 
 // New returns a Runner whose searches share memory bytes.
 func New(timeLimit time.Duration, memory int64) *Runner {
-	return &Runner{timeLimit, memory, semaphore.NewWeighted(memory)}
+	return &Runner{timeLimit, newBudget(memory)}
 }
 
 // Solve returns the result of a vetted job. Whatever goes wrong with the job
 // is in the result: the only error is that of ctx.
 //
-// A search first gets the share of the budget that its size calls for, which
-// is enough for up to six kinds of key. One that outgrows its share starts
-// again with the whole budget, so whether a job fails never depends on which
-// others happened to run beside it.
+// A search that outgrows its share of the memory starts again with a larger one,
+// and in the end with all of it. So a result never depends on which other jobs
+// happened to run beside it.
 func (r *Runner) Solve(ctx context.Context, j *job.Job) (store.Result, error) {
 	if j.Fault != nil {
 		return result.Of(j, store.Invalid, solver.Result{Code: j.Fault.Code, Reason: j.Fault.Reason}), nil
 	}
-	share := min(r.memory, 4<<20+24*int64(len(j.Maze)))
-	outcome, err := r.solveWithin(ctx, j, share)
-	if err == nil && outcome.Code == solver.MemoryLimit && share < r.memory {
-		return r.solveWithin(ctx, j, r.memory)
+	defer r.budget.enter()()
+	for share := r.budget.first(len(j.Maze)); ; share = r.budget.after(share) {
+		outcome, err := r.solveWithin(ctx, j, share)
+		if err != nil || share == r.budget.size || !r.lackedMemory(&outcome) {
+			return outcome, err
+		}
 	}
-	return outcome, err
+}
+
+// lackedMemory also holds where only a part of the result is missing.
+func (r *Runner) lackedMemory(outcome *store.Result) bool {
+	return outcome.Code == solver.MemoryLimit || outcome.Unknown != 0 && outcome.SolveTime < r.timeLimit
 }
 
 func (r *Runner) solveWithin(ctx context.Context, j *job.Job, memory int64) (outcome store.Result, err error) {
-	if err := r.budget.Acquire(ctx, memory); err != nil {
+	from, err := r.budget.take(ctx, memory)
+	if err != nil {
 		return store.Result{}, err
 	}
-	defer r.budget.Release(memory)
+	defer from.Release(memory)
 	defer func() {
 		if cause := recover(); cause != nil {
 			outcome, err = result.Failed(j, job.Crashed, fmt.Sprintf("the solver panicked: %v", cause)), nil

@@ -39,7 +39,8 @@ func TestAStoredDatabaseOpens(t *testing.T) {
 	testkit.WantSQL(t, db, sampleQuery+"'stored' ORDER BY id", sampleRows...)
 
 	// The same jobs must still find their rows, and a failed one be mended.
-	env.Run(t, "retry", "stored")
+	env.Start(t, "worker")
+	env.Run(t, "retry", "--wait", "stored")
 	env.Start(t, "run", "--concurrency", "1", "--batch", "stored", formats+"/jobs.jsonl").Want(t, 1, "7 jobs done")
 	testkit.WantSQL(t, db, "SELECT total, solved, unsolvable, invalid, failed FROM mazeq.batches", "8|4|1|3|0")
 }

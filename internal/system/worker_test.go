@@ -35,7 +35,7 @@ func TestAJobThatKeepsKillingItsWorker(t *testing.T) {
 		testkit.AwaitSQL(t, db, "SELECT count(*) FROM mazeq.attempts WHERE id = 'poison'", strconv.Itoa(max(0, death-1)))
 		w.Kill()
 	}
-	testkit.WantSQL(t, db, "SELECT count(*) FROM mazeq.results", "0")
+	testkit.WantSQL(t, db, "SELECT count(*) FROM mazeq.results WHERE id = 'poison'", "0")
 	env.Start(t, "worker")
 	testkit.AwaitSQL(t, db, "SELECT id, status, reason_code FROM mazeq.results ORDER BY 1", "after|solved|NULL", "before|solved|NULL", "poison|failed|crashed")
 	testkit.AwaitSQL(t, db, "SELECT count(*) FROM mazeq.attempts", "0")

@@ -1,0 +1,62 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/mazeq/mazeq/internal/control"
+	"github.com/mazeq/mazeq/internal/job"
+	"github.com/mazeq/mazeq/internal/report"
+)
+
+func newCancelCommand(s *servers) *cobra.Command {
+	return &cobra.Command{
+		Use:   "cancel BATCH",
+		Short: "Drop a batch's queued jobs, and stop those being solved",
+		Long: `Drop the jobs of a batch that have been queued so far, in every queue, and stop
+those being solved. They get no rows. The rows that it has already stay, and jobs
+that are sent later under the same name are solved.`,
+		Example: "  mazeq cancel nightly",
+		Args:    arguments(1, 1),
+		RunE: s.using(func(ctx context.Context, args []string) error {
+			batch := args[0]
+			if err := checkBatch(batch); err != nil {
+				return err
+			}
+			c, err := s.control(ctx)
+			if err != nil {
+				return err
+			}
+			pending, err := cancelBatch(ctx, c, batch)
+			switch name := report.Line(batch); {
+			case err != nil:
+				return err
+			case pending.Jobs > 0:
+				fmt.Printf("Cancelled batch %s, which had about %s left.\n", name, report.Count(pending.Jobs, "job"))
+			case pending.MaybeMore:
+				fmt.Printf("Cancelled any jobs of batch %s that are queued.\n", name)
+			default:
+				fmt.Printf("Batch %s has no queued jobs.\n", name)
+			}
+			return nil
+		}),
+	}
+}
+
+func cancelBatch(ctx context.Context, c control.Control, batch string) (control.Pending, error) {
+	defer slowly("the servers to cancel batch " + batch)()
+	return c.Cancel(ctx, batch)
+}
+
+func checkBatch(batch string) error {
+	if batch == "" {
+		return errors.New("the batch's name is empty")
+	}
+	if fault := job.CheckName("batch", batch); fault != nil {
+		return errors.New(fault.Reason)
+	}
+	return nil
+}

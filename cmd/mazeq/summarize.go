@@ -1,0 +1,67 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+
+	"github.com/mazeq/mazeq/internal/db"
+	"github.com/mazeq/mazeq/internal/report"
+	"github.com/mazeq/mazeq/internal/tally"
+	"github.com/mazeq/mazeq/store"
+)
+
+// summarySample is as many results as Postgres can describe in a moment.
+const summarySample = 100_000
+
+// summarize describes the batches of some stored jobs. Rows were deleted meanwhile
+// if the caller has seen that, or if the batches lack some that the jobs added.
+func (d *dispatch) summarize(ctx context.Context, stored tally.Counts, deleted bool) error {
+	defer slowly("Postgres to sum up the results")()
+	if stored.Repeats > 0 {
+		fmt.Println(report.Repeats(stored.Repeats))
+	}
+	if len(d.batches) > listedBatches {
+		fmt.Printf("The jobs are in many batches: %s.\n\nTry:\n  %s\n", report.Outcome(stored), d.suggestion("status"))
+		return nil
+	}
+	var last db.Summary
+	var rows int64
+	for _, batch := range d.batches {
+		// A few jobs added to a huge batch do not pay for a scan of all of it.
+		summary, err := d.control.DB.Summarize(ctx, batch, max(summarySample, 2*stored.Total()))
+		if errors.Is(err, db.NoSuchBatch(batch)) {
+			fmt.Printf("Batch %s has no results.\n", report.Line(batch))
+			deleted = true
+			continue
+		} else if err != nil {
+			return err
+		}
+		if err := report.WriteSummary(os.Stdout, summary); err != nil {
+			return err
+		}
+		fmt.Println()
+		last, rows = summary, rows+summary.Counts.Total()
+	}
+	if deleted || rows < stored.Total()-stored.Repeats {
+		fmt.Print("Some results were deleted while this command waited, and are not counted above.\n\n")
+	}
+	if rows > 0 {
+		d.suggestNext(last)
+	}
+	return nil
+}
+
+// suggestNext prints commands that look further into a batch.
+func (s *servers) suggestNext(summary db.Summary) {
+	sql := "SELECT id, status, steps, reason FROM mazeq.results WHERE batch = " + report.SQLString(summary.Batch) + " ORDER BY steps DESC LIMIT 20"
+	fmt.Printf("Try:\n  %s\n", s.suggestion("query "+report.ShellWord(sql)))
+	for _, r := range summary.Reasons {
+		if r.Status == string(store.Unsolvable) {
+			fmt.Printf("  %s\n", s.suggestion("show "+report.ShellWord(summary.Batch)+" "+report.ShellWord(r.ID)))
+			break
+		}
+	}
+	fmt.Printf("  %s\n", s.suggestion("serve"))
+}

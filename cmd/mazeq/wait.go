@@ -1,0 +1,40 @@
+package main
+
+import (
+	"cmp"
+	"context"
+
+	"github.com/spf13/cobra"
+)
+
+func newWaitCommand(s *servers) *cobra.Command {
+	d := dispatch{servers: s}
+	cmd := &cobra.Command{
+		Use:   "wait BATCH",
+		Short: "Wait for a batch's queued jobs, and print a summary",
+		Long: `Wait until the jobs of a batch that have been queued so far have their rows,
+whoever sent them, and print a summary. The exit status goes by the whole batch.`,
+		Example: "  mazeq wait --fail-unsolvable nightly",
+		Args:    arguments(1, 1),
+		RunE: s.using(func(ctx context.Context, args []string) (err error) {
+			batch := args[0]
+			if err := checkBatch(batch); err != nil {
+				return err
+			}
+			if d.control, err = s.control(ctx); err != nil {
+				return err
+			}
+			progress := newMeter("stored")
+			d.control.Progress, d.control.Notice = progress.show, seldom()
+			waited, err := d.control.Wait(ctx, batch)
+			progress.close()
+			if err != nil {
+				return err
+			}
+			d.batches = []string{batch}
+			return cmp.Or(d.summarize(ctx, waited.Counts, waited.Deleted), d.judge(waited.Counts))
+		}),
+	}
+	d.addGateFlag(cmd.Flags())
+	return cmd
+}

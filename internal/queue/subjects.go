@@ -1,0 +1,110 @@
+package queue
+
+import (
+	"encoding/base64"
+	"encoding/hex"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/mazeq/mazeq/internal/job"
+)
+
+// A queue has three lanes in the one stream, each with a durable consumer:
+//
+//	mazeq.jobs.QUEUE            QUEUE         the only one that the first release works
+//	mazeq.v2.QUEUE[.LABEL]      QUEUE~v2      what must not reach that release
+//	mazeq.urgent.QUEUE[.LABEL]  QUEUE~urgent  started before the other two
+//
+// The first keeps its single filter. Older workers purge that subject, which on
+// older servers makes a consumer skip the messages of its other filters.
+type lane string
+
+const (
+	laneV1     lane = "jobs"
+	laneV2     lane = "v2"
+	laneUrgent lane = "urgent"
+)
+
+var lanes = [...]lane{laneV1, laneV2, laneUrgent}
+
+func (l lane) subject(queue string) string { return "mazeq." + string(l) + "." + queue }
+
+func (l lane) filters(queue string) []string {
+	if l == laneV1 {
+		return []string{l.subject(queue)}
+	}
+	return []string{l.subject(queue), l.subject(queue) + ".>"}
+}
+
+// consumer has a character that no queue's name has, so two never collide.
+func (l lane) consumer(queue string) string {
+	if l == laneV1 {
+		return queue
+	}
+	return queue + "~" + string(l)
+}
+
+// A Label is what the subject of a message says about its jobs. The server
+// indexes subjects, so it can count or drop a batch without reading any message.
+//
+//	LABEL = BATCH.SUBMISSION.JOBS
+//
+// BATCH is in base64, or _ for jobs of many batches. JOBS is their number, or
+// "large" for a pointer to parts. Other clients' messages have the zero Label.
+type Label struct {
+	Batch      string
+	Submission job.Submission
+	Jobs       int
+}
+
+const (
+	manyBatches = "_"
+	largeJob    = "large"
+)
+
+func batchToken(batch string) string {
+	if batch == "" {
+		return manyBatches
+	}
+	return base64.RawURLEncoding.EncodeToString([]byte(batch))
+}
+
+// An address is a subject of the stream, in parts.
+type address struct {
+	lane  lane
+	queue string
+	Label
+	large bool
+}
+
+func (a address) String() string {
+	if a.lane == laneV1 {
+		return a.lane.subject(a.queue)
+	}
+	jobs := strconv.Itoa(a.Jobs)
+	if a.large {
+		jobs = largeJob
+	}
+	return fmt.Sprintf("%s.%s.%x.%s", a.lane.subject(a.queue), batchToken(a.Batch), a.Submission, jobs)
+}
+
+// parseAddress leaves out a label that it cannot read, since any client can
+// publish to any subject.
+func parseAddress(subject string) address {
+	var tokens [6]string
+	copy(tokens[:], strings.SplitN(subject, ".", len(tokens)))
+	a := address{lane: lane(tokens[1]), queue: tokens[2]}
+
+	submission, _ := hex.DecodeString(tokens[4])
+	if len(submission) != len(a.Submission) {
+		return a
+	}
+	a.Submission, a.large = job.Submission(submission), tokens[5] == largeJob
+	if batch, err := base64.RawURLEncoding.DecodeString(tokens[3]); err == nil {
+		a.Batch = job.Storable(string(batch))
+	}
+	jobs, _ := strconv.Atoi(tokens[5])
+	a.Jobs = max(jobs, 1)
+	return a
+}

@@ -1,0 +1,143 @@
+package queue
+
+import (
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"unsafe"
+
+	"github.com/mazeq/mazeq/internal/job"
+	"github.com/mazeq/mazeq/solver"
+)
+
+var errDamaged = errors.New("it is cut short or damaged")
+
+// DecodeFrame trusts nothing, since any client can publish any bytes. Its error
+// is errDamaged or [ErrLater].
+func DecodeFrame(frame []byte) ([]job.Job, error) {
+	version := versionOf(frame)
+	if version > frameV2 {
+		return nil, fmt.Errorf("%w: its format has the number %d", ErrLater, version)
+	}
+	known, isFrame := knownFlags[version]
+	if !isFrame {
+		return nil, errDamaged
+	}
+	r := frameReader{rest: frame[len(magic)+1:]}
+	count := r.number()
+	jobs := make([]job.Job, 0, min(count, 256))
+	var j job.Job
+	for len(jobs) < count && r.err == nil {
+		j = r.job(known, j.Batch, j.Rules)
+		jobs = append(jobs, j)
+	}
+	if len(r.rest) > 0 || count == 0 {
+		r.fail(errDamaged)
+	}
+	if r.err != nil {
+		return nil, r.err
+	}
+	return jobs, nil
+}
+
+// A frameReader takes fields off the front of a frame. Once it has failed, it
+// returns empty ones.
+type frameReader struct {
+	rest     []byte
+	unpacked int   // bytes
+	err      error // the first
+}
+
+func (r *frameReader) fail(err error) {
+	if r.err == nil {
+		r.rest, r.err = nil, err
+	}
+}
+
+// job takes the batch and rules of the job before.
+func (r *frameReader) job(known byte, batch string, rules *job.Rules) job.Job {
+	flags := r.flags(known)
+	j := job.Job{Batch: batch, Rules: rules, Analyze: flags&flagAnalyze != 0}
+	if flags&flagBatch != 0 {
+		j.Batch = r.text()
+	}
+	if flags&flagRules != 0 {
+		j.Rules = r.rules()
+	}
+	j.ID = r.text()
+	j.Meta = r.text()
+	j.Maze = r.maze(flags&flagPacked != 0)
+	if flags&flagFault != 0 {
+		j.Fault = &job.Fault{Code: solver.Code(job.Storable(r.text())), Reason: r.text(), Evidence: r.text()}
+	}
+	if flags&flagAnswer != 0 {
+		j.Answer = new(r.text())
+	}
+	if j.Batch == "" || j.ID == "" || j.Rules == nil && j.Fault == nil {
+		r.fail(errDamaged)
+	}
+	j.EnforceLimits()
+	return j
+}
+
+func (r *frameReader) number() int {
+	n, width := binary.Uvarint(r.rest)
+	if width <= 0 || n > uint64(len(r.rest)-width) {
+		r.fail(errDamaged)
+		return 0
+	}
+	r.rest = r.rest[width:]
+	return int(n)
+}
+
+func (r *frameReader) flags(known byte) byte {
+	if len(r.rest) == 0 {
+		r.fail(errDamaged)
+		return 0
+	}
+	flags := r.rest[0]
+	r.rest = r.rest[1:]
+	if unknown := flags &^ known; unknown != 0 {
+		r.fail(fmt.Errorf("%w: a job has the unknown flags %#x", ErrLater, unknown))
+	}
+	return flags
+}
+
+func (r *frameReader) bytes() (field []byte) {
+	n := r.number()
+	field, r.rest = r.rest[:n], r.rest[n:]
+	return field
+}
+
+// text shares the frame's memory, which nothing writes to once it is received.
+func (r *frameReader) text() string {
+	field := r.bytes()
+	return unsafe.String(unsafe.SliceData(field), len(field))
+}
+
+// rules are nil where the job's own were invalid, as its fault says.
+func (r *frameReader) rules() *job.Rules {
+	text := r.text()
+	if text == "" {
+		return nil
+	}
+	rules, err := job.ParseRules(text)
+	if errors.Is(err, job.ErrUnknownRule) {
+		r.fail(fmt.Errorf("%w: %w", ErrLater, err))
+	} else if err != nil {
+		r.fail(fmt.Errorf("%w: %w", errDamaged, err))
+	}
+	return rules
+}
+
+func (r *frameReader) maze(packed bool) string {
+	if !packed {
+		return r.text()
+	}
+	maze, ok := unpack(r.bytes())
+	r.unpacked += len(maze)
+	if !ok || r.unpacked > maxFrameBytes {
+		r.fail(errDamaged)
+	}
+	return maze
+}

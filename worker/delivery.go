@@ -1,0 +1,94 @@
+package worker
+
+import (
+	"cmp"
+	"context"
+	"sync/atomic"
+	"time"
+
+	"github.com/mazeq/mazeq/internal/db"
+	"github.com/mazeq/mazeq/internal/job"
+	"github.com/mazeq/mazeq/internal/queue"
+	"github.com/mazeq/mazeq/store"
+)
+
+// A delivery is a message on its way through the worker.
+type delivery struct {
+	*queue.Message
+	ctx context.Context // ends when the hand lets go of it
+	end context.CancelFunc
+
+	// These are set before the delivery is ready.
+	room    int64
+	jobs    []job.Job
+	lost    *queue.Lost // what stands for the one job, if its parts are gone
+	suspect bool
+
+	shared atomic.Bool // each job is claimed before it is started
+
+	// The hand's lock guards the rest.
+	stage    stage
+	since    time.Time // when it reached that stage
+	next     int       // the first job that has not been started
+	running  map[int]context.CancelFunc
+	finished []outcome // and not yet passed on
+	unsaved  int       // pieces
+	reviewed int       // next, at the last review
+	busy     time.Duration
+}
+
+type stage int
+
+const (
+	arrived stage = iota // waiting for room
+	reading
+	ready // waiting for the pool
+	started
+	released
+)
+
+// compare orders deliveries by which should be solved first.
+func (d *delivery) compare(other *delivery) int {
+	switch {
+	case d.Urgent == other.Urgent:
+		return cmp.Compare(d.Stamp.Sequence, other.Stamp.Sequence)
+	case d.Urgent:
+		return -1
+	}
+	return 1
+}
+
+func (d *delivery) cancelled(position int, cancels *db.Cancels) bool {
+	return cancels.Covers(d.jobs[position].Batch, d.Submission, d.Stamp)
+}
+
+// spent reports whether the pool has nothing more to do with the delivery.
+func (d *delivery) spent() bool { return d.next == len(d.jobs) && len(d.running) == 0 }
+
+// cut returns what has finished since the last cut.
+func (d *delivery) cut() *piece {
+	p := &piece{d, d.finished}
+	d.finished = nil
+	d.unsaved++
+	return p
+}
+
+// An outcome is what became of one job.
+type outcome struct {
+	position int
+	result   store.Result // with no status if the job was cancelled
+	blamed   *db.Attempt  // if it was failed for killing workers
+}
+
+// A piece is some outcomes of one delivery: all of them, unless it is slow.
+type piece struct {
+	*delivery
+	outcomes []outcome
+}
+
+// A task is one job that the pool has taken.
+type task struct {
+	*delivery
+	position int
+	search   context.Context // also ends if the job is cancelled
+}
