@@ -1,10 +1,14 @@
 package input
 
 import (
+	"bytes"
+	"errors"
 	"strings"
 	"testing"
 	"testing/iotest"
 
+	"github.com/mazeq/mazeq/internal/input/file"
+	"github.com/mazeq/mazeq/internal/input/tiles"
 	"github.com/mazeq/mazeq/internal/job"
 )
 
@@ -55,6 +59,75 @@ func FuzzMessage(f *testing.F) {
 		}
 		for _, j := range jobs {
 			sound(t, j)
+		}
+	})
+}
+
+// readAs reads content as if it were that of a file in testdata.
+func readAs(t *testing.T, path string, o file.Options, content []byte) (jobs []job.Job) {
+	t.Helper()
+	o.Batch = "b"
+	enough := errors.New("enough") // a few bytes may rightly unpack to millions of jobs
+	w := walk{Reader: Reader{Options: o, Notice: func(string) {}}, formats: newFormats(), emit: func(j job.Job) error {
+		jobs = append(jobs, j)
+		if len(jobs) == 1000 {
+			return enough
+		}
+		return nil
+	}}
+	if err := w.stream(&file.File{Name: "f", ID: "f", Path: "testdata/" + path}, bytes.NewReader(content)); err != nil && !errors.Is(err, enough) {
+		t.Fatal(err)
+	}
+	return jobs
+}
+
+// fuzzFormat starts from some samples, and reads each change with and without some flags.
+func fuzzFormat(f *testing.F, pattern string, flags ...string) {
+	var path string
+	for name, content := range samples(f, pattern) {
+		path = max(path, name)
+		f.Add(content, true)
+	}
+	f.Fuzz(func(t *testing.T, content []byte, withFlags bool) {
+		var o file.Options
+		if withFlags {
+			o = options(t, flags...)
+		}
+		for _, j := range readAs(t, path, o, content) {
+			sound(t, j)
+		}
+	})
+}
+
+func FuzzNumPy(f *testing.F)    { fuzzFormat(f, "arrays/*.npy", "tiles="+arrayTiles, "width=2") }
+func FuzzPrinted(f *testing.F)  { fuzzFormat(f, "arrays/*.txt", "tiles="+arrayTiles) }
+func FuzzTiled(f *testing.F)    { fuzzFormat(f, "tiled/*.tm?", "tiles="+tiledTiles) }
+func FuzzLDtk(f *testing.F)     { fuzzFormat(f, "ldtk/*.ldtk", "tiles="+ldtkTiles) }
+func FuzzMovingAI(f *testing.F) { fuzzFormat(f, "movingai/*", "with=start_at=0,0", "with=exit_at=0,1") }
+func FuzzParquet(f *testing.F) {
+	fuzzFormat(f, "tables/*.parquet", "maze=level.cells", "tiles="+arrayTiles)
+}
+
+func FuzzTable(f *testing.F) {
+	for _, c := range shapes {
+		if len(c.content) < 200 {
+			f.Add([]byte(c.content), false)
+		}
+	}
+	fuzzFormat(f, "*/*.csv", "maze=grid", "answer=a.0", "rules.wall=name", "tiles="+arrayTiles)
+}
+
+// A map must read back as it prints, since a reason's command has it.
+func FuzzTiles(f *testing.F) {
+	f.Add(strings.TrimPrefix(numberTiles, "tiles="), "5.0")
+	f.Fuzz(func(t *testing.T, text, cell string) {
+		given, err := tiles.Parse([]byte(text))
+		if err != nil {
+			return
+		}
+		again, err := tiles.Parse([]byte(given.String()))
+		if token := tiles.Token(cell); err != nil || again.Symbol(token) != given.Symbol(tiles.Token(token)) {
+			t.Fatalf("%s reads back as %v, %v", given, again, err)
 		}
 	})
 }

@@ -83,6 +83,8 @@ func (s *scanner) word() string {
 		return word
 	case strings.HasPrefix(s.rest, " = "):
 		s.rest = s.rest[len(" = "):]
+	case word == "np.True_" || word == "np.False_":
+		return word[len("np.") : len(word)-1]
 	case len(word) == 1 || !strings.Contains(word, "="):
 		return word
 	}

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/mazeq/mazeq/internal/input/file"
@@ -53,7 +54,7 @@ type Canvas struct {
 	cells   []rune // 0 until painted
 	strokes int
 
-	names, numbers tiles.List // the tokens so far
+	names, kinds, numbers tiles.List // the tokens so far, apart so that none crowds out the others
 }
 
 // New returns a canvas of some whole cells.
@@ -87,9 +88,12 @@ func (c *Canvas) Symbol(tokens ...string) (symbol rune) {
 		}
 		// Each is looked up, so that a name which another beats is not reported as matching nothing.
 		symbol = cmp.Or(symbol, c.file.Tiles.Entry(tiles.Token(token)))
-		if tiles.IsNumber(token) {
-			c.numbers.Add(token)
-		} else {
+		switch id, err := strconv.ParseUint(token, 10, 32); {
+		case err == nil:
+			c.numbers.Add(fmt.Sprint(tiles.Unflipped(uint32(id))))
+		case strings.Contains(token, "."):
+			c.kinds.Add(token)
+		default:
 			c.names.Add(token)
 		}
 	}
@@ -148,8 +152,6 @@ func (c *Canvas) Maze(rules *job.Rules) (string, *job.Fault) {
 }
 
 func (c *Canvas) tokens() string {
-	if c.numbers == nil {
-		return "its tokens are " + cmp.Or(c.names.String(), "none")
-	}
-	return fmt.Sprintf("its tokens are %v, and the tiles %v", c.names, c.numbers)
+	lists := slices.DeleteFunc([]string{c.names.String(), c.kinds.String(), c.numbers.String()}, func(list string) bool { return list == "" })
+	return "its tokens are " + cmp.Or(strings.Join(lists, ", "), "none")
 }

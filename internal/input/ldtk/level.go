@@ -7,6 +7,7 @@ import (
 	"math"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/go-json-experiment/json/jsontext"
 
@@ -52,6 +53,7 @@ type entity struct {
 	Width  float64    `json:"width"`
 	Height float64    `json:"height"`
 	Fields []struct {
+		Type  string         `json:"__type"`
 		Value jsontext.Value `json:"__value"`
 	} `json:"fieldInstances"`
 }
@@ -140,7 +142,9 @@ func (p painter) paintEntities() error {
 	for _, e := range p.Entities {
 		var values []string
 		for _, field := range e.Fields {
-			values = append(values, canvas.Values(field.Value)...)
+			if !strings.Contains(field.Type, "EntityRef") { // its ids would only crowd a list of tokens
+				values = append(values, canvas.Values(field.Value)...)
+			}
 		}
 		symbol := p.canvas.Symbol(canvas.ObjectTokens(e.Class, values, "", p.Name)...)
 		if err := p.paint(e.At[0]-e.Pivot[0]*e.Width, e.At[1]-e.Pivot[1]*e.Height, e.Width, e.Height, symbol); err != nil {

@@ -48,11 +48,11 @@ func isVersion(line string) bool { return strings.HasPrefix(strings.TrimSpace(li
 // IsScenarios reports whether a file starts with a version and a scenario.
 func IsScenarios(f *file.File) bool {
 	for number, line := range f.Lines(2) {
-		if _, ok := parseScenario(line); ok || isVersion(line) && file.Ending(f.Path) == ".scen" {
-			return true
-		}
 		if number == 1 && !isVersion(line) {
-			break
+			return false
+		}
+		if _, ok := parseScenario(line); ok || file.Ending(f.Path) == ".scen" {
+			return true
 		}
 	}
 	return false

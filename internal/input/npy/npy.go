@@ -72,11 +72,16 @@ func readArray(f *file.File) error {
 	return nil
 }
 
+// maxHeaderBytes is checked here, as the library allocates whatever a header claims.
+const maxHeaderBytes = 64 << 10
+
 func readHeader(f *file.File) (h header, err error) {
 	defer file.Recover(&err)
-	// The library would allocate whatever length a header of version 2 claims.
-	if start, _ := f.Bytes.Peek(12); len(start) == 12 && start[6] > 1 && binary.LittleEndian.Uint32(start[8:]) > 1<<16 {
-		return h, file.TooLarge("its header is past the limit of %d bytes", 1<<16)
+	if start, _ := f.Bytes.Peek(12); len(start) == 12 && (start[6] == 2 || start[6] == 3) {
+		start[6] = 2 // the library knows no version 3, which differs only in the names of fields
+		if binary.LittleEndian.Uint32(start[8:]) > maxHeaderBytes {
+			return h, file.TooLarge("its header is past the limit of %d bytes", maxHeaderBytes)
+		}
 	}
 	r, err := npy.NewReader(f.Bytes)
 	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {

@@ -74,12 +74,13 @@ func (g *grid) titleCause(maze string, s *syntax) string {
 	}
 	_, rest, _ := strings.Cut(maze, "\n")
 	restIsValid := g.rules.Solver.Check(rest) == nil
-	lastWidth := utf8.RuneCountInString(maze[strings.LastIndexByte(maze, '\n')+1:])
+	last := maze[strings.LastIndexByte(maze, '\n')+1:]
+	lastWidth := utf8.RuneCountInString(last)
 	standsAlone := g.blankLine > 0 && g.rows <= maxTitleLines && (g.rows == 1 || !g.separated || g.ragged)
 	switch {
 	case restIsValid && g.separated && g.firstWidth == lastWidth:
 		return fmt.Sprintf("; if line %d names the columns, remove it", g.first.number)
-	case restIsValid || standsAlone || g.firstWidth != lastWidth:
+	case restIsValid || standsAlone || g.firstWidth != lastWidth || len(g.unknown) == 0 && s.resemblesRow(last, 0):
 		return fmt.Sprintf(`; if line %d is a title, remove it or put an "N M" header under it`, g.first.number)
 	}
 	return ""

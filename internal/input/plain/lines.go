@@ -48,7 +48,6 @@ type lines struct {
 	syntax *syntax
 	number int
 	ahead  []line
-	gap    bool  // the last line read was blank
 	err    error // why source ended early
 
 	cut bool // rest is the start of a line past maxLineBytes
@@ -57,7 +56,7 @@ type lines struct {
 // peek returns the line i places ahead, or nil past the end. The pointer is
 // good until the next call of skip.
 func (l *lines) peek(i int) *line {
-	for len(l.ahead) <= i {
+	for gap := false; len(l.ahead) <= i; {
 		if l.rest == "" {
 			l.fill()
 		}
@@ -73,9 +72,9 @@ func (l *lines) peek(i int) *line {
 		l.number++
 		text, padding := l.syntax.trim(text)
 		if text != "" {
-			l.ahead = append(l.ahead, line{text, padding, l.number, l.gap, l.cut})
+			l.ahead = append(l.ahead, line{text, padding, l.number, gap, l.cut})
 		}
-		l.gap = text == ""
+		gap = text == ""
 	}
 	return &l.ahead[i]
 }
@@ -85,27 +84,36 @@ func (l *lines) skip(n int) {
 	l.ahead = l.ahead[:copy(l.ahead, l.ahead[n:])]
 }
 
-// extend adds more lines to rest if the source stopped in the middle of one,
-// which shows that more are on their way.
-func (l *lines) extend() {
-	if l.source != nil && !l.cut && l.source.Buffered() > 0 {
-		_, _ = l.source.Peek(l.source.Buffered() + 1) // an error comes up again when read
-		l.takeLines(file.Buffered(l.source))
+// extend adds whole lines to rest until it has size bytes, or one is very long.
+func (l *lines) extend(size int) {
+	var text strings.Builder
+	for l.source != nil && !l.cut && len(l.rest) < size {
+		block := l.wholeLines()
+		if len(block) == 0 {
+			return
+		}
+		if text.Cap() == 0 {
+			room := len(l.rest) + len(block)
+			if room < size {
+				room = size + l.source.Size()
+			}
+			text.Grow(room)
+			text.WriteString(l.rest)
+		}
+		text.Write(block)
+		l.rest = text.String()
+		_, _ = l.source.Discard(len(block)) // just peeked
 	}
 }
 
-// takeLines moves the whole lines of what has been read ahead to rest.
-func (l *lines) takeLines(block []byte) {
-	end := bytes.LastIndexByte(block, '\n') + 1
-	if end == 0 {
-		return
+// wholeLines returns those at hand. If there are none, it reads once more.
+func (l *lines) wholeLines() []byte {
+	block := file.Buffered(l.source)
+	if bytes.IndexByte(block, '\n') < 0 {
+		_, _ = l.source.Peek(len(block) + 1) // an error comes up again when read
+		block = file.Buffered(l.source)
 	}
-	var text strings.Builder
-	text.Grow(len(l.rest) + end)
-	text.WriteString(l.rest)
-	text.Write(block[:end])
-	l.rest = text.String()
-	_, _ = l.source.Discard(end) // just peeked
+	return block[:bytes.LastIndexByte(block, '\n')+1]
 }
 
 // fill reads more whole lines into rest, with one allocation for many.
@@ -114,7 +122,7 @@ func (l *lines) fill() {
 		return
 	}
 	l.cut = false
-	l.takeLines(file.Buffered(l.source))
+	l.extend(1)
 	if l.rest == "" {
 		l.takeLongLine()
 	}

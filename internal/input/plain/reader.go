@@ -15,6 +15,7 @@ type reader struct {
 	file *file.File
 	lines
 	grid        grid // the maze at hand
+	slowUntil   int  // the line before which takeWhole has failed, so that it tries no line twice
 	emittedRows int  // how many rows it had when it was emitted, or -1
 
 	titles, titleNotices int
@@ -83,11 +84,10 @@ func (t *reader) emit() error {
 	return t.file.EmitMaze(maze, fault)
 }
 
-// emitIfComplete keeps a silent pipe from holding back a maze that has all its
-// rows. A row too many that comes later gets an invalid job of its own.
+// emitIfComplete keeps a silent pipe from holding back a maze that has the rows
+// of its header. A row too many that comes later gets an invalid job of its own.
 func (t *reader) emitIfComplete() {
-	g := &t.grid
-	if g.rows > 0 && (g.headed() && g.rows == g.height || !g.headed() && t.gap && len(t.ahead) == 0) {
+	if g := &t.grid; g.rows > 0 && g.rows == g.height {
 		_ = t.emit() // the file keeps the error
 	}
 }
@@ -157,10 +157,13 @@ func (t *reader) readRows(g *grid) {
 	for l := t.peek(0); l != nil; l = t.peek(0) {
 		r := row{cells: l.text, width: g.width}
 		switch {
-		case g.indexed && l.afterGap || !g.wantsRow() && t.atHeader():
+		case !g.wantsRow() && t.atHeader():
 			return
 		case g.indexed:
 			r = t.syntax.rowAfterIndex(l.text)
+			if l.afterGap && r.width != g.width {
+				return
+			}
 		case !t.plainlyFits(g, l):
 			r = t.syntax.row(l.text)
 			if t.endsBefore(g, l, r) {
@@ -184,12 +187,19 @@ func (t *reader) takeWhole(g *grid) {
 	if len(t.ahead) > 0 || !g.headed() || g.height == 0 || g.width == 0 || g.promisesTooMuch() || t.syntax.wide != "" || t.file.Width != 0 {
 		return
 	}
-	size := g.height * (g.width + 1)
-	if size > len(t.rest) && t.source != nil && size < t.source.Size() {
-		t.extend()
+	if t.number < t.slowUntil || t.rest != "" && strings.IndexByte(t.rest, '\n') != g.width {
+		return
 	}
-	if size > len(t.rest) || t.rest[size-1] != '\n' || t.rest[size-2] == '\n' ||
-		strings.IndexByte(t.rest, '\n') != g.width || g.rules.Solver.Check(t.rest[:size-1]) != nil {
+	size := g.height * (g.width + 1)
+	// A pipe might not send what was promised, unless it stopped in the middle of a line.
+	if size > len(t.rest) && t.source != nil && (t.file.Disk != nil || t.source.Buffered() > 0 && size < t.source.Size()) {
+		t.extend(size)
+	}
+	if size > len(t.rest) {
+		return
+	}
+	if t.rest[size-1] != '\n' || t.rest[size-2] == '\n' || t.rest[g.width] != '\n' || g.rules.Solver.Check(t.rest[:size-1]) != nil {
+		t.slowUntil = t.number + g.height
 		return
 	}
 	g.addValid(t.rest[:size-1], t.number+1)

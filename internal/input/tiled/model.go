@@ -18,14 +18,15 @@ import (
 // those of maps, layers and chunks, which count tiles.
 
 type tileMap struct {
-	Orientation string    `xml:"orientation,attr" json:"orientation"`
-	Width       float64   `xml:"width,attr" json:"width"`
-	Height      float64   `xml:"height,attr" json:"height"`
-	TileWidth   float64   `xml:"tilewidth,attr" json:"tilewidth"`
-	TileHeight  float64   `xml:"tileheight,attr" json:"tileheight"`
-	Infinite    bool      `xml:"infinite,attr" json:"infinite"`
-	Tilesets    []tileset `xml:"tileset" json:"tilesets"`
-	Layers      []layer   `xml:",any" json:"layers"` // from the bottom up; other elements paint nothing
+	Orientation string     `xml:"orientation,attr" json:"orientation"`
+	Width       float64    `xml:"width,attr" json:"width"`
+	Height      float64    `xml:"height,attr" json:"height"`
+	TileWidth   float64    `xml:"tilewidth,attr" json:"tilewidth"`
+	TileHeight  float64    `xml:"tileheight,attr" json:"tileheight"`
+	Infinite    bool       `xml:"infinite,attr" json:"infinite"`
+	Properties  properties `xml:"properties>property" json:"properties"`
+	Tilesets    []tileset  `xml:"tileset" json:"tilesets"`
+	Layers      []layer    `xml:",any" json:"layers"` // from the bottom up; other elements paint nothing
 }
 
 type layer struct {
@@ -137,12 +138,13 @@ func (p *points) UnmarshalXML(decoder *xml.Decoder, start xml.StartElement) erro
 type property struct {
 	Name    string         `xml:"name,attr" json:"name"`
 	Value   string         `xml:"value,attr" json:"-"`
+	Text    string         `xml:",chardata" json:"-"` // in place of a Value of several lines
 	Members []property     `xml:"properties>property" json:"-"`
 	JSON    jsontext.Value `xml:"-" json:"value"`
 }
 
 func (p property) values() []string {
-	values := append(canvas.Values(p.JSON), p.Value)
+	values := append(canvas.Values(p.JSON), cmp.Or(p.Value, strings.TrimSpace(p.Text)))
 	for _, member := range p.Members {
 		values = append(values, member.values()...)
 	}

@@ -11,6 +11,7 @@ import (
 
 	"github.com/mazeq/mazeq/internal/input/canvas"
 	"github.com/mazeq/mazeq/internal/input/file"
+	"github.com/mazeq/mazeq/internal/input/tiles"
 )
 
 // parts are the files that Tiled keeps beside maps, by their root in XML, or their ending.
@@ -90,12 +91,29 @@ func Read(f *file.File) error {
 	if err := unmarshal(text, &m); err != nil {
 		return err
 	}
+	if f.Tiles == nil {
+		if f.Tiles, err = m.ownTiles(); err != nil {
+			return fmt.Errorf("its property %q: %w", tilesProperty, err)
+		}
+	}
 	c, err := paint(f, &m)
 	if err != nil {
 		return err
 	}
 	maze, fault := c.Maze(rules)
 	return f.EmitMaze(maze, f.Locate(fault, 0, 0))
+}
+
+// tilesProperty lets a map say for itself what the flag --tiles would.
+const tilesProperty = "mazeq_tiles"
+
+func (m *tileMap) ownTiles() (own *tiles.Map, err error) {
+	for _, p := range m.Properties {
+		if p.Name == tilesProperty {
+			own, err = tiles.Parse([]byte(p.values()[0]))
+		}
+	}
+	return own, err
 }
 
 // unmarshal reads XML or JSON. A map in one may name files in the other.

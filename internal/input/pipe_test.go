@@ -1,0 +1,43 @@
+package input
+
+import (
+	"io"
+	"testing"
+
+	"github.com/mazeq/mazeq/internal/job"
+)
+
+// The pipe stays silent until each maze has come out, so one that is held hangs the test.
+func TestASilentPipeHoldsNoMaze(t *testing.T) {
+	for name, steps := range map[string][][2]string{
+		"headers":        {{headed, clean}, {"\nLevel 2\n1 2\r\n0 1\r\n\r\n1", "01"}, {" 3\n0x1\n", "<bad_symbol>"}},
+		"a row too many": {{"1 2\n01\n", "01"}, {"..\n1 2\n10\n", "<bad_shape>"}, {"", "10"}},
+		"JSON":           {{`{"maze": "01"}` + "\n", "01"}, {"[[1, 0]]\n", "10"}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			in, out := io.Pipe()
+			source, err := Reader{Stdin: in}.Source([]string{"-"})
+			if err != nil {
+				t.Fatal(err)
+			}
+			jobs := make(chan job.Job, 8)
+			go func() {
+				defer close(jobs)
+				if err := source(func(j job.Job) error { jobs <- j; return nil }); err != nil {
+					t.Error(err)
+				}
+			}()
+			for _, step := range steps {
+				if step[0] != "" {
+					_, _ = io.WriteString(out, step[0])
+				}
+				wantEqual(t, step[0], brief([]job.Job{<-jobs}), step[1])
+			}
+			_ = out.Close()
+			for j := range jobs {
+				t.Errorf("one more job: %+v", j)
+			}
+		})
+	}
+}

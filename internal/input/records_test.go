@@ -1,0 +1,135 @@
+package input
+
+import (
+	"encoding/base64"
+	"fmt"
+	"io"
+	"strings"
+	"testing"
+	"testing/iotest"
+
+	"github.com/mazeq/mazeq/internal/job"
+)
+
+const numberTiles = `tiles={"0": ".", "1-15": "#", "5-6": "a", "-1": "A", "20": "0", "Exit": "1"}`
+
+func npyFile(descr, order, shape, data string) string {
+	header := fmt.Sprintf("{'descr': '%s', 'fortran_order': %s, 'shape': (%s), }\n", descr, order, shape)
+	return "\x93NUMPY\x01\x00" + string([]byte{byte(len(header)), 0}) + header + data
+}
+
+func tmxFile(attributes, content string) string {
+	return `<map orientation="orthogonal" tilewidth="1" tileheight="1" ` + attributes + ">" + content + "</map>"
+}
+
+// shapes has what people keep mazes in, beyond rows of symbols. says is in the last reason or in a notice.
+var shapes = []struct {
+	name, content, want, says string
+	flags                     []string
+}{
+	{name: "tokens", content: "20,5,-1,Exit\n0,2147483651,1.0,+15\n", want: "0aA1/.###", flags: []string{numberTiles}},
+	{name: "two columns of tokens", content: "20 12\n0 Exit\n", want: "0#/.1", flags: []string{numberTiles}},
+	{name: "tokens under a header", content: "Level 1\n1 3\n20 b Exit\n", want: "0b1", flags: []string{numberTiles}},
+	{name: "all other tokens", content: "s,x,grass,7\n", want: "0...", flags: []string{`tiles={"s": 0, "*": "."}`}},
+	{name: "a token with no entry", content: "20,0,99\n", want: "<bad_symbol>", says: `"Exit": "1", "99": "."}'`, flags: []string{numberTiles}},
+	{name: "names with no map", content: "wall,start\nexit,grass\n", want: "<bad_symbol>", says: `'{"wall": "#", "start": "0", "exit": "1", "grass": "."}'`},
+	{name: "booleans", content: "False,TRUE\nfalse,0e0\n", want: "01/00", flags: []string{"preset=binary"}},
+	{name: "column numbers", content: "0,1,2\n0,.,1\n", want: "0.1"},
+	{name: "column numbers that are a row", content: "0,1\n.,#\n", want: "01/.#", says: "may be a header"},
+	{name: "column numbers that would be a second start", content: "0,1\n0,1\n", want: "01"},
+	{name: "an index", content: ",0,1\n0,0,.\n\n7,#,1\n", want: "0./#1"},
+	{name: "a longer header", content: "1 2 9\n01\n2 3 4 5\n0.1\n...\n", want: "01 + 0.1/...", says: "after its first two are skipped"},
+	{name: "a fence", content: "\n```json\n" + `{"maze": "~~~\n01\n~~~"}` + "\n```\n", want: "01"},
+	{name: "gates are no fence", content: "~~~\n0s1\n", want: "~~~/0s1", flags: []string{"preset=dungeon"}},
+	{name: "a title over a gap", content: "My levels\n\n01\n\n", want: "<bad_symbol> + 01"},
+
+	{name: "a width", content: "0.A1.a##\n", want: clean, flags: []string{"width=4"}},
+	{name: "a square of cells", content: `{"maze": [0, ".", "#", 1]}`, want: "0./#1", flags: []string{"width=-1"}},
+	{name: "no square", content: "0.1", want: "<bad_shape>", says: "--width square does not fit 3 cells", flags: []string{"width=-1"}},
+	{name: "a square in one row", content: "0#1...###", want: "0#1...###", says: "mazeq solve --width square"},
+
+	{name: "Python's rows", content: "maze = ['0.A1', '\\x2ea##',]\n", want: clean},
+	{name: "NumPy's scalars", content: "[[np.int64(0), np.True_]]", want: "01"},
+	{name: "a list of arrays", content: "[array([[0, 1]]), array([[1, 0]], dtype=uint8)]", want: "01 + 10"},
+	{name: "a list of rows", content: `[["0.1", "###"], ["10"]]`, want: "0.1/### + 10"},
+	{name: "matrices", content: "[[[0, 1]],\n[[1.0, 0]]]", want: "01 + 10"},
+	{name: "an ellipsis", content: "[[0 1 ... 1]]", want: "<bad_job>", says: `"..."`},
+	{name: "tuples", content: "[[0, 1], (1, 1)]", want: "<bad_job>", says: "square brackets"},
+
+	{name: "a table", content: "Maze\n\nmade by,me\n ID; Maze\na; \"0.A1\n.a##\"\n;\nb; 0.\\n.1\n", want: clean + " + 0./.1", says: "above the header on line 4"},
+	{name: "arrays in cells", content: "maze\trules\n[\"Ag\"]\tzelda\n[[0 1]]\t\n", want: "Ag + 01"},
+	{name: "tables that were joined", content: "id,maze\na,01\nid,maze\nb,10,,\n", want: "01 + 10"},
+	{name: "a backslash is a cell", content: "id,maze\na,0\\n1\n", want: `0\n1`, flags: []string{`with=floor=\n`}},
+	{name: "a row with no quotes", content: "id,maze,seed\na,0.\n.1,7\n", want: "<bad_job> + <bad_job>", says: "f, line 3: the header has 3 cells, but this row has 2"},
+	{name: "a stray quote", content: "id,maze\na\"b,01\nc,10\n", want: "<bad_job> + 10"},
+	{name: "a cut cell", content: "id,maze\na,\"0.1\n...\n", want: "<bad_job>", says: "cut short"},
+	{name: "a cut cell among tabs", content: "id\tmaze\na\t\"0.1\n...", want: "<bad_job>", says: "cut short"},
+	{name: "a missing path", content: `{"a": {"b": "01"}}`, want: "<bad_job>", says: `no "a.c"; it has "a.b"`, flags: []string{"maze=a.c"}},
+	{name: "too much meta", content: "maze,n,long\n01,1," + strings.Repeat("x", job.MaxMeta), want: "<too_large>", says: "--field meta=n"},
+
+	{name: "a title like a table's header", content: "id,maze\n" + headed, want: clean},
+	{name: "a row like a table's header", content: "maze\n0..1\n", want: "maze/0..1", flags: []string{"preset=letters"}},
+	{name: "a row like Parquet", content: "PAR1\n0...\n", want: "PAR1/0...", flags: []string{"preset=letters"}},
+	{name: "titles like other formats", content: "<map>\n" + headed + "[[2]]\n" + headed, want: clean + " + " + clean},
+	{name: "a title like an array", content: "[[Level 1]]\n" + headed, want: clean},
+	{name: "a title like a version", content: "version 1\n" + headed, want: clean},
+
+	{name: "pickles", content: npyFile("|O", "False", "2, 2", ""), want: "<bad_job>", says: "pickled"},
+	{name: "a huge array", content: npyFile("|u1", "False", "99999, 99999", ""), want: "<too_large>"},
+	{name: "a huge stack", content: npyFile("|u1", "False", "999999999999, 1, 2", "\x00\x01"), want: "01 + <bad_job>", says: "ends in maze 2"},
+	{name: "a huge stack in Fortran order", content: npyFile("|u1", "True", "999999999999, 1, 2", ""), want: "<too_large>"},
+	{name: "a huge header", content: "\x93NUMPY\x02\x00\xff\xff\xff\xff", want: "<too_large>"},
+	{name: "a huge map", content: tmxFile(`width="99999" height="99999"`, ""), want: "<too_large>"},
+	{name: "objects far apart", content: tmxFile(`infinite="1"`, `<objectgroup><object/><object x="1e18"/></objectgroup>`), want: "<too_large>"},
+	{name: "a layer that unpacks to more", want: "<bad_job>", says: "more tiles than 1 by 1", content: tmxFile(`width="1" height="1"`,
+		`<layer width="1" height="1"><data encoding="base64" compression="gzip">`+base64.StdEncoding.EncodeToString([]byte(zipped(strings.Repeat("\x00", 1<<16))))+"</data></layer>")},
+	{name: "another orientation", content: `<map orientation="isometric"/>`, want: "<bad_job>", says: `"isometric"`},
+	{name: "a tileset on a server", content: tmxFile("", `<tileset source="http://example.com/a.tsx"/>`), want: "<bad_job>", says: "not on the local disk"},
+	{name: "a tileset that is a folder", content: tmxFile("", `<tileset source="testdata"/>`), want: "<bad_job>", says: "not a regular file"},
+	{name: "a tileset alone", content: `<tileset/>`, want: "<bad_job>", says: "a tileset of Tiled, not a maze"},
+	{name: "Tiled 1.9 with its own tiles", want: "01", content: tmxFile(`width="2" height="1"`,
+		`<properties><property name="mazeq_tiles">{"P": "0", "*": "1"}</property></properties><objectgroup><object class="P"/></objectgroup>`)},
+	{name: "Tiled 1.0", want: "0A", flags: []string{`tiles={"P": "0", "Door.1": "A"}`}, content: `{"height": 1, "width": 2, "tilewidth": 1, "tileheight": 1,
+		"orientation": "orthogonal", "tilesets": [{"firstgid": 1, "tiles": {"0": {"type": "P"}}}],
+		"layers": [{"width": 2, "height": 1, "data": [1, 0]}, {"objects": [{"type": "Door", "x": 1, "properties": {"n": 1.0}}]}]}`},
+}
+
+func TestShapes(t *testing.T) {
+	for _, c := range shapes {
+		t.Run(c.name, func(t *testing.T) {
+			for _, content := range []io.Reader{strings.NewReader(c.content), iotest.OneByteReader(strings.NewReader(c.content))} {
+				jobs, said := readWith(t, options(t, c.flags...), content)
+				if brief(jobs) != c.want {
+					t.Fatalf("%T: got %q, want %q; the last fault is %+v", content, brief(jobs), c.want, jobs[len(jobs)-1].Fault)
+				}
+				if fault := jobs[len(jobs)-1].Fault; fault != nil {
+					said = append(said, fault.Reason)
+				}
+				if !strings.Contains(strings.Join(said, "\n"), c.says) {
+					t.Errorf("%T: %q lacks %q", content, said, c.says)
+				}
+			}
+		})
+	}
+}
+
+func TestFieldsOfARecord(t *testing.T) {
+	const record = `{"id": 7, "n": "x", "task": {"grid": "o", "solid": ["x", "y"], "to": [0, 0]}, "said": [{"text": "\u2192"}], "a.b": ["\u2192"]}`
+	paths := []string{"preset=binary", "maze=task.grid", "rules.floor=task.grid", "rules.wall=task.solid", "rules.exit_at=task.to"}
+	for _, c := range []struct {
+		content string
+		flags   []string
+		want    string
+	}{
+		{record, append(paths, "id=n", "answer=said.0.text"), `b x xy 0,0 → {"id":7,"task":{"solid":["x", "y"],"to":[0, 0]},"said":[{}],"a.b":["\u2192"]}`},
+		{record, append(paths, "meta=n", "answer=a.b", "with=wall=z"), `b 7 z 0,0 ["→"] "x"`},
+		{"batch,id,maze,answer,meta,rules.wall,seed,note\nmine,1,01,R,\"{\"\"a\"\": 1}\",x,007,\n", nil, `mine 1 x  R {"a":1,"seed":"007","note":null}`},
+	} {
+		jobs, _ := readWith(t, options(t, c.flags...), strings.NewReader(c.content))
+		j := jobs[0]
+		if j.Fault != nil {
+			t.Fatal(j.Fault.Reason)
+		}
+		wantEqual(t, fmt.Sprint(c.flags), strings.Join([]string{j.Batch, j.ID, j.Rules.Wall, j.Rules.ExitAt, *j.Answer, j.Meta}, " "), c.want)
+	}
+}
