@@ -29,14 +29,15 @@ func parse(b *Board) {
 	}
 }
 
-// parseCells takes the maze in strips of 64 columns, and up to 64 rows at a time.
+// parseCells takes the maze in strips of 64 columns, a band at a time.
 func parseCells(b *Board) {
-	var marked [64]markedRow
+	var marked [len(wave.Band{})]markedRow
 	b.Ground = b.NewPlane()
 	open, joins, blocks, stride := 0, 0, 0, b.Width+1
 	for column := 0; column < b.Width; column += 64 {
 		inside, above := ^uint64(0)>>max(0, column+64-b.Width), uint64(0)
 		for top := 0; top < b.Height; top += len(marked) {
+			var band wave.Band
 			rows := marked[:min(len(marked), b.Height-top)]
 			markSymbols(rows, b.text[top*stride+column:], stride, b.Legend.WallByte, b.Legend.FloorByte)
 			for i, row := range rows {
@@ -44,7 +45,7 @@ func parseCells(b *Board) {
 				if rest := ground & row.notFloor; rest != 0 {
 					ground &^= addToLayers(b, top+i, column, rest)
 				}
-				b.AddRow(b.Ground, top+i, column, ground)
+				band[i] = ground
 
 				vertical := ground & above
 				open += bits.OnesCount64(ground)
@@ -52,6 +53,7 @@ func parseCells(b *Board) {
 				blocks += bits.OnesCount64(vertical & (vertical >> 1))
 				above = ground
 			}
+			b.SetBand(b.Ground, top, column, &band)
 		}
 	}
 	b.Open, b.Joins = open, joins

@@ -24,18 +24,25 @@ func (p *passages) ways(at int) uint       { return uint(p.cells[at] & waysMask)
 func (p *passages) isLandmark(at int) bool { return p.cells[at]&landmarkBit != 0 }
 
 func (p *passages) read(l *wave.Layout, passable wave.Plane, landmarks []landmark) {
-	p.stride = l.Width
+	p.stride = (l.Width + 7) &^ 7
 	p.offsets = [4]int{-p.stride, p.stride, -1, 1}
-	p.cells = wave.Zeroed(p.cells, l.Height*p.stride+8)
+	p.cells = wave.Zeroed(p.cells, l.Height*p.stride)
 
-	for row := range l.Height {
-		var before uint64
+	for top := 0; top < l.Height; top += len(wave.Band{}) {
+		var before, here, after, above, below wave.Band
+		l.Band(passable, top, 0, &here)
 		for column := 0; column < l.Width; column += 64 {
-			here := l.Row(passable, row, column)
-			up, down := l.Row(passable, row-1, column), l.Row(passable, row+1, column)
-			left, right := here<<1|before>>63, here>>1|l.Row(passable, row, column+64)<<63
-			spreadWays(p.cells[p.index(wave.Spot{Row: row, Column: column}):], min(64, l.Width-column), up, down, left, right)
-			before = here
+			l.Band(passable, top, column+64, &after)
+			l.Band(passable, top-len(here), column, &above)
+			l.Band(passable, top+len(here), column, &below)
+			var rows [1 + len(here) + 1]uint64
+			rows[0], rows[len(rows)-1] = above[len(above)-1], below[0]
+			copy(rows[1:], here[:])
+			for i := range min(len(here), l.Height-top) {
+				left, right := here[i]<<1|before[i]>>63, here[i]>>1|after[i]<<63
+				spreadWays(p.cells[(top+i)*p.stride+column:], min(64, l.Width-column), rows[i], rows[i+2], left, right)
+			}
+			before, here = here, after
 		}
 	}
 	for _, mark := range landmarks {

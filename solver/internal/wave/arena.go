@@ -34,7 +34,7 @@ func Borrow(height, width int, allowed budget.Budget) *Arena {
 	a.Layout, a.Budget = newLayout(height, width), allowed
 	a.started, a.taken = 0, 0
 	if !a.Folded() {
-		a.tiles.next = a.NewPlane()
+		a.tiles.reset(a)
 	}
 	return a
 }
@@ -111,13 +111,4 @@ func (a *Arena) Poll() error {
 		return a.CheckMemory()
 	}
 	return a.Check()
-}
-
-// Flood grows reached through passable. It stops early and returns true on
-// entering goal, which may be nil.
-func (a *Arena) Flood(reached, passable, goal Plane) (met bool) {
-	if a.Folded() {
-		return floodFolded(reached, passable, goal)
-	}
-	return a.tiles.flood(&a.Layout, reached, passable, goal)
 }

@@ -1,7 +1,6 @@
 package wave
 
 import (
-	"math"
 	"math/bits"
 )
 
@@ -66,6 +65,21 @@ func (f *fold) spot(c Cell) Spot {
 	return Spot{row, column}
 }
 
+func (f *fold) setBand(p Plane, top int, rows *Band) {
+	for i, cells := range rows {
+		word := f.cell(top+i, 0).Word()
+		p[word] |= cells & evenColumns
+		p[word^lanes] |= cells &^ evenColumns
+	}
+}
+
+func (f *fold) band(p Plane, top int, rows *Band) {
+	for i := range rows {
+		word := f.cell(top+i, 0).Word()
+		rows[i] = p[word]&evenColumns | p[word^lanes]&^evenColumns
+	}
+}
+
 // beside returns the cells of a word that are one move from a cell of p.
 func (f *fold) beside(p Plane, word int) uint64 {
 	row, other := int(f.rows[word]), ^word&lanes
@@ -119,27 +133,3 @@ func sweepGo(front *half, unvisited, phase, marks Plane, color, now, end int) (t
 	}
 	return now, hits, alive
 }
-
-// floodFolded is Flood for this layout: a wave from the cells of each colour.
-func floodFolded(reached, passable, goal Plane) (met bool) {
-	var scratch [2][foldSide]uint64
-	unvisited, phase := Plane(scratch[0][:len(reached)]), scratch[1][:] // the phase is of no use
-	copy(unvisited, passable)
-	unvisited.Remove(reached)
-	if goal == nil {
-		goal = nowhere[:len(reached)]
-	}
-	var front half
-	for color := 0; color < 2 && !met; color++ {
-		for i := 0; i < len(reached)/2; i += lanes {
-			*(*[lanes]uint64)(front[i:]) = [lanes]uint64(reached[inPlane(i, color):])
-		}
-		_, hits, _ := sweep(&front, unvisited, phase, goal, color, 0, math.MaxInt)
-		met = hits != 0
-	}
-	unvisited.Toggle(passable)
-	reached.Add(unvisited)
-	return met
-}
-
-var nowhere [foldSide]uint64

@@ -4,17 +4,19 @@ package wave
 
 import "golang.org/x/sys/cpu"
 
+var hasVectors = cpu.X86.HasAVX2
+
 // Each of these runs assembly if the CPU has AVX2, or else its twin in Go.
 
 func sweep(front *half, unvisited, phase, marks Plane, color, now, end int) (time int, hits uint32, alive bool) {
-	if !cpu.X86.HasAVX2 {
+	if !hasVectors {
 		return sweepGo(front, unvisited, phase, marks, color, now, end)
 	}
 	return sweepAVX2(front, unvisited, phase[:len(unvisited)], marks[:len(unvisited)], color, now, end)
 }
 
 func add(p, other Plane) {
-	if !cpu.X86.HasAVX2 || len(other) == 0 {
+	if !hasVectors || len(other) == 0 {
 		addGo(p, other)
 		return
 	}
@@ -22,7 +24,7 @@ func add(p, other Plane) {
 }
 
 func remove(p, other Plane) {
-	if !cpu.X86.HasAVX2 || len(other) == 0 {
+	if !hasVectors || len(other) == 0 {
 		removeGo(p, other)
 		return
 	}
@@ -30,7 +32,7 @@ func remove(p, other Plane) {
 }
 
 func toggle(p, other Plane) {
-	if !cpu.X86.HasAVX2 || len(other) == 0 {
+	if !hasVectors || len(other) == 0 {
 		toggleGo(p, other)
 		return
 	}

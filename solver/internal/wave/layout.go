@@ -7,11 +7,7 @@ type Layout struct {
 	Height, Width int
 	words         int   // the length of a plane
 	fold          *fold // nil if it is tiled
-
-	// Of a tiled layout:
-	down       int // tiles in a strip
-	across     int // from a tile to the one on its right; 0 if there is none
-	first, end int // the tiles inside the border
+	tiling        tiling
 }
 
 func newLayout(height, width int) Layout {
@@ -19,14 +15,8 @@ func newLayout(height, width int) Layout {
 		vectors := (height + 7) / 8
 		return Layout{Height: height, Width: width, words: 2 * lanes * vectors, fold: &folds[vectors]}
 	}
-	l := Layout{Height: height, Width: width, down: height/8 + 1}
-	if width >= 8 {
-		l.across = l.down
-	}
-	l.first = l.across + 1
-	l.end = l.first + l.down*((width+7)/8)
-	l.words = (l.end + l.first + wordsAtOnce - 1) / wordsAtOnce * wordsAtOnce
-	return l
+	t := newTiling(height, width)
+	return Layout{Height: height, Width: width, words: 2 * t.half, tiling: t}
 }
 
 // Folded reports whether a whole wave takes mere microseconds.
@@ -37,7 +27,7 @@ func (l *Layout) Cell(s Spot) Cell {
 	if l.Folded() {
 		return l.fold.cell(s.Row, s.Column)
 	}
-	return Cell((l.first+s.Column>>3*l.down+s.Row>>3)<<6 | s.Row&7<<3 | s.Column&7)
+	return l.tiling.cell(s.Row, s.Column)
 }
 
 // Spot returns where a cell is.
@@ -45,8 +35,7 @@ func (l *Layout) Spot(c Cell) Spot {
 	if l.Folded() {
 		return l.fold.spot(c)
 	}
-	tile := c.Word() - l.first
-	return Spot{tile%l.down*8 + int(c>>3&7), tile/l.down*8 + int(c&7)}
+	return l.tiling.spot(c)
 }
 
 // Contains reports whether a spot is in the maze.
@@ -60,32 +49,29 @@ func (l *Layout) Color(c Cell) int {
 	return (s.Row + s.Column) & 1
 }
 
-// AddRow adds up to 64 cells of a row to p, from a column that is a multiple of 64.
-func (l *Layout) AddRow(p Plane, row, column int, cells uint64) {
+// A Band has a bit for each cell of 8 rows and 64 columns, from a row and a
+// column that are multiples of those. Its bits outside the maze are 0.
+type Band [tileRows]uint64
+
+// SetBand writes a band to a plane in which its cells are still empty.
+func (l *Layout) SetBand(p Plane, top, column int, rows *Band) {
 	if l.Folded() {
-		word := l.fold.cell(row, 0).Word()
-		p[word] |= cells & evenColumns
-		p[word^lanes] |= cells &^ evenColumns
-		return
-	}
-	for tile := l.Cell(Spot{row, column}).Word(); cells != 0; tile, cells = tile+l.down, cells>>8 {
-		p[tile] |= cells & 0xff << (row & 7 << 3)
+		l.fold.setBand(p, top, rows)
+	} else {
+		l.tiling.setBand(p, top, column, rows)
 	}
 }
 
-// Row returns what AddRow would add to make p. Outside the maze, that is nothing.
-func (l *Layout) Row(p Plane, row, column int) (cells uint64) {
-	if !l.Contains(Spot{row, column}) {
-		return 0
+// Band reads a band from a plane, or from outside the maze.
+func (l *Layout) Band(p Plane, top, column int, rows *Band) {
+	switch {
+	case !l.Contains(Spot{top, column}):
+		*rows = Band{}
+	case l.Folded():
+		l.fold.band(p, top, rows)
+	default:
+		l.tiling.band(p, top, column, rows)
 	}
-	word := l.Cell(Spot{row, column}).Word()
-	if l.Folded() {
-		return p[word]&evenColumns | p[word^lanes]&^evenColumns
-	}
-	for i := 0; i < min(64, l.Width-column); i, word = i+8, word+l.down {
-		cells |= p[word] >> (row & 7 << 3) & 0xff << (i & 63)
-	}
-	return cells
 }
 
 // Beside returns the cells of a word that are one move from a cell of p.
@@ -93,8 +79,7 @@ func (l *Layout) Beside(p Plane, word int) uint64 {
 	if l.Folded() {
 		return l.fold.beside(p, word)
 	}
-	return within(p[word]) | upward(p[word+1]) | downward(p[word-1]) |
-		leftward(p[word+l.across]) | rightward(p[word-l.across])
+	return l.tiling.beside(p, word)
 }
 
 // FirstBeside returns the first of the cells that is one move from a region, or NoCell.
