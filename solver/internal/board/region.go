@@ -12,15 +12,14 @@ import (
 // A Region is the cells that a flood has reached.
 type Region struct {
 	Reached wave.Plane
-	Home    wave.Plane  // what it reached before it opened any door, if it has
 	Held    grid.KeySet // the keys whose doors are passable
 	Won     bool        // it reached the goal, and so may have stopped early
 }
 
-// Explore floods the maze from the start, leaving the banned keys lying. It
-// stops at the goal.
-func (b *Board) Explore(banned grid.KeySet) Region {
-	r, passable := Region{Reached: b.NewPlane()}, b.NewPlane()
+// Explore floods on from some cells that are in reach without keys, or with nil
+// from the start alone. It leaves the banned keys lying, and stops at the goal.
+func (b *Board) Explore(from wave.Plane, banned grid.KeySet) Region {
+	r, passable := Region{Reached: b.Clone(from)}, b.NewPlane()
 	r.Reached.Set(b.Start)
 	b.fill(&r, passable)
 	for !r.Won {
@@ -28,9 +27,6 @@ func (b *Board) Explore(banned grid.KeySet) Region {
 		if found == 0 {
 			r.Won = b.AllKeys && r.Held == b.KeysPresent
 			break
-		}
-		if r.Home == nil {
-			r.Home = b.Clone(r.Reached)
 		}
 		r.Held |= found
 		b.fill(&r, passable)

@@ -46,9 +46,9 @@ func (s *bounds) measure(p *puzzle, g *graph) error {
 		if key != 0 {
 			sources = p.keys[key.First()]
 		}
-		wave.Measure(b.Arena, sources, g.passable, g.marks, func(at wave.Cell, moves int32) {
+		wave.Measure(b.Arena, sources, g.passable, g.cells, farAway, func(at wave.Cell, moves int) {
 			distance := &s.distances[int(g.index(at))*len(s.errands)+i]
-			*distance = min(*distance, moves)
+			*distance = min(*distance, int32(moves))
 		})
 		if err := b.Check(); err != nil {
 			return err

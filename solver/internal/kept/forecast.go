@@ -2,9 +2,9 @@ package kept
 
 import (
 	"math"
-	"slices"
 
 	"github.com/mazeq/mazeq/internal/grid"
+	"github.com/mazeq/mazeq/solver/internal/board"
 	"github.com/mazeq/mazeq/solver/internal/wave"
 )
 
@@ -17,6 +17,11 @@ const maxTargets = 64
 // without, and on to an exit. Between keys it ignores the walls. On open ground
 // that is close to the truth, and rules out most waves before they start.
 type forecast struct {
+	board    *board.Board
+	complete bool    // or else it knows only where the exits are
+	marks    census  // once it is complete, the keys and exits,
+	toExit   []int32 // and their moves to an exit with every door open
+
 	needed  grid.KeySet
 	targets [wave.Waves][]target // by the needed keys that are still missing
 
@@ -68,8 +73,25 @@ func (f *forecast) deadline(held grid.KeySet, at wave.Spot, now, best int) int {
 	return best - 1 - least
 }
 
-func (f *forecast) prepare(p *puzzle) {
+// inTime drops the arrivals that cannot lead to a better route, and returns the
+// time after which the wave of the others cannot either.
+func (f *forecast) inTime(held grid.KeySet, arrivals []arrival, best int) (kept []arrival, end int) {
+	kept = arrivals[:0]
+	for _, a := range arrivals {
+		if a.time()+int(f.movesToExit(a.at())) >= best {
+			continue
+		}
+		if deadline := f.deadline(held, f.board.Spot(a.at()), a.time(), best); deadline >= a.time() {
+			kept, end = append(kept, a), max(end, deadline)
+		}
+	}
+	return kept, end
+}
+
+// aimAtExits starts a forecast with what costs nothing to know.
+func (f *forecast) aimAtExits(p *puzzle) {
 	b := p.board
+	f.board, f.complete, f.needed, f.toExit = b, false, 0, f.toExit[:0]
 	f.targets[0] = f.targets[0][:0]
 	if !p.collect && b.ExitCount <= maxTargets {
 		for at := range p.exits.Cells {
@@ -77,6 +99,28 @@ func (f *forecast) prepare(p *puzzle) {
 			f.targets[0] = append(f.targets[0], target{row: int32(exit.Row), column: int32(exit.Column)})
 		}
 	}
+}
+
+// measureExits completes the forecast. It costs a wave, which may end at the
+// moves of a known route.
+func (f *forecast) measureExits(p *puzzle, limit int) {
+	f.complete = true
+	if !p.collect {
+		f.marks.take(p.marks)
+		f.toExit = f.marks.measureFrom(p, p.exits, limit, f.toExit)
+	}
+}
+
+// movesToExit returns a bound on the moves that remain at a key.
+func (f *forecast) movesToExit(key wave.Cell) int32 {
+	if len(f.toExit) == 0 {
+		return 0
+	}
+	return f.toExit[f.marks.index(key)]
+}
+
+// planTours adds the keys that every route picks up to a complete forecast.
+func (f *forecast) planTours(p *puzzle) {
 	f.needed = unavoidable(p)
 	if f.needed != 0 {
 		f.measureKeys(p)
@@ -87,7 +131,7 @@ func (f *forecast) prepare(p *puzzle) {
 // unavoidable returns kinds of key that every route picks up. It may leave some out.
 func unavoidable(p *puzzle) grid.KeySet {
 	switch {
-	case p.keysOptional || p.keyCells > maxTargets:
+	case p.keyCells > maxTargets:
 		return 0
 	case p.collect:
 		return p.everyKey()
@@ -108,32 +152,21 @@ func unavoidable(p *puzzle) grid.KeySet {
 	return needed
 }
 
-// measureKeys finds how far the needed keys are from each other, and from an
-// exit. Every tour ends with the latter, so it is worth a wave to get it right.
+// measureKeys finds how far the needed keys are from each other.
 func (f *forecast) measureKeys(p *puzzle) {
-	b := p.board
-	cells := make([]wave.Cell, 0, maxTargets)
+	n := 0
 	for kind := range f.needed.Kinds() {
-		first := len(cells)
+		first := n
 		for at := range p.keys[kind].Cells {
-			here, n := b.Spot(at), len(cells)
-			f.keys[n], cells = target{row: int32(here.Row), column: int32(here.Column), key: uint32(n)}, append(cells, at)
-			if !p.collect {
-				f.keys[n].then = farAway
-			}
-			for i := range cells {
+			here := f.board.Spot(at)
+			f.keys[n] = target{row: int32(here.Row), column: int32(here.Column), then: f.movesToExit(at), key: uint32(n)}
+			for i := range n + 1 {
 				moves := int32(f.keys[i].distance(here))
 				f.apart[i][n], f.apart[n][i] = moves, moves
 			}
+			n++
 		}
-		f.ofKind[kind] = f.keys[first:len(cells)]
-	}
-	if !p.collect {
-		wave.Measure(b.Arena, p.exits, p.passableWith(p.everyKey()), p.marks, func(at wave.Cell, moves int32) {
-			if i := slices.Index(cells, at); i >= 0 {
-				f.keys[i].then = min(f.keys[i].then, moves)
-			}
-		})
+		f.ofKind[kind] = f.keys[first:n]
 	}
 }
 

@@ -2,7 +2,6 @@ package kept
 
 import (
 	"math"
-	"math/bits"
 	"slices"
 
 	"github.com/mazeq/mazeq/internal/grid"
@@ -17,10 +16,9 @@ type graph struct {
 	board     *board.Board
 	landmarks []landmark // the start, then the marked cells in the order of their bits
 	legs      []leg
-	marks     wave.Plane        // every landmark but the start, which is floor
+	census                      // every landmark but the start, which is floor
 	plain     wave.Plane        // the cells that a leg may cross
 	passable  wave.Plane        // both
-	rank      []int32           // by word, the index of its first landmark
 	traced    [wave.Waves]int32 // by wave, the landmark that it last ran from
 }
 
@@ -44,28 +42,23 @@ const landmarkBytes, legBytes = 24, 48
 func (g *graph) build(p *puzzle) error {
 	b := p.board
 	g.board = b
-	g.marks = b.Clone(p.marks)
-	g.marks.Add(p.exits)
+	g.cells = b.Clone(p.marks)
+	g.cells.Add(p.exits)
 	for kind := range p.kinds {
-		g.marks.Add(p.doors[kind])
+		g.cells.Add(p.doors[kind])
 	}
 	g.plain, g.passable = b.Clone(p.passableWith(0)), b.Clone(p.passableWith(0))
-	g.plain.Remove(g.marks)
-	g.passable.Add(g.marks)
+	g.plain.Remove(g.cells)
+	g.passable.Add(g.cells)
 
-	count := 1
-	g.rank = wave.Zeroed(g.rank, len(g.marks))
-	for word, cells := range g.marks {
-		g.rank[word] = int32(count)
-		count += bits.OnesCount64(cells)
-	}
-	b.Spend(count * landmarkBytes)
+	g.take(g.cells)
+	b.Spend(g.end * landmarkBytes)
 	if err := b.Check(); err != nil {
 		return err
 	}
-	g.landmarks, g.legs = wave.Zeroed(g.landmarks, count), g.legs[:0]
+	g.landmarks, g.legs = wave.Zeroed(g.landmarks, g.end), g.legs[:0]
 	g.landmarks[0].at = b.Start
-	for at := range g.marks.Cells {
+	for at := range g.cells.Cells {
 		l := landmark{at: at, gives: p.keyAt(at)}
 		if tile := b.TileAt(at); tile.Role() == grid.Door {
 			l.needs = 1 << p.renumbered[tile.Kind()]
@@ -75,10 +68,6 @@ func (g *graph) build(p *puzzle) error {
 		g.landmarks[g.index(at)] = l
 	}
 	return nil
-}
-
-func (g *graph) index(at wave.Cell) int32 {
-	return g.rank[at.Word()] + int32(bits.OnesCount64(g.marks[at.Word()]&(at.Bit()-1)))
 }
 
 // surveyOnce finds the legs that leave a landmark that has not been surveyed.
@@ -96,8 +85,8 @@ func (g *graph) surveyOnce(from int32) error {
 func (g *graph) survey(from int32) {
 	b := g.board
 	source := g.landmarks[from].at
-	g.traced[from%wave.Waves] = from
-	v := b.StartWave(int(from%wave.Waves), g.passable, g.marks, b.Color(source))
+	g.traced[from%wave.SpareWave] = from
+	v := b.StartWave(int(from%wave.SpareWave), g.passable, g.cells, b.Color(source))
 	v.Enter(source, 0)
 
 	exitFound := false
@@ -135,7 +124,7 @@ func (g *graph) lastMove(v *wave.Wave, at, source wave.Cell) uint8 {
 
 // traceLeg fills route with the moves of a leg.
 func (g *graph) traceLeg(from int32, l leg, route []byte) {
-	if g.traced[from%wave.Waves] != from { // a later wave took its plane
+	if g.traced[from%wave.SpareWave] != from { // a later wave took its plane
 		known := len(g.legs)
 		g.survey(from)
 		g.legs = g.legs[:known]
@@ -143,7 +132,7 @@ func (g *graph) traceLeg(from int32, l leg, route []byte) {
 	route[len(route)-1] = wave.Letters[l.last]
 	b := g.board
 	at := b.Spot(g.landmarks[l.to].at).Before(int(l.last))
-	at, time := b.Wave(int(from%wave.Waves)).Retrace(g.plain, at, route[:len(route)-1])
+	at, time := b.Wave(int(from%wave.SpareWave)).Retrace(g.plain, at, route[:len(route)-1])
 	if time == 1 {
 		source := b.Spot(g.landmarks[from].at) // not plain, so the trail ends beside it
 		route[0] = wave.Letters[slices.Index(wave.Directions[:], wave.Spot{Row: at.Row - source.Row, Column: at.Column - source.Column})]

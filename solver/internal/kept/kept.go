@@ -13,39 +13,29 @@ import (
 
 // An Answer is a shortest route, or the flood that shows there is none.
 type Answer struct {
-	Winnable bool
-	Route    string       // if it is winnable
-	Region   board.Region // if it is not
+	Winnable        bool
+	Route, KeyOrder string       // if it is winnable
+	Region          board.Region // if it is not
 }
 
 // Solve answers a board. Winnable is right even with the error of a limit.
-//
-// A flood usually comes first, since it settles an unsolvable maze far sooner
-// than a search that tries every key set.
 func Solve(b *board.Board) (Answer, error) {
 	e := pool.Get(b.Height * b.Width)
 	defer e.release(b)
-
-	var flooded board.Region
-	if !worthSearchingFirst(b) {
-		flooded = b.Explore(0)
-		if !flooded.Won {
-			return Answer{Region: flooded}, nil
-		}
+	p := &e.puzzle
+	p.reduce(b, doorsLocked)
+	if worthFloodingFirst(p) && !p.flood() {
+		return Answer{Region: p.flooded}, nil
 	}
-	e.puzzle.reduce(b, doorsLocked)
-	e.puzzle.learnFrom(flooded)
-	route, err := e.search()
-	if err == nil {
-		return Answer{Winnable: true, Route: string(route)}, nil
+	found, err := e.search()
+	switch {
+	case err == nil:
+		moves, keyOrder := found.spell(p)
+		return Answer{Winnable: true, Route: moves, KeyOrder: keyOrder}, nil
+	case p.flood():
+		return Answer{Winnable: true}, err
 	}
-	if !flooded.Won {
-		flooded = b.Explore(0)
-	}
-	if !flooded.Won {
-		return Answer{Region: flooded}, nil
-	}
-	return Answer{Winnable: true}, err
+	return Answer{Region: p.flooded}, nil
 }
 
 // OpenSteps returns the fewest moves with every door open, on a board where
@@ -54,17 +44,17 @@ func OpenSteps(b *board.Board) (int, error) {
 	e := pool.Get(b.Height * b.Width)
 	defer e.release(b)
 	e.puzzle.reduce(b, doorsOpen)
-	route, err := e.search()
-	return len(route), err
+	e.puzzle.flooded.Won = true
+	found, err := e.search()
+	return len(found.moves), err
 }
 
-// worthSearchingFirst reports whether a route is likely, and a flood would be a
-// large part of the whole search.
-func worthSearchingFirst(b *board.Board) bool {
-	if b.AllKeys || b.Exits == nil || !b.KeysPresent.Covers(b.ExitNeeds|b.DoorsPresent) || b.KeysPresent.Len() > fewKinds {
-		return false
-	}
-	return b.Narrow || b.Folded() && b.Landmarks <= fewInTheOpen
+// worthFloodingFirst reports whether a route is in doubt, or whether a search
+// would take far longer than a flood to show that there is none.
+func worthFloodingFirst(p *puzzle) bool {
+	b := p.board
+	return b.AllKeys || b.Exits == nil || !b.KeysPresent.Covers(b.ExitNeeds|b.DoorsPresent) ||
+		p.kinds > fewKinds || p.keyCells > maxUnwindowedKeys
 }
 
 // engines keep their tables from one maze to the next.
@@ -90,15 +80,15 @@ func (e *engines) release(b *board.Board) {
 // errNoRoute never leaves Solve, which then has the flood show it.
 var errNoRoute = errors.New("kept: no route")
 
-// search returns a shortest route, good until the engines are released.
-func (e *engines) search() ([]byte, error) {
+// search returns a shortest route.
+func (e *engines) search() (route, error) {
 	p := &e.puzzle
 	if err := p.board.Check(); err != nil {
-		return nil, err
+		return route{}, err
 	}
 	switch {
 	case p.collect && p.kinds == 0:
-		return nil, nil
+		return route{}, nil
 	case p.kinds > fewKinds:
 		return e.landmarks.search(p, &e.graph)
 	case fewLandmarks(p):

@@ -3,7 +3,6 @@ package kept
 import (
 	"math"
 	"math/bits"
-	"slices"
 
 	"github.com/mazeq/mazeq/internal/grid"
 	"github.com/mazeq/mazeq/solver/internal/board"
@@ -13,36 +12,28 @@ import (
 // With more keys than maxUnwindowedKeys, a whole wave would hand over too many
 // at once, so waves take turns of window steps. A longer window means fewer
 // turns, and more steps wasted past the goal.
-const maxUnwindowedKeys, window = 1024, 24
-
-// An arrival is a key that one wave hands to another: the time in its high
-// half, so that arrivals sort by it, and the cell in its low half.
-type arrival int64
-
-func (a arrival) time() int     { return int(a >> 32) }
-func (a arrival) at() wave.Cell { return wave.Cell(a) }
+const maxUnwindowedKeys, window = 1024, 32
 
 // A keySetSearch is the engine for up to six kinds of key, however many cells
-// they have: one
-// breadth-first search over the 64·N·M states of the visited buffer.
+// they have: one breadth-first search over the 64·N·M states of the visited buffer.
 //
 // Each key set has a wave of its own, started when the set is first held. A
 // wave that enters a new key hands that cell to the wave of the larger set, so
 // the waves take turns from the smallest set up. A wave also carries on past
 // the key, as if it had left it lying: that finds nothing shorter, and lets
-// retrace rely on every visited cell having spread. The cost is at most 64
-// waves, however many keys and doors the maze has. It is far less where a scout
-// finds a good route, and the forecast shows that few waves can beat it.
+// retrace rely on every visited cell having spread.
+//
+// The cost is at most 64 waves, and usually far less. Once there is a choice of
+// keys, a forecast shows that few waves can beat a known route. Where there are
+// too many keys for that, a wave yields its cells to those with more keys.
 type keySetSearch struct {
 	board    *board.Board
 	p        *puzzle
 	forecast forecast
-	arrivals [wave.Waves][]arrival
-	running  uint64 // a bit for each wave that has started,
-	alive    uint64 // for each that has a front,
-	awaited  uint64 // and for each that has arrivals
 	marks    keyMarks
-	route    []byte
+	arrivals arrivals
+	running  uint64 // a bit for each wave that has started,
+	alive    uint64 // and for each that has a front
 
 	goal struct { // the earliest found so far, or only a time to beat
 		held grid.KeySet
@@ -51,66 +42,103 @@ type keySetSearch struct {
 	}
 }
 
-func (k *keySetSearch) search(p *puzzle) ([]byte, error) {
-	b := p.board
-	k.board, k.p, k.marks = b, p, keyMarks{cells: b.Clone(p.marks)}
-	k.running, k.alive, k.awaited, k.goal.time = 0, 0, 0, math.MaxInt
-	k.forecast.prepare(p)
+func (k *keySetSearch) search(p *puzzle) (route, error) {
+	k.board, k.p, k.marks = p.board, p, keyMarks{cells: p.board.Clone(p.marks)}
+	k.running, k.alive, k.arrivals.awaited, k.goal.time = 0, 0, 0, never
+	k.forecast.aimAtExits(p)
+	k.arrivals.add(0, p.board.Start, 0)
 
-	turn := math.MaxInt32
-	switch {
-	case p.keyCells > maxUnwindowedKeys:
-		turn = window
-	case !p.keysOptional: // or else the first wave finds a route to beat
-		steps, err := scout{p, &k.forecast, &k.marks}.run()
-		if err != nil {
-			return nil, err
-		}
-		k.goal.time = steps + 1
+	run := k.runWholeWaves
+	if p.keyCells > maxUnwindowedKeys && !p.board.Folded() {
+		run = k.runInWindows
 	}
-
-	k.hand(0, b.Start, 0)
-	for from := 0; k.goal.time > from; from += turn {
-		if k.alive|k.awaited == 0 {
-			return nil, errNoRoute
-		}
-		for done := uint64(0); (k.alive|k.awaited)&^done != 0; {
-			held := bits.TrailingZeros64((k.alive | k.awaited) &^ done)
-			done |= 1 << held
-			if err := b.Poll(); err != nil {
-				return nil, err
-			}
-			k.takeTurn(grid.KeySet(held), from, from+turn)
-		}
+	if err := run(); err != nil {
+		return route{}, err
+	}
+	if k.goal.time == never {
+		return route{}, errNoRoute
 	}
 	return k.retrace(), nil
 }
 
-func (k *keySetSearch) hand(to grid.KeySet, at wave.Cell, time int) {
-	if k.awaited>>to&1 == 0 {
-		k.awaited |= 1 << to
-		k.arrivals[to] = k.arrivals[to][:0]
+const never = math.MaxInt32
+
+func (k *keySetSearch) runWholeWaves() error {
+	for k.arrivals.awaited != 0 {
+		held := grid.KeySet(bits.TrailingZeros64(k.arrivals.awaited))
+		arrivals, deadline := k.forecast.inTime(held, k.arrivals.take(held), k.goal.time)
+		if len(arrivals) == 0 {
+			continue
+		}
+		k.takeTurn(held, arrivals, 0, deadline+1)
+		if held == 0 && k.goal.time == never {
+			k.board.Wave(0).AddVisited(k.p.home, k.p.passableWith(0))
+		}
+		if err := k.lookAhead(); err != nil {
+			return err
+		}
 	}
-	k.arrivals[to] = append(k.arrivals[to], arrival(time)<<32|arrival(at))
+	return nil
 }
 
-// takeTurn moves one wave through the window from now to end.
-func (k *keySetSearch) takeTurn(held grid.KeySet, now, end int) {
-	var arrivals []arrival
-	if k.awaited>>held&1 != 0 {
-		k.awaited &^= 1 << held
-		var deadline int
-		arrivals, deadline = k.inTime(held, k.arrivals[held])
-		if len(arrivals) > 0 {
-			end = min(end, deadline) // with windows the forecast has no keys, so all deadlines agree
-		}
-		slices.Sort(arrivals)
+// lookAhead completes the forecast once it can rule out more than one wave,
+// and makes sure of a route to beat.
+func (k *keySetSearch) lookAhead() error {
+	if err := k.board.Poll(); err != nil || k.forecast.complete || !k.arrivals.haveChoice(&k.forecast, k.goal.time) {
+		return err
 	}
-	alive := k.alive>>held&1 != 0
-	if !alive && len(arrivals) == 0 {
+	if k.goal.time != never {
+		k.forecast.measureExits(k.p, k.goal.time)
+		return nil
+	}
+	if !k.p.flood() {
+		return errNoRoute
+	}
+	k.forecast.measureExits(k.p, farAway)
+	k.forecast.planTours(k.p)
+	steps, err := scout{k.p, &k.forecast, &k.marks}.run()
+	k.goal.time = steps + 1
+	return err
+}
+
+func (k *keySetSearch) runInWindows() error {
+	for from := 0; k.goal.time > from && k.alive|k.arrivals.awaited != 0; from += window {
+		for held := range k.p.everyKey() + 1 {
+			if (k.alive|k.arrivals.awaited)>>held&1 == 0 {
+				continue
+			}
+			k.yieldToLargerSets(held)
+			k.takeTurn(held, k.arrivals.take(held), from, from+window)
+		}
+		if err := k.board.Check(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// yieldToLargerSets drops the cells of a front that a wave with more keys has
+// visited. Those waves have not yet had their turn, so they were there no later.
+func (k *keySetSearch) yieldToLargerSets(held grid.KeySet) {
+	if k.alive>>held&1 == 0 {
 		return
 	}
-	v := k.wave(held)
+	missing := k.p.everyKey() &^ held
+	for more := missing; more != 0; more = (more - 1) & missing {
+		if k.running>>(held|more)&1 != 0 {
+			k.board.Wave(int(held)).YieldTo(k.board.Wave(int(held | more)))
+		}
+	}
+}
+
+// takeTurn moves one wave from now to end. The keys that it comes to at the
+// very end wait for its next turn, since it may yet yield them.
+func (k *keySetSearch) takeTurn(held grid.KeySet, arrivals []arrival, now, end int) {
+	v, alive := k.wave(held), k.alive>>held&1 != 0
+	if alive {
+		v.FindHits()
+		k.pickUp(v, held, now)
+	}
 	for {
 		for ; len(arrivals) > 0; arrivals = arrivals[1:] {
 			a := arrivals[0]
@@ -135,26 +163,14 @@ func (k *keySetSearch) takeTurn(held grid.KeySet, now, end int) {
 			continue
 		}
 		now, alive = v.Advance(now, stop)
-		for at := range v.Hits {
-			k.pickUp(held, at, now)
+		if now < end {
+			k.pickUp(v, held, now)
 		}
 	}
 	k.alive &^= 1 << held
 	if alive {
 		k.alive |= 1 << held
 	}
-}
-
-// inTime drops the arrivals that cannot lead to a better route, and returns the
-// time after which the wave of the others cannot either.
-func (k *keySetSearch) inTime(held grid.KeySet, arrivals []arrival) (kept []arrival, end int) {
-	kept = arrivals[:0]
-	for _, a := range arrivals {
-		if deadline := k.forecast.deadline(held, k.board.Spot(a.at()), a.time(), k.goal.time); deadline >= a.time() {
-			kept, end = append(kept, a), max(end, deadline)
-		}
-	}
-	return kept, end
 }
 
 // wave readies the wave of a key set for its turn.
@@ -167,27 +183,40 @@ func (k *keySetSearch) wave(held grid.KeySet) *wave.Wave {
 	return b.StartWave(int(held), k.p.passableWith(held), marks, b.Color(b.Start))
 }
 
-func (k *keySetSearch) pickUp(held grid.KeySet, at wave.Cell, time int) {
-	switch more, wins := k.p.touch(held, at); {
-	case wins:
-		if time < k.goal.time {
-			k.goal.held, k.goal.at, k.goal.time = held, at, time
+// pickUp hands on the new keys that a wave has hit, and notes if it has won.
+func (k *keySetSearch) pickUp(v *wave.Wave, held grid.KeySet, time int) {
+	for kind := range (k.p.everyKey() &^ held).Kinds() {
+		more := held | 1<<kind
+		for at := range v.HitsIn(k.p.keys[kind]) {
+			if k.p.collect && more == k.p.everyKey() {
+				k.reachGoal(held, at, time)
+			} else if k.running>>more&1 == 0 || k.board.Wave(int(more)).CanEnter(at) {
+				k.arrivals.add(more, at, time)
+			}
 		}
-	case more != held && (k.running>>more&1 == 0 || k.board.Wave(int(more)).CanEnter(at)):
-		k.hand(more, at, time)
+	}
+	if !k.p.collect {
+		for at := range v.HitsIn(k.p.exits) {
+			k.reachGoal(held, at, time)
+		}
+	}
+}
+
+func (k *keySetSearch) reachGoal(held grid.KeySet, at wave.Cell, time int) {
+	if g := &k.goal; time < g.time || time == g.time && held == g.held && at < g.at {
+		g.held, g.at, g.time = held, at, time
 	}
 }
 
 // retrace walks back from the goal. Where the trail of a wave ends, the cell is
 // a key that the wave of the set without it handed over.
-func (k *keySetSearch) retrace() []byte {
-	b := k.board
+func (k *keySetSearch) retrace() route {
+	b, moves := k.board, make([]byte, k.goal.time)
 	held, at, time := k.goal.held, b.Spot(k.goal.at), k.goal.time
-	k.route = wave.Zeroed(k.route, time)
 	for {
-		at, time = b.Wave(int(held)).Retrace(k.p.passableWith(held), at, k.route[:time])
+		at, time = b.Wave(int(held)).Retrace(k.p.passableWith(held), at, moves[:time])
 		if time == 0 {
-			return k.route
+			return route{moves: moves}
 		}
 		held &^= k.p.keyAt(b.Cell(at))
 	}

@@ -1,6 +1,10 @@
 package kept
 
-import "github.com/mazeq/mazeq/solver/internal/wave"
+import (
+	"slices"
+
+	"github.com/mazeq/mazeq/solver/internal/wave"
+)
 
 // A landmarkSearch is the engine for more than six kinds of key.
 //
@@ -13,20 +17,20 @@ type landmarkSearch struct {
 	route []byte
 }
 
-func (s *landmarkSearch) search(p *puzzle, g *graph) ([]byte, error) {
+func (s *landmarkSearch) search(p *puzzle, g *graph) (route, error) {
 	if err := g.build(p); err != nil {
-		return nil, err
+		return route{}, err
 	}
 	s.reset()
 	if err := s.measure(p, g); err != nil {
-		return nil, err
+		return route{}, err
 	}
 	s.offer(node{}, 0)
 
 	for popped := 0; len(s.queue) > 0; popped++ {
 		if popped%256 == 0 {
 			if err := p.board.Check(); err != nil {
-				return nil, err
+				return route{}, err
 			}
 		}
 		index := s.queue.pop()
@@ -37,11 +41,11 @@ func (s *landmarkSearch) search(p *puzzle, g *graph) ([]byte, error) {
 		s.nodes[index].settled = true
 		from := &g.landmarks[here.at]
 		if from.wins || p.collect && here.held == p.everyKey() {
-			return s.retrace(g, index), nil
+			return route{moves: slices.Clone(s.retrace(g, index))}, nil
 		}
 		if !from.surveyed {
 			if err := g.surveyOnce(here.at); err != nil {
-				return nil, err
+				return route{}, err
 			}
 		}
 
@@ -56,7 +60,7 @@ func (s *landmarkSearch) search(p *puzzle, g *graph) ([]byte, error) {
 		}
 		p.board.Spend((len(s.nodes) - known) * nodeBytes)
 	}
-	return nil, errNoRoute
+	return route{}, errNoRoute
 }
 
 func (s *landmarkSearch) retrace(g *graph, goal int32) []byte {

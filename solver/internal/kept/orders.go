@@ -1,6 +1,7 @@
 package kept
 
 import (
+	"cmp"
 	"math"
 	"math/bits"
 	"slices"
@@ -57,14 +58,15 @@ func (t *wayTable) relax(changed *[wave.Waves]uint64, legs []leg, start way) {
 // with each key set. Key sets only grow, so it is filled from the smallest up,
 // with no priority queue.
 type orderSearch struct {
-	ways  wayTable
-	tree  tree
-	route []byte
+	ways   wayTable
+	tree   tree
+	toExit []int32 // by landmark, a bound on the moves that remain, once there is a route to beat
+	keys   []grid.KeySet
 }
 
-func (s *orderSearch) search(p *puzzle, g *graph) ([]byte, error) {
+func (s *orderSearch) search(p *puzzle, g *graph) (route, error) {
 	if err := g.build(p); err != nil {
-		return nil, err
+		return route{}, err
 	}
 	traceLeg := g.traceLeg
 	if b := p.board; b.Narrow && b.Joins < b.Open { // a forest has fewer edges than nodes
@@ -74,17 +76,22 @@ func (s *orderSearch) search(p *puzzle, g *graph) ([]byte, error) {
 		}
 	}
 	ways := &s.ways
-	for at := range g.landmarks {
+	var exits uint64
+	for at, l := range g.landmarks {
 		ways[at] = unexplored
+		if l.wins {
+			exits |= 1 << at
+		}
 	}
 	var changed [wave.Waves]uint64 // by key set, the landmarks to go on from
 	ways[0][0], changed[0] = 0, 1
 
 	goal := noWay
+	s.toExit = s.toExit[:0]
 	for held := range p.everyKey() + 1 {
 		for changed[held] != 0 {
-			at := int32(bits.TrailingZeros64(changed[held]))
-			changed[held] &= changed[held] - 1
+			at := int32(bits.TrailingZeros64(cmp.Or(changed[held]&exits, changed[held])))
+			changed[held] &^= 1 << at
 			here, from := ways[at][held], &g.landmarks[at]
 			if here>>32 >= goal>>32 {
 				continue
@@ -93,25 +100,34 @@ func (s *orderSearch) search(p *puzzle, g *graph) ([]byte, error) {
 				goal = here
 				continue
 			}
+			if !from.surveyed && goal != noWay && !p.collect && len(s.toExit) == 0 {
+				s.toExit = g.measureFrom(p, p.exits, int(goal.steps()), s.toExit)
+			}
+			if len(s.toExit) > 0 && here.steps()+s.toExit[at] >= goal.steps() {
+				continue
+			}
 			if !from.surveyed {
 				if err := g.surveyOnce(at); err != nil {
-					return nil, err
+					return route{}, err
 				}
 			}
 			ways.relax(&changed, g.legs[from.legs:from.end], newWay(here.steps(), from.legs, at, held))
 		}
 	}
 	if goal == noWay {
-		return nil, errNoRoute
+		return route{}, errNoRoute
 	}
 
-	s.route = wave.Zeroed(s.route, int(goal.steps()))
-	for here := goal; here.steps() > 0; {
+	moves := make([]byte, goal.steps())
+	s.keys = s.keys[:0]
+	for here := goal; here.steps() > 0; here = ways[here.from()][here.heldBefore()] {
 		l := g.legs[here.leg()]
-		traceLeg(here.from(), l, s.route[here.steps()-l.steps:here.steps()])
-		here = ways[here.from()][here.heldBefore()]
+		traceLeg(here.from(), l, moves[here.steps()-l.steps:here.steps()])
+		if !here.heldBefore().Covers(l.gives) {
+			s.keys = append(s.keys, l.gives)
+		}
 	}
-	return s.route, nil
+	return route{moves, s.keys}, nil
 }
 
 func nonZero(x uint64) uint64 {

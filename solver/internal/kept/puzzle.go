@@ -10,17 +10,18 @@ import (
 // opens nothing is floor, a door without a key is wall, and the kinds that are
 // left are numbered from 0.
 type puzzle struct {
-	board        *board.Board
-	kinds        int
-	keys, doors  [grid.MaxKeys]wave.Plane // a kind's doors may be nil
-	exits        wave.Plane               // nil if they are neither the goal nor doors
-	renumbered   [grid.MaxKeys]uint8      // by kind in the rules
-	exitNeeds    grid.KeySet
-	landmarks    int  // how many keys and doors there are
-	keyCells     int  // how many of those are keys
-	keysOptional bool // the goal is known to be in reach without any
-	collect      bool // the goal is every key, not an exit
+	board       *board.Board
+	kinds       int
+	keys, doors [grid.MaxKeys]wave.Plane // a kind's doors may be nil
+	exits       wave.Plane               // nil if they are neither the goal nor doors
+	renumbered  [grid.MaxKeys]uint8      // by kind in the rules
+	inRules     [grid.MaxKeys]uint8      // the reverse
+	exitNeeds   grid.KeySet
+	landmarks   int  // how many keys and doors there are
+	keyCells    int  // how many of those are keys
+	collect     bool // the goal is every key, not an exit
 
+	flooded  board.Region
 	home     wave.Plane  // cells that are known to be in reach without keys, the start among them
 	marks    wave.Plane  // where a wave must report: the keys and the goal
 	passable wave.Plane  // see passableWith
@@ -36,7 +37,8 @@ const (
 	doorsOpen   doorState = true
 )
 
-// reduce makes p the puzzle of a board that has a goal, and the keys that its exits need.
+// reduce makes p the puzzle of a board. It can be searched if it has a goal,
+// and the keys that its exits need.
 func (p *puzzle) reduce(b *board.Board, doors doorState) {
 	*p = puzzle{board: b, collect: b.AllKeys, passable: b.NewPlane(), marks: b.NewPlane(), home: b.NewPlane()}
 	p.home.Set(b.Start)
@@ -56,7 +58,7 @@ func (p *puzzle) reduce(b *board.Board, doors doorState) {
 		p.exits = b.Exits
 	}
 	for kind := range matter.Kinds() {
-		p.keys[p.kinds], p.renumbered[kind] = b.Keys(kind), uint8(p.kinds)
+		p.keys[p.kinds], p.renumbered[kind], p.inRules[p.kinds] = b.Keys(kind), uint8(p.kinds), uint8(kind)
 		p.marks.Add(b.Keys(kind))
 		p.keyCells += b.Count(grid.Key.Tile(kind))
 		if locks.Has(kind) {
@@ -71,10 +73,12 @@ func (p *puzzle) reduce(b *board.Board, doors doorState) {
 	p.landmarks += p.keyCells
 }
 
-// learnFrom takes in what a flood found, if one was made.
-func (p *puzzle) learnFrom(flooded board.Region) {
-	p.keysOptional = flooded.Won && flooded.Held == 0
-	p.home.Add(flooded.Home)
+// flood reports whether there is a route. Only the first call costs a flood.
+func (p *puzzle) flood() bool {
+	if !p.flooded.Won && p.flooded.Reached == nil {
+		p.flooded = p.board.Explore(p.home, 0)
+	}
+	return p.flooded.Won
 }
 
 // keyAt returns the key that lies on a marked cell or a door, if any.
@@ -116,6 +120,9 @@ type keyMarks struct {
 // without returns where a wave must report, good until the next call. Where a
 // plane is cheap, it is worth not stopping at the copies of held keys.
 func (m *keyMarks) without(p *puzzle, held grid.KeySet) wave.Plane {
+	if held == p.everyKey() && !p.collect {
+		return p.exits
+	}
 	if p.board.Folded() && p.keyCells > p.kinds {
 		for kind := range (held ^ m.unmarked).Kinds() {
 			m.cells.Toggle(p.keys[kind])

@@ -42,7 +42,7 @@ type stage struct {
 
 func (s scout) nextStage(from stage) (next stage, found bool) {
 	b := s.p.board
-	v := b.StartWave(0, s.p.passableWith(from.held), s.marks.without(s.p, from.held), b.Color(b.Start))
+	v := b.StartWave(wave.SpareWave, s.p.passableWith(from.held), s.marks.without(s.p, from.held), b.Color(b.Start))
 	v.Enter(from.at, from.time)
 
 	best := math.MaxInt

@@ -1,6 +1,7 @@
 package kept
 
 import (
+	"encoding/binary"
 	"math/bits"
 	"slices"
 )
@@ -100,14 +101,30 @@ func (t *tree) traceLeg(from int32, l leg, route []byte) {
 	i, j := int(t.order[from]), int(t.order[l.to])
 	up := route[:t.stops[i].depth-t.parting(i, j)]
 	t.lastMoves(i, up)
-	slices.Reverse(up)
-	for k, move := range up {
-		up[k] = opposite[move&31]
-	}
+	turnBack(up)
 	t.lastMoves(j, route[len(up):])
 }
 
-var opposite = [32]byte{'U' & 31: 'D', 'D' & 31: 'U', 'L' & 31: 'R', 'R' & 31: 'L'}
+// turnBack makes moves lead from their end to their start, eight at a time.
+func turnBack(moves []byte) {
+	for ; len(moves) >= 16; moves = moves[8 : len(moves)-8] {
+		last := moves[len(moves)-8:]
+		a, b := binary.BigEndian.Uint64(moves), binary.BigEndian.Uint64(last)
+		binary.LittleEndian.PutUint64(moves, opposites(b))
+		binary.LittleEndian.PutUint64(last, opposites(a))
+	}
+	slices.Reverse(moves)
+	for i, move := range moves {
+		moves[i] = byte(opposites(uint64(move)))
+	}
+}
+
+// opposites turns round the letter in each byte. Only L has bit 3, and only R has bit 1.
+func opposites(letters uint64) uint64 {
+	const everyByte = 0x0101010101010101
+	sideways := (letters>>3 | letters>>1) & everyByte
+	return letters ^ everyByte*('U'^'D') ^ sideways*('U'^'D'^'L'^'R')
+}
 
 // lastMoves fills moves with the end of the way to a stop.
 func (t *tree) lastMoves(i int, moves []byte) {

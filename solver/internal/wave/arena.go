@@ -88,7 +88,8 @@ func (a *Arena) StartWave(i int, passable, marks Plane, color int) *Wave {
 		clear(v.phase)
 	}
 	copy(v.unvisited, passable)
-	v.marks, v.color, v.front, v.patches = marks, color, half{}, v.patches[:0]
+	v.marks, v.color, v.front = marks, color, half{}
+	v.patches, v.yielded = v.patches[:0], v.yielded[:0]
 	return v
 }
 

@@ -5,6 +5,9 @@ package wave
 // through the passable cells does, and returns that spot and its time. It goes
 // straight on while it can, which is quick and makes a tidy route.
 func (v *Wave) Retrace(passable Plane, at Spot, route []byte) (Spot, int) {
+	for _, p := range v.yielded { // they never spread, so they are on no trail
+		v.unvisited[p.word] |= p.cells
+	}
 	l, unvisited, phase := &v.arena.Layout, v.unvisited[:len(passable)], v.phase[:len(passable)]
 	onTrail := func(s Spot, time int) bool {
 		if !l.Contains(s) {

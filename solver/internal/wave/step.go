@@ -1,7 +1,6 @@
 package wave
 
 import (
-	"cmp"
 	"slices"
 )
 
@@ -25,22 +24,14 @@ func (t *tiler) reset(a *Arena) {
 	}
 }
 
-// advance is Advance for this layout. Which way it steps depends on the CPU, so
-// it puts the hits in an order that does not.
+// advance is Advance for this layout.
 func (t *tiler) advance(v *Wave, now, end int) (time int, alive bool) {
 	hit := false
 	for now < end && len(v.patches) > 0 && !hit {
 		now, hit = t.burst(v, now, end)
 	}
 	if hit {
-		hits := v.arena.hits
-		for _, p := range v.patches {
-			if marked := p.cells & v.marks[p.word]; marked != 0 {
-				hits = append(hits, patch{p.word, marked})
-			}
-		}
-		slices.SortFunc(hits, func(a, b patch) int { return cmp.Compare(a.word, b.word) })
-		v.arena.hits = hits
+		v.FindHits()
 	}
 	return now, len(v.patches) > 0
 }

@@ -1,6 +1,10 @@
 package wave
 
-import "math"
+import (
+	"cmp"
+	"iter"
+	"slices"
+)
 
 // A Wave is a breadth-first search through one plane of the visited buffer. It
 // moves its whole front at once, a word at a time.
@@ -17,6 +21,7 @@ type Wave struct {
 
 	front   half    // in the folded layout
 	patches []patch // in the tiled one
+	yielded []patch // the cells that it entered, and then left to another wave
 }
 
 // phaseAt returns a word filled with the phase of a time.
@@ -49,15 +54,62 @@ func (v *Wave) Advance(now, end int) (time int, alive bool) {
 }
 
 // Hits yields the marked cells at which Advance stopped, until any wave of the
-// arena advances again.
+// arena advances again. Their order does not depend on the CPU.
 func (v *Wave) Hits(yield func(Cell) bool) {
-	for _, hit := range v.arena.hits {
-		for ; hit.cells != 0; hit.cells &= hit.cells - 1 {
-			if !yield(hit.first()) {
-				return
+	if len(v.arena.hits) > 1 {
+		slices.SortFunc(v.arena.hits, func(a, b patch) int { return cmp.Compare(a.word, b.word) })
+	}
+	v.HitsIn(v.marks)(yield)
+}
+
+// HitsIn yields the hits that are in a plane, in no fixed order.
+func (v *Wave) HitsIn(p Plane) iter.Seq[Cell] {
+	return func(yield func(Cell) bool) {
+		for _, hit := range v.arena.hits {
+			for hit.cells &= p[hit.word]; hit.cells != 0; hit.cells &= hit.cells - 1 {
+				if !yield(hit.first()) {
+					return
+				}
 			}
 		}
 	}
+}
+
+// FindHits makes the marked cells of a tiled wave's front its hits.
+func (v *Wave) FindHits() {
+	hits, n := slices.Grow(v.arena.hits[:0], len(v.patches))[:len(v.patches)], 0
+	for _, p := range v.patches {
+		hits[n] = patch{p.word, p.cells & v.marks[p.word]}
+		n += nonZero(hits[n].cells)
+	}
+	v.arena.hits = hits[:n]
+}
+
+// YieldTo takes off a tiled wave's front the cells that another has visited.
+// The other must be free to enter whatever this one is.
+func (v *Wave) YieldTo(other *Wave) {
+	kept := v.patches[:0]
+	for _, p := range v.patches {
+		own := p.cells & other.unvisited[p.word]
+		if own != p.cells {
+			v.yielded = append(v.yielded, patch{p.word, p.cells &^ own})
+			v.arena.Spend(patchBytes)
+		}
+		if own != 0 {
+			kept = append(kept, patch{p.word, own})
+		}
+	}
+	v.patches = kept
+}
+
+// patchBytes is what a patch costs in a list that grows.
+const patchBytes = 32
+
+// AddVisited adds to p the cells that the wave has visited, of those that it started with.
+func (v *Wave) AddVisited(p, passable Plane) {
+	v.unvisited.Toggle(passable)
+	p.Add(v.unvisited)
+	v.unvisited.Toggle(passable)
 }
 
 // Halt takes the hits off the front, so that the wave ends at them.
@@ -73,25 +125,29 @@ func (v *Wave) Halt() {
 	}
 }
 
-// Measure reports how far the sources and the marked cells are from the nearest
-// source of each colour, since a wave's front has only one. It uses wave 0.
-func Measure(a *Arena, sources, passable, marks Plane, report func(at Cell, moves int32)) {
+// SpareWave is the wave that a search of key sets starts last, if at all. Until
+// then, it is free for other uses.
+const SpareWave = Waves - 1
+
+// Measure reports how far the marked cells are from the nearest source of each
+// colour, since a wave's front has only one, if that is under a limit. It uses
+// the spare wave.
+func Measure(a *Arena, sources, passable, marks Plane, limit int, report func(at Cell, moves int)) {
 	for color := range 2 {
-		v, alive := a.StartWave(0, passable, marks, color), false
+		v, alive := a.StartWave(SpareWave, passable, marks, color), false
 		for at := range sources.Cells {
-			if a.Color(at) != color {
-				continue
-			}
-			if v.CanEnter(at) {
+			if a.Color(at) == color && v.CanEnter(at) {
 				v.Enter(at, 0)
 				alive = true
 			}
-			report(at, 0)
+			if marks.Has(at) {
+				report(at, 0)
+			}
 		}
-		for time := 0; alive; {
-			time, alive = v.Advance(time, math.MaxInt)
-			for at := range v.Hits {
-				report(at, int32(time))
+		for time := 0; alive && time < limit; {
+			time, alive = v.Advance(time, limit)
+			for at := range v.HitsIn(marks) {
+				report(at, time)
 			}
 		}
 	}
