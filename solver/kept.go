@@ -18,7 +18,7 @@ func (b keptKeys) solve() (Result, error) {
 	case err != nil:
 		return Result{SurelyWinnable: answer.Winnable}, err
 	case answer.Winnable:
-		return Result{Solved: true, Steps: len(answer.Route), Route: answer.Route, KeyOrder: b.KeyOrder(answer.Route)}, nil
+		return Result{Solved: true, Steps: len(answer.Route), Route: answer.Route, KeyOrder: answer.KeyOrder}, nil
 	}
 	d := diagnosis.Explain(b.Board, answer.Region)
 	return Result{

@@ -71,7 +71,7 @@ var pool wave.Pool[engines]
 // release lets go of tables that one hard maze blew up. The pool's size classes
 // cannot, since their size does not follow from the size of the maze.
 func (e *engines) release(b *board.Board) {
-	if max(cap(e.graph.legs), cap(e.landmarks.nodes), cap(e.landmarks.distances)) > 1<<15 {
+	if max(cap(e.graph.legs), cap(e.landmarks.nodes), cap(e.landmarks.toExit)) > 1<<15 {
 		e.graph, e.landmarks = graph{}, landmarkSearch{}
 	}
 	pool.Put(b.Height*b.Width, e)

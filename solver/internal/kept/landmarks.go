@@ -1,10 +1,6 @@
 package kept
 
-import (
-	"slices"
-
-	"github.com/mazeq/mazeq/solver/internal/wave"
-)
+import "github.com/mazeq/mazeq/internal/grid"
 
 // A landmarkSearch is the engine for more than six kinds of key.
 //
@@ -14,7 +10,7 @@ import (
 type landmarkSearch struct {
 	states
 	bounds
-	route []byte
+	keys []grid.KeySet
 }
 
 func (s *landmarkSearch) search(p *puzzle, g *graph) (route, error) {
@@ -41,7 +37,7 @@ func (s *landmarkSearch) search(p *puzzle, g *graph) (route, error) {
 		s.nodes[index].settled = true
 		from := &g.landmarks[here.at]
 		if from.wins || p.collect && here.held == p.everyKey() {
-			return route{moves: slices.Clone(s.retrace(g, index))}, nil
+			return s.retrace(g, index), nil
 		}
 		if !from.surveyed {
 			if err := g.surveyOnce(here.at); err != nil {
@@ -63,11 +59,15 @@ func (s *landmarkSearch) search(p *puzzle, g *graph) (route, error) {
 	return route{}, errNoRoute
 }
 
-func (s *landmarkSearch) retrace(g *graph, goal int32) []byte {
-	s.route = wave.Zeroed(s.route, int(s.nodes[goal].steps))
+func (s *landmarkSearch) retrace(g *graph, goal int32) route {
+	moves := make([]byte, s.nodes[goal].steps)
+	s.keys = s.keys[:0]
 	for n := s.nodes[goal]; n.steps > 0; n = s.nodes[n.parent] {
 		parent := s.nodes[n.parent]
-		g.traceLeg(parent.at, g.legs[n.leg], s.route[parent.steps:n.steps])
+		g.traceLeg(parent.at, g.legs[n.leg], moves[parent.steps:n.steps])
+		if n.held != parent.held {
+			s.keys = append(s.keys, n.held&^parent.held)
+		}
 	}
-	return s.route
+	return route{moves, s.keys}
 }

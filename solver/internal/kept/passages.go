@@ -2,6 +2,7 @@ package kept
 
 import (
 	"encoding/binary"
+	"math/bits"
 
 	"github.com/mazeq/mazeq/solver/internal/wave"
 )
@@ -9,9 +10,17 @@ import (
 // passages has a byte for each cell that says which ways lead out of it, so
 // that following a passage takes few look-ups.
 type passages struct {
-	cells   []byte // a bit for each open direction, and landmarkBit
-	stride  int
-	offsets [4]int // by direction
+	cells  []byte // a bit for each open direction, and landmarkBit
+	stride int
+	steps  [256]step // by the ways on from a cell; empty unless there is just one
+}
+
+// A step is a move along a passage.
+type step struct {
+	offset   int32
+	letter   byte
+	onward   byte // every bit of the next cell but the way back
+	straight byte // the cell that leads on in the same direction
 }
 
 const waysMask, landmarkBit = 15, 16
@@ -25,7 +34,10 @@ func (p *passages) isLandmark(at int) bool { return p.cells[at]&landmarkBit != 0
 
 func (p *passages) read(l *wave.Layout, passable wave.Plane, landmarks []landmark) {
 	p.stride = (l.Width + 7) &^ 7
-	p.offsets = [4]int{-p.stride, p.stride, -1, 1}
+	for direction, d := range wave.Directions {
+		way, back := byte(1)<<direction, byte(1)<<(direction^1)
+		p.steps[way] = step{int32(d.Row*p.stride + d.Column), wave.Letters[direction], ^back, way | back}
+	}
 	p.cells = wave.Zeroed(p.cells, l.Height*p.stride)
 
 	for top := 0; top < l.Height; top += len(wave.Band{}) {
@@ -73,28 +85,25 @@ var bytesOfBits = func() (words [256]uint64) {
 // follow sets off in a direction and goes on to the next fork, dead end or
 // landmark, writing its moves to path. It stops early if path is full.
 //
+// Each move waits for the look-ups of the one before. A passage that has run
+// straight for a while is expected to go on so, which needs no such wait.
+//
 //go:noinline
 func (p *passages) follow(at, direction int, path []byte) (end, moves int, ways uint) {
-	cells := p.cells
+	cells, step, recent := p.cells, &p.steps[1<<(direction&3)], uint64(0)
 	for moves < len(path) {
-		path[moves], at, moves = wave.Letters[direction&3], at+p.offsets[direction&3], moves+1
-		ways = uint(cells[at] & onward[direction&3])
-		direction = int(onlyWay[ways])
-		if direction < 0 {
+		path[moves], at, moves = step.letter, at+int(step.offset), moves+1
+		recent = recent<<8 | uint64(step.letter)
+		if recent == bits.RotateLeft64(recent, 8) {
+			for cells[at] == step.straight && moves < len(path) {
+				path[moves], at, moves = step.letter, at+int(step.offset), moves+1
+			}
+		}
+		ways = uint(cells[at] & step.onward)
+		step = &p.steps[ways]
+		if step.letter == 0 {
 			break
 		}
 	}
 	return at, moves, ways & waysMask
 }
-
-// onward keeps every bit of a cell but the way back.
-var onward = [4]byte{^byte(1 << 1), ^byte(1 << 0), ^byte(1 << 3), ^byte(1 << 2)}
-
-// onlyWay gives the direction of a cell with one way on and no landmark, or -1.
-var onlyWay = func() (directions [256]int8) {
-	for cell := range directions {
-		directions[cell] = -1
-	}
-	directions[1], directions[2], directions[4], directions[8] = 0, 1, 2, 3
-	return directions
-}()
