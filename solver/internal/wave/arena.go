@@ -22,8 +22,9 @@ type Arena struct {
 	planes []Plane // the other planes
 	taken  int     // how many of those are in use
 
-	hits  []patch // the marked cells that the last step of a wave entered
-	tiles tiler
+	hits    []patch  // the marked cells that the last step of a wave entered
+	scratch [2]Plane // for the flood of a folded layout
+	tiles   tiler
 }
 
 var arenas Pool[Arena]
@@ -33,7 +34,9 @@ func Borrow(height, width int, allowed budget.Budget) *Arena {
 	a := arenas.Get(height * width)
 	a.Layout, a.Budget = newLayout(height, width), allowed
 	a.started, a.taken = 0, 0
-	if !a.Folded() {
+	if a.Folded() {
+		a.scratch = [2]Plane{a.NewPlane(), a.NewPlane()}
+	} else {
 		a.tiles.reset(a)
 	}
 	return a

@@ -5,35 +5,22 @@ package wave
 import "slices"
 
 // A block is four tiles of a strip, one vector. In a burst the vector kernel
-// makes several steps, each over the same list of blocks: all that the front
+// makes up to burstSteps, each over the same list of blocks: all that the front
 // can get to meanwhile. That is two tiles up or down, and one to either side.
-const burstSteps = 16
 
-// blocksPerPatch is about how many blocks the kernel steps in the time that
-// stepPatches takes for one patch.
-const blocksPerPatch = 4
-
-// burst is stepPatches by the quicker means. It may stop before the end, and
-// notice late that the front has died.
+// burst is stepPatches for at most burstSteps. It may notice late that the
+// front has died.
 func (t *tiler) burst(v *Wave, now, end int) (time int, hit bool) {
-	end = min(end, now+burstSteps)
-	if !hasVectors || len(v.patches) < 3 {
+	if !hasVectors {
 		return t.stepPatches(v, now, end)
 	}
 	t.listBlocks(v.patches, (v.color+now)&1)
-	if len(t.blocks) > blocksPerPatch*len(v.patches) {
-		return t.stepPatches(v, now, end)
-	}
-	return t.stepBlocks(v, now, end)
-}
-
-func (t *tiler) stepBlocks(v *Wave, now, end int) (time int, hit bool) {
 	for _, p := range v.patches {
 		t.next[p.word] |= p.cells
 	}
-	color := (v.color + now) & 1
-	from, flip := color*t.half, (1-2*color)*t.half
-	time, hit = burstAVX2(&t.next[from], &v.unvisited[from], &v.phase[from], &v.marks[from], t.blocks, flip, t.across, upperCells(color), now, end)
+	from := (v.color + now) & 1 * t.half
+	flip, upper := t.stepFrom(v.color + now)
+	time, hit = burstAVX2(&t.next[from], &v.unvisited[from], &v.phase[from], &v.marks[from], t.blocks, flip, t.across, upper, now, end)
 	v.patches = t.takeFront(v.patches, (v.color+time)&1)
 	return time, hit
 }

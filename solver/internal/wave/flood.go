@@ -6,15 +6,14 @@ import "math"
 // entering goal, which may be nil.
 func (a *Arena) Flood(reached, passable, goal Plane) (met bool) {
 	if a.Folded() {
-		return floodFolded(reached, passable, goal)
+		return floodFolded(a, reached, passable, goal)
 	}
 	return a.tiles.flood(reached, passable, goal)
 }
 
 // floodFolded runs a wave from the cells of each colour.
-func floodFolded(reached, passable, goal Plane) (met bool) {
-	var scratch [2][foldSide]uint64
-	unvisited, phase := Plane(scratch[0][:len(reached)]), scratch[1][:] // the phase is of no use
+func floodFolded(a *Arena, reached, passable, goal Plane) (met bool) {
+	unvisited, phase := a.scratch[0], a.scratch[1] // the phase is of no use
 	copy(unvisited, passable)
 	unvisited.Remove(reached)
 	if goal == nil {

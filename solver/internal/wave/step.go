@@ -24,11 +24,19 @@ func (t *tiler) reset(a *Arena) {
 	}
 }
 
+// burstSteps is how many steps a wave makes in one way before it chooses again.
+const burstSteps = 16
+
 // advance is Advance for this layout.
 func (t *tiler) advance(v *Wave, now, end int) (time int, alive bool) {
 	hit := false
 	for now < end && len(v.patches) > 0 && !hit {
-		now, hit = t.burst(v, now, end)
+		if len(v.patches) == 1 {
+			now, hit = t.stepAlone(v, now, end)
+		}
+		if now < end && !hit {
+			now, hit = t.burst(v, now, min(end, now+burstSteps))
+		}
 	}
 	if hit {
 		v.FindHits()
@@ -37,61 +45,83 @@ func (t *tiler) advance(v *Wave, now, end int) (time int, alive bool) {
 }
 
 // stepPatches moves a front a tile at a time, from now until it hits a mark,
-// dies or comes to the end. It is the twin of the vector kernel in burst_amd64.s,
-// and the quicker of the two where a front is a few scattered cells.
+// dies or comes to the end. It is the twin of the vector kernel in burst_amd64.s.
 func (t *tiler) stepPatches(v *Wave, now, end int) (time int, hit bool) {
-	for now < end && len(v.patches) > 0 && !hit {
-		color := (v.color + now) & 1
-		now++
-		t.spill(v, (1-2*color)*t.half, upperCells(color))
-		hit = t.enter(v, (1-2*color)*t.half, upperCells(color), phaseAt(now))
-	}
-	return now, hit
-}
-
-// spill leaves in next the moves that cross into another tile, and adds an
-// empty patch to the front for each such tile.
-func (t *tiler) spill(v *Wave, flip int, upper uint64) {
-	n := len(v.patches)
-	front := slices.Grow(v.patches, 4*n)[:5*n]
-	next, unvisited, across := t.next, v.unvisited[:len(t.next)], t.across
-	// Whether a move finds a new cell cannot be predicted, so offer does not
-	// branch on it.
-	offer := func(word int, cells uint64) {
-		cells &= unvisited[word+flip]
-		next[word+flip] |= cells
-		front[n] = patch{word: word}
-		n += nonZero(cells)
-	}
-	edge := leftColumn | rightColumn | endLanes&(upper^0xffffffff00000000)
-	for _, p := range front[:n] {
-		if p.cells&edge != 0 {
-			offer(p.word-1, upward(p.cells, upper))
-			offer(p.word+1, downward(p.cells, upper))
-			offer(p.word-across, leftward(p.cells))
-			offer(p.word+across, rightward(p.cells))
-		}
-	}
-	v.patches = front[:n]
-}
-
-// enter makes the moves within each tile of the front, and those that spilled into it.
-func (t *tiler) enter(v *Wave, flip int, upper, stamp uint64) (hit bool) {
-	front, next := v.patches, t.next
+	front, next, across := v.patches, t.next, t.across
 	unvisited, phase, marks := v.unvisited[:len(next)], v.phase[:len(next)], v.marks[:len(next)]
-	kept, marked := 0, uint64(0)
-	for _, p := range front {
-		word := p.word + flip
-		cells := (within(p.cells, upper) | next[word]) & unvisited[word]
-		next[word] = 0
-		unvisited[word] ^= cells
-		phase[word] |= cells & stamp
-		marked |= cells & marks[word]
-		front[kept] = patch{word, cells}
-		kept += nonZero(cells)
+	flip, upper := t.stepFrom(v.color + now)
+	marked := uint64(0)
+	for now < end && len(front) > 0 && marked == 0 {
+		now++
+		n := len(front)
+		if cap(front) < 5*n {
+			front = slices.Grow(front, 4*n)
+		}
+		// A move into another tile waits in next, with an empty patch to fetch it.
+		// Whether it finds a new cell cannot be predicted, so spill does not branch.
+		spill := func(word int, cells uint64) {
+			cells &= unvisited[word+flip]
+			next[word+flip] |= cells
+			front[:n+1][n] = patch{word: word}
+			n += nonZero(cells)
+		}
+		for _, p := range front {
+			if p.cells&edges(upper) != 0 {
+				spill(p.word-1, upward(p.cells, upper))
+				spill(p.word+1, downward(p.cells, upper))
+				spill(p.word-across, leftward(p.cells))
+				spill(p.word+across, rightward(p.cells))
+			}
+		}
+
+		front = front[:n]
+		kept, stamp := 0, phaseAt(now)
+		for _, p := range front {
+			word := p.word + flip
+			cells := (within(p.cells, upper) | next[word]) & unvisited[word]
+			next[word] = 0
+			unvisited[word] ^= cells
+			phase[word] |= cells & stamp
+			marked |= cells & marks[word]
+			front[kept] = patch{word, cells}
+			kept += nonZero(cells)
+		}
+		front, flip, upper = front[:kept], -flip, ^upper
 	}
-	v.patches = front[:kept]
-	return marked != 0
+	v.patches = front
+	return now, marked != 0
+}
+
+// stepAlone is stepPatches for a front in one tile, as in a long passage. It
+// stops before the step that would leave it in two.
+func (t *tiler) stepAlone(v *Wave, now, end int) (time int, hit bool) {
+	word, cells, unvisited := v.patches[0].word, v.patches[0].cells, v.unvisited
+	flip, upper := t.stepFrom(v.color + now)
+	for now < end && !hit {
+		to := word + flip
+		entered := within(cells, upper) & unvisited[to]
+		if cells&edges(upper) != 0 {
+			up, down := upward(cells, upper)&unvisited[to-1], downward(cells, upper)&unvisited[to+1]
+			left, right := leftward(cells)&unvisited[to-t.across], rightward(cells)&unvisited[to+t.across]
+			if spilt := up | down | left | right; spilt != 0 {
+				if nonZero(entered)+nonZero(up)+nonZero(down)+nonZero(left)+nonZero(right) > 1 {
+					break
+				}
+				to += nonZero(down) - nonZero(up) + (nonZero(right)-nonZero(left))*t.across
+				entered = spilt
+			}
+		}
+		if entered == 0 {
+			break
+		}
+		now++
+		unvisited[to] ^= entered
+		v.phase[to] |= entered & phaseAt(now)
+		hit = entered&v.marks[to] != 0
+		word, cells, flip, upper = to, entered, -flip, ^upper
+	}
+	v.patches[0] = patch{word, cells}
+	return now, hit
 }
 
 func nonZero(x uint64) int {

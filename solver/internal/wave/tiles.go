@@ -15,7 +15,6 @@ const (
 
 	leftColumn  = 0x0001000100010001
 	rightColumn = 0x8000800080008000
-	endLanes    = 0xffff00000000ffff
 )
 
 // A tiling is the layout for one size of maze.
@@ -61,6 +60,15 @@ func (t *tiling) spot(c Cell) Spot {
 // upperCells returns the cells of a colour that are in the upper row of their lane.
 func upperCells(color int) uint64 { return evenColumns << (color & 1) }
 
+// stepFrom returns, for a front of some colour, how far away the words of the
+// other colour are, and its upper cells.
+func (t *tiling) stepFrom(color int) (flip int, upper uint64) {
+	return (1 - color&1*2) * t.half, upperCells(color)
+}
+
+// edges returns the cells from which a move leaves the tile.
+func edges(upper uint64) uint64 { return leftColumn | rightColumn | upper&0xffff | ^upper&^(1<<48-1) }
+
 // within returns where one move leads from some cells without leaving the tile.
 func within(cells, upper uint64) uint64 {
 	return cells | cells<<1&^leftColumn | cells>>1&^rightColumn | (cells&upper)>>16 | (cells&^upper)<<16
@@ -74,8 +82,8 @@ func rightward(cells uint64) uint64       { return cells >> 15 & leftColumn }
 
 // beside returns the cells of a word that are one move from a cell of p.
 func (t *tiling) beside(p Plane, word int) uint64 {
-	color := t.color(word)
-	from, upper := word+(1-2*color)*t.half, upperCells(1-color)
+	flip, lower := t.stepFrom(t.color(word))
+	from, upper := word+flip, ^lower
 	return within(p[from], upper) | upward(p[from+1], upper) | downward(p[from-1], upper) |
 		leftward(p[from+t.across]) | rightward(p[from-t.across])
 }
