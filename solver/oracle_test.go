@@ -71,7 +71,11 @@ func TestEverySmallMaze(t *testing.T) {
 	collect.Goal = solver.GoalAllKeys
 	for _, rules := range []solver.Rules{preset(t, "classic"), locked, collect} {
 		s := newSolver(t, rules)
-		for _, shape := range [][2]int{{1, 1}, {1, 2}, {1, 5}, {4, 1}, {2, 2}, {2, 3}} {
+		shapes := [][2]int{{1, 1}, {1, 2}, {4, 1}, {2, 2}}
+		if !testing.Short() {
+			shapes = append(shapes, [2]int{1, 5}, [2]int{2, 3})
+		}
+		for _, shape := range shapes {
 			height, width := shape[0], shape[1]
 			cells := make([]byte, height*width)
 			var fill func(at, start int)
@@ -194,7 +198,7 @@ func TestCrowdedMazes(t *testing.T) {
 		{9, 11, 8, 1, 200}, {12, 12, 24, 2, 100}, {4, 70, 20, 3, 40}, {14, 14, 64, 1, 12}, {14, 14, 65, 1, 12},
 		{16, 16, 12, 70, 12}, {40, 40, 1100, 1, 4}, {20, 80, 1100, 2, 4},
 	} {
-		for i := range c.count {
+		for i := range some(c.count) {
 			rules := preset(t, "classic")
 			rules.ExitNeeds = "abcdef"[:rng.IntN(7)]
 			if i%4 == 3 {
@@ -221,18 +225,10 @@ func TestCrowdedMazes(t *testing.T) {
 // The sizes cover both layouts, and the edges of the folded one.
 func TestFamilies(t *testing.T) {
 	rules := preset(t, "classic")
-	s := newSolver(t, rules)
 	for _, c := range []struct{ height, width, count int }{{20, 20, 36}, {31, 27, 6}, {40, 20, 6}, {47, 20, 6}, {56, 20, 6}, {64, 64, 12}, {65, 24, 12}, {90, 104, 6}} {
-		for i := range c.count {
-			maze, family := gen.Series{Family: gen.Mixed, Height: c.height, Width: c.width, Seed: 1}.Maze(i)
-			got, err := s.Solve(t.Context(), maze, solver.Options{})
-			m := oracle.New(rules, maze)
-			if want := m.Steps(); err != nil || got.Solved != (want >= 0) || got.Steps != max(want, 0) {
-				t.Fatalf("%s: got %+v, %v; want %d steps\n%s", family, got, err, want, maze)
-			}
-			if order, err := m.Replay(got.Route); got.Solved && (err != nil || order != got.KeyOrder) {
-				t.Fatalf("%s: got %+v; the replay gives %q, %v\n%s", family, got, order, err, maze)
-			}
+		for i := range some(c.count) {
+			maze, _ := gen.Series{Family: gen.Mixed, Height: c.height, Width: c.width, Seed: 1}.Maze(i)
+			agreeOnRoute(t, rules, maze)
 		}
 	}
 }

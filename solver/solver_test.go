@@ -115,11 +115,15 @@ func TestKeysLyingAboutDoNotBlowUpTheSearch(t *testing.T) {
 
 func TestLargestMazeInAnyShape(t *testing.T) {
 	s := newSolver(t, preset(t, "classic"))
-	for _, width := range []int{1, 4096, solver.MaxCells} {
-		maze := []byte(strings.Repeat(strings.Repeat(".", width)+"\n", solver.MaxCells/width))
+	cells := solver.MaxCells
+	if testing.Short() {
+		cells /= 64
+	}
+	for _, width := range []int{1, 4096, cells} {
+		maze := []byte(strings.Repeat(strings.Repeat(".", width)+"\n", cells/width))
 		maze[0], maze[len(maze)-2] = '0', '1'
 		got, err := s.Solve(t.Context(), string(maze), solver.Options{})
-		if want := width + solver.MaxCells/width - 2; err != nil || got.Steps != want {
+		if want := width + cells/width - 2; err != nil || got.Steps != want {
 			t.Errorf("width %d: got %d steps, %v; want %d", width, got.Steps, err, want)
 		}
 	}
@@ -129,23 +133,24 @@ func TestLargestMazeInAnyShape(t *testing.T) {
 // very routes. A release may change the digest; a CPU may not.
 func TestRoutesDoNotDependOnTheCPU(t *testing.T) {
 	s, digest := newSolver(t, preset(t, "classic")), sha256.New()
-	for i := range 600 {
-		maze, _ := gen.Series{Family: gen.Mixed, Height: 20 + i%47, Width: 20 + i%61, Seed: 2}.Maze(i)
+	families := gen.Classic()
+	for i := range 420 {
+		maze, _ := gen.Series{Family: families[i%len(families)], Height: 20 + i%71, Width: 20 + i%151, Seed: 2}.Maze(i)
 		result, err := s.Solve(t.Context(), maze, solver.Options{})
 		if err != nil {
 			t.Fatal(err)
 		}
 		digest.Write([]byte(result.Route + "\n"))
 	}
-	if got, want := fmt.Sprintf("%x", digest.Sum(nil)[:8]), "334006c65f8e3eca"; got != want {
+	if got, want := fmt.Sprintf("%x", digest.Sum(nil)[:8]), "85893c7215587c4c"; got != want {
 		t.Errorf("the routes have the digest %s, want %s", got, want)
 	}
 }
 
 func BenchmarkSolve(b *testing.B) {
 	s := newSolver(b, preset(b, "classic"))
-	for _, size := range []struct{ side, count int }{{20, 500}, {50, 300}, {100, 100}, {500, 8}} {
-		for _, family := range gen.Families {
+	for _, size := range []struct{ side, count int }{{20, 500}, {50, 300}, {65, 200}, {100, 100}, {500, 8}} {
+		for _, family := range gen.Classic() {
 			b.Run(fmt.Sprintf("%d/%s", size.side, family), func(b *testing.B) {
 				mazes := make([]string, size.count)
 				for i := range mazes {
