@@ -37,8 +37,11 @@ func spread(b *board.Board, reached, passable wave.Plane, held grid.KeySet) {
 	crossable.Remove(b.Exits)
 	reached.Remove(b.Exits)
 	b.Flood(reached, crossable, nil)
-	for word, exits := range b.Exits {
-		crossable[word] = exits & b.Beside(reached, word)
+	entered := b.NewPlane()
+	for exit := range b.Exits.Cells {
+		if b.Beside(reached, exit.Word())&exit.Bit() != 0 {
+			entered.Set(exit)
+		}
 	}
-	reached.Add(crossable[:len(b.Exits)])
+	reached.Add(entered)
 }
