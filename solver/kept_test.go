@@ -41,27 +41,33 @@ func TestShapes(t *testing.T) {
 	}
 }
 
-// With over a thousand keys, waves take turns and yield to each other. A rare
-// kind keeps the larger sets behind the smaller ones for a while.
+// With over a thousand keys, waves take turns and yield to each other. Kinds
+// that are rare keep the larger sets behind the smaller ones for a while.
 func TestWavesThatYield(t *testing.T) {
 	t.Parallel()
-	rng := rand.New(rand.NewPCG(5, 6))
-	for i := range some(40) {
-		rules, height := preset(t, "classic"), 12+rng.IntN(12)
+	const height, width = 14, 300
+	for i := range some(120) {
+		rng, rules := rand.New(rand.NewPCG(5, uint64(i))), preset(t, "classic")
 		rules.ExitNeeds = "abcd"[:rng.IntN(5)]
 		if i%5 == 4 {
 			rules.Goal = solver.GoalAllKeys
 		}
-		common := strings.Repeat(".", rng.IntN(8)) + "##ABC" + strings.Repeat("aabbc", 2)
-		cells := make([]rune, height*170)
-		for at := range cells {
-			cells[at] = rune(common[rng.IntN(len(common))])
+		cells := []rune(strings.Repeat(".", height*width))
+		free := rng.Perm(len(cells))
+		place := func(symbol rune, count int) {
+			for _, at := range free[:count] {
+				cells[at] = symbol
+			}
+			free = free[count:]
 		}
-		for _, symbol := range "ddd" + strings.Repeat("D", rng.IntN(500)) {
-			cells[rng.IntN(len(cells))] = symbol
+		place('a', 1100)
+		place('#', rng.IntN(900))
+		for _, key := range "bcd" {
+			place(key, 1<<rng.IntN(8))
+			place(key-'a'+'A', rng.IntN(400))
 		}
-		cells[rng.IntN(height)*170+rng.IntN(20)], cells[len(cells)-1-rng.IntN(20)] = '0', '1'
-		agreeOnRoute(t, rules, joinRows(cells, 170))
+		cells[rng.IntN(height)*width+rng.IntN(20)], cells[len(cells)-1-rng.IntN(20)] = '0', '1'
+		agreeOnRoute(t, rules, joinRows(cells, width))
 	}
 }
 
