@@ -18,7 +18,7 @@ func (b *bench) latency() {
 	defer s.close()
 	migrateRiver(s)
 	defer stop(s.startWorker())
-	defer stop(startWorker(b.command(must(os.Executable()), "river-worker", "1")))
+	defer stop(startWorker(b.command(must(os.Executable()), "river-worker", "mazes")))
 	conn := must(nats.Connect(os.Getenv("NATS_URL")))
 	defer conn.Close()
 	js, client, all := must(jetstream.New(conn)), newRiver(new(river.Config)), samples{}
@@ -27,7 +27,7 @@ func (b *bench) latency() {
 		maze, _ := gen.Series{Family: gen.Mixed, Height: 50, Width: 50}.Maze(i)
 		for name, send := range map[string]func(){
 			"mazeq": func() { must(js.Publish(b.ctx, "mazeq.jobs.default", fmt.Appendf(nil, `{"maze":%q}`, maze))) },
-			"River": func() { must(client.Insert(b.ctx, riverJob{[]riverMaze{{fmt.Sprint(i), maze}}}, nil)) },
+			"River": func() { must(client.Insert(b.ctx, riverJob{ID: fmt.Sprint(i), Maze: maze}, nil)) },
 		} {
 			time.Sleep(20 * time.Millisecond)
 			before, start := s.rows(), time.Now()

@@ -7,7 +7,6 @@ import (
 	"os"
 	"os/signal"
 	"runtime"
-	"strconv"
 	"time"
 
 	"github.com/jackc/pgx/v5"
@@ -15,20 +14,28 @@ import (
 	"github.com/riverqueue/river"
 	"github.com/riverqueue/river/riverdriver/riverpgxv5"
 	"github.com/riverqueue/river/rivermigrate"
+	"golang.org/x/sync/errgroup"
 
+	"github.com/mazeq/mazeq/internal/group"
 	"github.com/mazeq/mazeq/internal/job"
+	"github.com/mazeq/mazeq/internal/queue"
 )
 
-type riverMaze struct {
-	ID   string `json:"id"`
-	Maze string `json:"maze"`
-}
-
+// A riverJob has one plain maze, or a frame of them just as mazeq's submit sends.
 type riverJob struct {
-	Mazes []riverMaze `json:"mazes"`
+	ID    string `json:"id,omitempty"`
+	Maze  string `json:"maze,omitempty"`
+	Frame []byte `json:"frame,omitempty"`
 }
 
 func (riverJob) Kind() string { return "mazes" }
+
+func (r riverJob) jobs() []job.Job {
+	if r.Frame != nil {
+		return must(queue.DecodeFrame(r.Frame))
+	}
+	return []job.Job{{Batch: "bench", ID: r.ID, Maze: r.Maze, Rules: job.Classic()}}
+}
 
 // migrateRiver also stores River's arguments the way mazeq stores its mazes.
 func migrateRiver(s *servers) {
@@ -43,41 +50,38 @@ func newRiver(config *river.Config) *river.Client[pgx.Tx] {
 	return must(river.NewClient(riverpgxv5.New(must(pgxpool.New(context.Background(), os.Getenv("DATABASE_URL")))), config))
 }
 
-// riverSubmit inserts about a thousand mazes with each COPY.
+// riverSubmit inserts each of mazeq's groups with one COPY, as "frames" or as
+// "mazes". Like mazeq's submit, it does not wait for one before it sends the next.
 func riverSubmit(args []string) {
-	perJob, client := must(strconv.Atoi(args[0])), newRiver(new(river.Config))
-	var jobs []river.InsertManyParams
-	var mazes []riverMaze
-	flush := func(all bool) {
-		if len(mazes) == perJob || all && len(mazes) > 0 {
-			jobs, mazes = append(jobs, river.InsertManyParams{Args: riverJob{mazes}}), nil
+	client := newRiver(new(river.Config))
+	var inserts errgroup.Group
+	inserts.SetLimit(4)
+	check(group.Split(context.Background(), readMazes(args[1]), func(jobs []job.Job) error {
+		var rows []river.InsertManyParams
+		if args[0] == "frames" {
+			rows = append(rows, river.InsertManyParams{Args: riverJob{Frame: queue.EncodeFrame(jobs)}})
+		} else {
+			for _, j := range jobs {
+				rows = append(rows, river.InsertManyParams{Args: riverJob{ID: j.ID, Maze: j.Maze}})
+			}
 		}
-		if len(jobs)*perJob >= 1000 || all && len(jobs) > 0 {
-			must(client.InsertManyFast(context.Background(), jobs))
-			jobs = nil
-		}
-	}
-	check(readMazes(args[1])(func(j job.Job) error {
-		mazes = append(mazes, riverMaze{j.ID, j.Maze})
-		flush(false)
+		inserts.Go(func() error {
+			_, err := client.InsertManyFast(context.Background(), rows)
+			return err
+		})
 		return nil
 	}))
-	flush(true)
+	check(inserts.Wait())
 }
 
-// riverWorker holds about 2,000 mazes at once, as many as fill its commits,
-// and solves on every core.
+// riverWorker holds enough "frames" or "mazes" to fill its commits, and solves on every core.
 func riverWorker(args []string) {
-	held := 2048 / must(strconv.Atoi(args[0]))
+	held := map[string]int{"frames": 32, "mazes": 2048}[args[0]]
 	s, cores, workers := newSolvingStore(held), make(chan struct{}, runtime.GOMAXPROCS(0)), river.NewWorkers()
 	river.AddWorker(workers, river.WorkFunc(func(_ context.Context, r *river.Job[riverJob]) error {
-		jobs := make([]job.Job, len(r.Args.Mazes))
-		for i, m := range r.Args.Mazes {
-			jobs[i] = job.Job{Batch: "bench", ID: m.ID, Maze: m.Maze, Rules: job.Classic()}
-		}
 		saved := make(chan struct{})
 		cores <- struct{}{}
-		s.solve(jobs, func() { close(saved) })
+		s.solve(r.Args.jobs(), func() { close(saved) })
 		<-cores
 		<-saved
 		return nil

@@ -17,27 +17,39 @@ import (
 // servers are those of local mode, where both sync every write to disk.
 type servers struct {
 	*bench
+	mazeq          string // the build that runs them, which hides the bench's
 	local          *exec.Cmd
+	variables      map[string]string
 	dataDir        string
 	db             *pgxpool.Pool
 	nats, postgres int // process ids
 }
 
-// startServers also names them in the environment, for every later process.
-func (b *bench) startServers() *servers {
-	s := &servers{bench: b, dataDir: filepath.Join(b.dir, "data")}
-	s.local = b.command(b.mazeq, "local", "--data-dir", s.dataDir)
+func (b *bench) startServers() *servers { return b.startServersOf(b.mazeq) }
+
+// startServersOf starts the servers of some build, and uses them.
+func (b *bench) startServersOf(mazeq string) *servers {
+	s := &servers{bench: b, mazeq: mazeq, dataDir: must(os.MkdirTemp(b.dir, "data")), variables: map[string]string{}}
+	s.local = b.command(mazeq, "local", "--data-dir", s.dataDir)
 	exports := bufio.NewScanner(must(s.local.StdoutPipe()))
 	check(s.local.Start())
 	for range 2 {
 		exports.Scan()
 		name, url, _ := strings.Cut(strings.TrimPrefix(exports.Text(), "export "), "=")
-		check(os.Setenv(name, strings.Trim(url, `"`)))
+		s.variables[name] = strings.Trim(url, `"`)
 	}
+	s.use()
 	s.db = must(pgxpool.New(b.ctx, os.Getenv("DATABASE_URL")))
 	postmaster := strings.Fields(string(must(os.ReadFile(filepath.Join(s.dataDir, "postgres", "postmaster.pid")))))[0]
 	s.postgres, s.nats = must(strconv.Atoi(postmaster)), must(strconv.Atoi(stat(postmaster)[1]))
 	return s
+}
+
+// use names the servers in the environment, for every later process.
+func (s *servers) use() {
+	for name, url := range s.variables {
+		check(os.Setenv(name, url))
+	}
 }
 
 func (s *servers) close() {
