@@ -49,12 +49,10 @@ func (n *natsServer) stop() { n.running.Shutdown() }
 // recoverFromFullDisk restarts NATS once the disk has room again. After one
 // failed write NATS refuses all others, and it sizes its store only as it starts.
 func (n *natsServer) recoverFromFullDisk() error {
-	if n.folder.checkRoom() != nil {
-		n.lackedRoom = true
-		return nil
-	}
-	// The disk may also have been full for a moment between two checks.
-	if !n.lackedRoom && !strings.Contains(n.running.Healthz(nil).Error, "write error") {
+	full := n.folder.checkRoom() != nil
+	writeFailed := strings.Contains(n.running.Healthz(nil).Error, "write error") // it may have been full between two checks
+	n.lackedRoom = n.lackedRoom || full || writeFailed
+	if full || !n.lackedRoom {
 		return nil
 	}
 	n.stop()

@@ -38,18 +38,21 @@ var signalFaults = []fault{
 	{"stop Postgres for long", (*fleet).longOutage, 0},
 }
 
-var natsNodes = map[string]int{"single": 1, "cluster": 3}
-
 func TestFaults(t *testing.T) {
 	t.Parallel()
-	for name, nodes := range natsNodes {
-		t.Run(name, func(t *testing.T) {
-			t.Parallel()
-			f := newFleet(t, testkit.Binary(t), nodes, testkit.StartPostgres(t, "fsync=off")) // no signal loses what is written but not synced
-			f.endure(signalFaults)
-			f.audit()
-		})
-	}
+	testSignalFaults(t, 1)
+}
+
+func TestFaultsInACluster(t *testing.T) {
+	t.Parallel()
+	testSignalFaults(t, 3)
+}
+
+func testSignalFaults(t *testing.T, natsNodes int) {
+	postgres := testkit.StartPostgres(t, "fsync=off") // no signal loses what is written but not synced
+	f := newFleet(t, testkit.Binary(t), natsNodes, postgres)
+	f.endure(signalFaults)
+	f.audit()
 }
 
 // endure causes each fault once, and then more by chance, with a slice of jobs

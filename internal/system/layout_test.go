@@ -43,7 +43,7 @@ var layers = []string{
 
 // clients says which packages may talk to each server.
 var clients = map[string]string{
-	"github.com/jackc/pgx/v5":              "internal/db internal/local internal/testkit",
+	"github.com/jackc/pgx/v5":              "internal/db internal/postgres internal/local internal/testkit",
 	"github.com/jackc/pgx/v5/pgconn":       "internal/db internal/postgres internal/pgserver",
 	"github.com/jackc/pgx/v5/pgxpool":      "internal/db internal/postgres",
 	"database/sql":                         "internal/db",
