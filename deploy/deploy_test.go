@@ -141,8 +141,18 @@ func TestKubernetes(t *testing.T) {
 	args[slices.Index(args, fmt.Sprint(":", port.ContainerPort))] = address
 	works(t, testkit.Servers(natsURL, testkit.Database(t)), args, address, live.Path, ready.Path)
 
-	trigger := scaler.Spec.Triggers[0].Metadata
-	if _, err := testkit.JetStream(t, natsURL).Consumer(t.Context(), trigger["stream"], trigger["consumer"]); err != nil {
-		t.Errorf("the trigger names a consumer that the worker did not make: %v", err)
+	var watched, made []string
+	for _, trigger := range scaler.Spec.Triggers {
+		watched = append(watched, trigger.Metadata["stream"]+" "+trigger.Metadata["consumer"])
+	}
+	stream, err := testkit.JetStream(t, natsURL).Stream(t.Context(), "MAZEQ")
+	testkit.Check(t, err)
+	for consumer := range stream.ConsumerNames(t.Context()).Name() {
+		made = append(made, "MAZEQ "+consumer)
+	}
+	slices.Sort(watched)
+	slices.Sort(made)
+	if !slices.Equal(watched, made) {
+		t.Errorf("the triggers watch %q, and the worker made %q", watched, made)
 	}
 }

@@ -5,13 +5,27 @@ metadata:
 spec:
   scaleTargetRef:
     name: mazeq-worker
-  minReplicaCount: 1 # the first worker creates the consumer that the trigger reads
+  minReplicaCount: 1 # the first worker creates the consumers that the triggers read
   maxReplicaCount: 15 # each opens up to 6 of Postgres's 100 connections
-  triggers:
+  triggers: # one for each of the queue's consumers; the one with most to do decides
     - type: nats-jetstream
       metadata:
         natsServerMonitoringEndpoint: nats-headless.nats.svc.cluster.local:8222
         account: $G
         stream: MAZEQ
-        consumer: default
+        consumer: default # plain messages of other clients
         lagThreshold: "200" # messages for each worker, leased ones included
+    - type: nats-jetstream
+      metadata:
+        natsServerMonitoringEndpoint: nats-headless.nats.svc.cluster.local:8222
+        account: $G
+        stream: MAZEQ
+        consumer: default~v2 # what mazeq submits
+        lagThreshold: "200"
+    - type: nats-jetstream
+      metadata:
+        natsServerMonitoringEndpoint: nats-headless.nats.svc.cluster.local:8222
+        account: $G
+        stream: MAZEQ
+        consumer: default~urgent # urgent jobs
+        lagThreshold: "200"

@@ -3,6 +3,7 @@
 package system
 
 import (
+	"fmt"
 	"math/rand/v2"
 	"net/http"
 	"os"
@@ -26,12 +27,14 @@ var everyFault = slices.Concat(signalFaults, []fault{
 	{"send the largest messages", (*fleet).sendLargest, 2},
 	{"slow the submitter's link", (*fleet).slowSubmitter, 1},
 	{"send slow mazes", (*fleet).sendSlowMazes, 1},
+	{"cancel a batch", (*fleet).cancelBatch, 2},
 	{"fail over to the standby", (*fleet).failOver, 1},
 	{"silence a link to Postgres", func(f *fleet) { f.silence(f.networks[silencedWorker].postgres) }, 3},
 })
 
 const (
 	longestStretch = time.Minute
+	cancelledJobs  = 4000
 	slowLink       = 3_000_000 // bits per second
 )
 
@@ -52,8 +55,9 @@ func TestEveryFault(t *testing.T) {
 			f := newFleet(t, c.binary(t), c.natsNodes, primary, standby)
 			f.endure(everyFault)
 			f.audit()
+			t.Logf("rows of the cancelled batches, each of %d jobs: %v", cancelledJobs, f.cancelled)
 			for batch, rows := range f.cancelled {
-				testkit.WantSQL(t, f.db, "SELECT count(*) FROM mazeq.results WHERE batch = '"+batch+"'", rows)
+				testkit.WantSQL(t, f.db, rowsOf(batch), rows)
 			}
 			if f.stretch() > longestStretch {
 				t.Errorf("no row came for over %v", longestStretch)
@@ -127,14 +131,33 @@ func largeMaze(side int) *knownMaze {
 	return &knownMaze{text.String(), "classic", "solved", 2 * (side - 1), oracle.New(job.Classic().Rules, text.String())}
 }
 
-// sendSlowMazes hides among ordinary jobs a few that run until they pass the memory limit.
 func (f *fleet) sendSlowMazes() {
 	f.submitter.Want(f, 0, "")
-	mazes := f.ordinaryMazes(200)
+	f.send(f.withSlowMazes(200))
+}
+
+// withSlowMazes hides among ordinary mazes a few that run until they pass the memory limit.
+func (f *fleet) withSlowMazes(count int) []*knownMaze {
+	mazes := f.ordinaryMazes(count)
 	for range 3 {
 		mazes[f.rng.IntN(len(mazes))] = &knownMaze{text: testkit.HardMaze(), rules: "all-keys", status: "failed", steps: -1}
 	}
-	f.send(mazes)
+	return mazes
+}
+
+// cancelBatch cancels a batch that its slow mazes keep in mid-run, among the jobs that must not be lost.
+func (f *fleet) cancelBatch() {
+	f.submitter.Want(f, 0, "")
+	batch := fmt.Sprint("cancelled-", len(f.cancelled))
+	f.writeSlice(0, f.withSlowMazes(cancelledJobs))
+	f.submitAs(f.env, batch)
+	f.submitter.Want(f, 0, "")
+	testkit.Eventually(f, "the batch is cancelled", func() bool { return f.env.Command(f, "cancel", batch).Run() == nil }) // NATS may lack a leader
+	f.cancelled[batch] = testkit.SQL(f, f.db, rowsOf(batch))
+}
+
+func rowsOf(batch string) string {
+	return "SELECT count(*) FROM mazeq.results WHERE batch = '" + batch + "'"
 }
 
 // failOver throws the primary's data away, so that only what the standby had survives.

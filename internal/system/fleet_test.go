@@ -61,7 +61,7 @@ type network struct {
 
 func newFleet(t *testing.T, binary string, natsNodes int, postgres ...*pgserver.Server) *fleet {
 	t.Helper()
-	f := &fleet{T: t, rng: rand.New(rand.NewPCG(*faultSeed, 0)), dir: testkit.Dir(t), postgres: postgres, ordinary: generatedMazes()}
+	f := &fleet{T: t, rng: rand.New(rand.NewPCG(*faultSeed, 0)), dir: testkit.Dir(t), postgres: postgres, ordinary: generatedMazes(), cancelled: map[string]string{}}
 	f.startCluster(natsNodes)
 	natsURL := strings.Join(f.natsURLs(), ",")
 	f.db = primaryAmong(f.postgresURLs())
