@@ -6,7 +6,7 @@ spec:
   scaleTargetRef:
     name: mazeq-worker
   minReplicaCount: 1 # the first worker creates the consumers that the triggers read
-  maxReplicaCount: 15 # each opens up to 6 of Postgres's 100 connections
+  maxReplicaCount: 11 # each opens up to 8 of Postgres's 100 connections
   triggers: # one for each of the queue's consumers; the one with most to do decides
     - type: nats-jetstream
       metadata:
