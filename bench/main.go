@@ -27,6 +27,11 @@ var rounds = flag.Int("rounds", 3, "how many times to measure everything")
 
 var comparisons = map[string]func(*bench){
 	"solver":   (*bench).solver,
+	"purego":   (*bench).pureGo,
+	"shapes":   (*bench).shapes,
+	"hardest":  (*bench).hardest,
+	"sizes":    (*bench).sizes,
+	"large":    (*bench).solverGrowth,
 	"pipeline": (*bench).pipeline,
 	"latency":  (*bench).latency,
 	"scaling":  (*bench).scaling,
@@ -60,7 +65,7 @@ func main() {
 	b := &bench{ctx: ctx, dir: must(os.MkdirTemp("", "mazeq-bench-"))}
 	defer os.RemoveAll(b.dir)
 	check(os.Chmod(b.dir, 0o755))
-	b.released = sync.OnceValue(func() string { return must(testkit.BuildRelease(must(os.MkdirTemp(b.dir, "")))) })
+	b.released = sync.OnceValue(func() string { return must(testkit.BuildRelease(must(os.MkdirTemp(b.dir, "")), "")) })
 	b.mazeq = must(testkit.Build(b.dir, ""))
 
 	names := flag.Args()

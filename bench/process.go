@@ -53,11 +53,16 @@ func stop(cmd *exec.Cmd) {
 
 // generate writes mazes to a file, and returns its path.
 func (b *bench) generate(family string, side, count int) string {
-	path := filepath.Join(b.dir, fmt.Sprintf("%s-%d-%d.txt", family, side, count))
+	return b.generateSized(family, strconv.Itoa(side), count)
+}
+
+// generateSized is generate for any size that gen takes.
+func (b *bench) generateSized(family, size string, count int) string {
+	path := filepath.Join(b.dir, fmt.Sprintf("%s-%s-%d.txt", family, size, count))
 	if _, err := os.Stat(path); err != nil {
 		file := must(os.Create(path))
 		defer file.Close()
-		cmd := b.command(b.mazeq, "gen", "--family", family, "--size", strconv.Itoa(side), "--count", strconv.Itoa(count))
+		cmd := b.command(b.mazeq, "gen", "--family", family, "--size", size, "--count", strconv.Itoa(count))
 		cmd.Stdout = file
 		run(cmd)
 	}

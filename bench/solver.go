@@ -1,87 +1,119 @@
 package main
 
 import (
-	"bytes"
-	"encoding/json"
 	"fmt"
-	"log"
 	"math"
 	"os"
-	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/mazeq/mazeq/internal/gen"
 	"github.com/mazeq/mazeq/internal/testkit"
 )
 
-var solveArgs = []string{"solve", "--json", "--concurrency", "1"}
+// A scoreboard is a table of heats, with a column for each family.
+type scoreboard struct {
+	families                  []string
+	overBaseline, overRelease []string
+}
 
-// solver compares whole-process CPU per maze with the textbook search. The
-// baseline gets only the first of the mazes, since it is so much slower and
-// its start costs nothing.
+// addRow races every family in heats that are alike in all else.
+func (t *scoreboard) addRow(b *bench, label string, h heat, ours, release string) {
+	var baselines, releases []float64
+	first, second := label, label
+	for _, h.family = range t.families {
+		f := b.race(h, ours, release)
+		baselines, releases = append(baselines, f.overBaseline), append(releases, f.overRelease)
+		first += fmt.Sprintf("\t%.1f× (%.0f)", f.overBaseline, f.micros)
+		second += fmt.Sprintf("\t%.2f×", f.overRelease)
+	}
+	t.overBaseline = append(t.overBaseline, first+fmt.Sprintf("\t%.1f×", geometricMean(baselines)))
+	t.overRelease = append(t.overRelease, second+fmt.Sprintf("\t%.2f×", geometricMean(releases)))
+}
+
+func (t *scoreboard) print(title string) {
+	head := []string{"size\t" + strings.Join(t.families, "\t") + "\tmean"}
+	printTable(title+": times the baseline (µs of CPU per maze), and the geometric mean", append(head, t.overBaseline...)...)
+	printTable(title+": times the release", append(head, t.overRelease...)...)
+}
+
+// solver compares whole-process CPU per maze on the six families.
 func (b *bench) solver() {
-	baseline := filepath.Join(b.dir, "baseline")
-	run(b.command("g++", "-O2", "-o", baseline, filepath.Join(testkit.Root(), "bench", "baseline", "baseline.cpp")))
-	pureGo := must(testkit.Build(must(os.MkdirTemp(b.dir, "")), "purego"))
-
-	rows := []string{"size\t" + strings.Join(gen.Families, "\t") + "\tmean"}
-	for _, size := range []struct{ side, ours, theirs int }{{20, 30_000, 3000}, {50, 20_000, 1000}, {100, 2000, 100}, {500, 18, 18}} {
-		programs := map[string]string{"": b.mazeq}
-		if size.side == 50 {
-			programs[" purego"] = pureGo
-		}
-		s := samples{}
-		for round := range *rounds {
-			for _, family := range gen.Families {
-				if size.side == 500 && round > 0 && (family == "vault" || family == "crowded") {
-					continue // the baseline takes ten seconds, which evens out by itself
-				}
-				size := size
-				if size.side == 500 && family == "scatter" { // they are quick and vary widely
-					size.ours, size.theirs = 150, 150
-				}
-				theirs, want := b.timeSolve(baseline, nil, b.generate(family, size.side, size.theirs), size.theirs)
-				for build, program := range programs {
-					ours, got := b.timeSolve(program, solveArgs, b.generate(family, size.side, size.ours), size.ours)
-					agree(got, want)
-					s.add(family+build, theirs/ours)
-					s.add(family+build+" µs", ours)
-				}
-			}
-		}
-		for _, build := range []string{"", " purego"}[:len(programs)] {
-			row, logs := fmt.Sprintf("%d×%[1]d%s", size.side, build), 0.0
-			for _, family := range gen.Families {
-				row += fmt.Sprintf("\t%.1f× (%.0f)", s.median(family+build), s.median(family+build+" µs"))
-				logs += math.Log(s.median(family + build))
-			}
-			rows = append(rows, row+fmt.Sprintf("\t%.1f×", math.Exp(logs/float64(len(gen.Families)))))
-		}
+	t := scoreboard{families: gen.Families}
+	for _, h := range []heat{
+		{size: "20", count: 30_000, forBaseline: 3000}, {size: "50", count: 20_000, forBaseline: 500},
+		{size: "100", count: 2000, forBaseline: 100}, {size: "500", count: 40, forBaseline: 8},
+	} {
+		t.addRow(b, h.size, h, b.mazeq, b.released())
 	}
-	printTable("Solver: times the baseline (µs of CPU per maze), and the geometric mean", rows...)
-	b.solverGrowth()
+	t.print("Six families")
 }
 
-// timeSolve returns the CPU per maze in microseconds, and the output.
-func (b *bench) timeSolve(program string, args []string, path string, count int) (float64, []byte) {
-	in, out := must(os.Open(path)), must(os.Create(filepath.Join(b.dir, "out")))
-	defer in.Close()
-	defer out.Close()
-	cmd := b.command(program, args...)
-	cmd.Stdin, cmd.Stdout = in, out
-	return float64(run(cmd).Microseconds()) / float64(count), must(os.ReadFile(out.Name()))
+// pureGo compares builds without assembly, as other CPUs run them.
+func (b *bench) pureGo() {
+	ours := must(testkit.Build(must(os.MkdirTemp(b.dir, "")), "purego"))
+	release := must(testkit.BuildRelease(must(os.MkdirTemp(b.dir, "")), "purego"))
+	t := scoreboard{families: slices.Concat(gen.Families, gen.Shapes, gen.NoKeys)}
+	for _, h := range []heat{{size: "50", count: 5000, forBaseline: 200}, {size: "200", count: 200, forBaseline: 12}} {
+		t.addRow(b, h.size, h, ours, release)
+	}
+	t.print("purego")
 }
 
-func agree(ours, baseline []byte) {
-	results := json.NewDecoder(bytes.NewReader(ours))
-	for i, want := range strings.Fields(string(baseline)) {
-		got := struct{ Steps int }{-1}
-		if check(results.Decode(&got)); fmt.Sprint(got.Steps) != want {
-			log.Panicf("maze %d: mazeq says %d, the baseline %s", i+1, got.Steps, want)
+// shapes compares mazes of other shapes, and those with no keys.
+func (b *bench) shapes() {
+	for _, group := range []struct {
+		title    string
+		families []string
+	}{{"Four shapes", gen.Shapes}, {"No keys", gen.NoKeys}} {
+		t := scoreboard{families: group.families}
+		for _, h := range []heat{{size: "45x52", count: 20_000, forBaseline: 4000}, {size: "301x308", count: 400, forBaseline: 100}} {
+			t.addRow(b, h.size, h, b.mazeq, b.released())
 		}
+		t.print(group.title)
 	}
 }
 
+// hardest compares the mazes on which mazeq is slowest per cell, and those with 26 keys.
+func (b *bench) hardest() {
+	t := scoreboard{families: gen.Hardest}
+	for _, h := range []heat{{size: "256", count: 20, forBaseline: 20}, {size: "1024", count: 2, forBaseline: 2}} {
+		t.addRow(b, h.size, h, b.mazeq, b.released())
+	}
+	t.print("Hardest")
+
+	tunnels := b.race(heat{family: "tunnels", size: "40", count: 200, flags: []string{"--rules", "all-keys"}}, b.mazeq, b.released())
+	path := b.generate("dense", 4096, 1) // the release takes too long over it
+	ours, got := b.timeSolve(b.mazeq, solveArgs, path, 1)
+	baseline, want := b.timeSolve(b.baseline(), nil, path, 1)
+	agree(got, want)
+	printTable("Many keys",
+		fmt.Sprintf("tunnels, 81×81 with 26 keys\t%.1f× the release (%.0f µs)", tunnels.overRelease, tunnels.micros),
+		fmt.Sprintf("dense, 4096×4096, one round\t%.1f× the baseline (%.0f µs)", baseline/ours, ours))
+}
+
+// sizes shows how the time per cell changes with the size, over every family
+// but the hardest.
+func (b *bench) sizes() {
+	families := slices.Concat(gen.Families, gen.Shapes, gen.NoKeys)
+	rows := []string{"side\t" + strings.Join(families, "\t") + "\tmean\tover the size before\ttimes the release\tat least"}
+	before := math.NaN()
+	for _, side := range []int{20, 30, 45, 64, 65, 70, 100, 150, 300, 1000} {
+		row := fmt.Sprint(side)
+		var perCell, overRelease []float64
+		for _, family := range families {
+			f := b.race(heat{family: family, size: fmt.Sprint(side), count: 4_000_000 / (side * side), laps: 4}, b.mazeq, b.released())
+			perCell, overRelease = append(perCell, 1000*f.micros/float64(side*side)), append(overRelease, f.overRelease)
+			row += fmt.Sprintf("\t%.1f", perCell[len(perCell)-1])
+		}
+		mean := geometricMean(perCell)
+		rows = append(rows, row+fmt.Sprintf("\t%.1f\t%.2f\t%.2f×\t%.2f×", mean, mean/before, geometricMean(overRelease), slices.Min(overRelease)))
+		before = mean
+	}
+	printTable("Sizes: ns of CPU per cell, and the geometric mean", rows...)
+}
+
+// solverGrowth compares large mazes with larger ones.
 func (b *bench) solverGrowth() {
 	times, memory := "time per cell", "peak memory per cell"
 	for _, family := range gen.Families {

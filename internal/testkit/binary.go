@@ -20,12 +20,12 @@ func Build(dir, tags string) (string, error) {
 }
 
 // BuildRelease compiles the released mazeq from the checkout's history, and returns its path.
-func BuildRelease(dir string) (string, error) {
+func BuildRelease(dir, tags string) (string, error) {
 	source := filepath.Join(dir, "source")
 	if err := script(Root(), `mkdir "$0" && git archive `+Release+` | tar -x -C "$0"`, source); err != nil {
 		return "", err
 	}
-	return build(dir, source, "CGO_ENABLED=0 go build -trimpath -buildvcs=false") // the same in any folder, and so cached
+	return build(dir, source, "CGO_ENABLED=0 go build -trimpath -buildvcs=false -tags '"+tags+"'") // the same in any folder, and so cached
 }
 
 func build(dir, source, goBuild string) (string, error) {
@@ -65,7 +65,7 @@ var (
 	// Binary is today's. It is built as the tests were, so that little must be compiled again.
 	Binary = builtOnce(func(dir string) (string, error) { return build(dir, Root(), "go build") })
 	// Released needs git and the history, so it is for tests with the tag ci.
-	Released = builtOnce(BuildRelease)
+	Released = builtOnce(func(dir string) (string, error) { return BuildRelease(dir, "") })
 	// RaceDetecting needs a C compiler, so it too is for tests with the tag ci.
 	RaceDetecting = builtOnce(func(dir string) (string, error) { return build(dir, Root(), "CGO_ENABLED=1 go build -race") })
 )
