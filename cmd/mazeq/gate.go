@@ -55,7 +55,7 @@ func (g *gate) askFor(source job.Source) job.Source {
 func (g *gate) objection(r *store.Result) string {
 	switch c := result.Count(r); {
 	case g.failWrong && c.Graded > c.Correct:
-		return fmt.Sprintf("the answer is %s: %s", r.Grade.Verdict, r.Grade.Note)
+		return string(r.Grade.Verdict) + ": " + r.Grade.Note
 	case g.failLosable && c.MaybeLosable() > 0:
 		return "finding out whether it can be lost passed a limit"
 	case g.failLosable && c.Losable > 0 && r.TrapRoute != "":
@@ -75,7 +75,7 @@ func (g *gate) judge(c tally.Counts) error {
 	}{
 		{g.failLosable, c.Losable, "maze", "--fail-losable: %s can be lost"},
 		{g.failLosable, c.MaybeLosable(), "solved maze", "--fail-losable: for %s it is not known whether play can be lost"},
-		{g.failWrong, c.Answers - c.Correct, "answer", "--fail-wrong: %s not found optimal or right"},
+		{g.failWrong, c.Answers - c.Correct, "answer", "--fail-wrong: %s had no verdict of optimal or right"},
 	} {
 		if check.asked && check.count > 0 {
 			notice(fmt.Sprintf(check.fault, report.Count(check.count, check.noun)))

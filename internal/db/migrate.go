@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"time"
 
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgxpool"
@@ -38,7 +39,7 @@ func (d *DB) Migrate(ctx context.Context) error {
 	// deadlock once the waiters fill its pool. So all of it is one transaction,
 	// which goose's own runner cannot do.
 	for range lockTries {
-		err = pgx.BeginTxFunc(ctx, d.pool, pgx.TxOptions{BeginQuery: beginMigration}, func(tx pgx.Tx) error { return upgrade(ctx, tx) })
+		err = d.tryUpgrade(ctx)
 		if code := postgres.Code(err); code != postgres.LockTimeout && code != postgres.Deadlock {
 			return wrap("migrate the schema", err)
 		}
@@ -111,6 +112,13 @@ const beginMigration = `BEGIN ISOLATION LEVEL READ COMMITTED;
 			INSERT INTO mazeq.schema_version (version_id, is_applied) VALUES (0, true);
 		END IF;
 	END $$`
+
+// tryUpgrade has a deadline only for a silent link. No migration rewrites rows.
+func (d *DB) tryUpgrade(ctx context.Context) error {
+	ctx, cancel := context.WithTimeout(ctx, time.Minute)
+	defer cancel()
+	return pgx.BeginTxFunc(ctx, d.pool, pgx.TxOptions{BeginQuery: beginMigration}, func(tx pgx.Tx) error { return upgrade(ctx, tx) })
+}
 
 func upgrade(ctx context.Context, tx pgx.Tx) error {
 	version, err := schemaVersion(ctx, tx)

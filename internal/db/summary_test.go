@@ -70,5 +70,5 @@ func TestASummaryCountsLosableMazes(t *testing.T) {
 	wantText(t, f.summary("b"), nil, "Losable")
 	f.save(withTrap(f.message("b", job.Job{ID: "trap", Maze: "0.1", Analyze: true})))
 	f.send("b", job.Job{ID: "copy", Maze: "01"})
-	wantText(t, f.summary("b"), []string{"Losable: 1 of 3 solved mazes, such as trap in 3 moves; not known for 1.", "Duplicates: 1 maze"})
+	wantText(t, f.summary("b"), []string{"Losable: 1 of 3 solved mazes, and not known for 1\n  e.g. trap can be lost in 3 moves", "Duplicates: 1 maze"})
 }

@@ -95,16 +95,15 @@ func writeLosable(b *strings.Builder, s db.Summary) {
 		return
 	}
 	fmt.Fprintf(b, "\nLosable: %s of %s", humanize.Comma(c.Losable), Count(c.Solved, "solved maze"))
-	if s.Trap != nil {
-		b.WriteString(", such as " + Line(s.Trap.ID))
-	}
-	if s.Trap != nil && s.Trap.Steps != nil {
-		b.WriteString(" in " + Count(*s.Trap.Steps, "move"))
-	}
 	if c.MaybeLosable() > 0 {
-		b.WriteString("; not known for " + humanize.Comma(c.MaybeLosable()))
+		b.WriteString(", and not known for " + humanize.Comma(c.MaybeLosable()))
 	}
-	b.WriteString(".\n")
+	b.WriteString("\n")
+	if s.Trap != nil && s.Trap.Steps != nil {
+		fmt.Fprintf(b, "  e.g. %s can be lost in %s\n", Line(s.Trap.ID), Count(*s.Trap.Steps, "move"))
+	} else if s.Trap != nil {
+		fmt.Fprintf(b, "  e.g. %s\n", Line(s.Trap.ID))
+	}
 }
 
 func writeVerdicts(b *strings.Builder, s db.Summary) {

@@ -21,7 +21,7 @@ func TestGates(t *testing.T) {
 		{"--fail-losable", `{"maze": "0kK1", "rules": "dungeon"}`, 0, ""},
 		{"--fail-losable", `{"maze": ".K0kK1", "rules": "dungeon", "analyze": false}`, 1, "1 maze can be lost"},
 		{"--fail-wrong", `{"maze": "0.1", "answer": "RR"} {"maze": "0#1", "answer": -1} {"maze": "01"}`, 0, ""},
-		{"--fail-wrong", `{"maze": "0.1", "answer": "RLRR"}`, 1, "1 answer not found optimal or right"},
+		{"--fail-wrong", `{"maze": "0.1", "answer": "RLRR"}`, 1, "1 answer had no verdict of optimal or right"},
 		{"--fail-unsolvable", `{"maze": "0.1", "answer": "L"}`, 0, ""},
 	} {
 		file := testkit.WriteFile(t, t.TempDir(), "jobs.jsonl", strings.ReplaceAll(c.job, "} {", "}\n{"))
