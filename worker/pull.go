@@ -72,7 +72,7 @@ func (in *intake) open(d *delivery) {
 	case errors.Is(err, queue.ErrLater):
 		in.troubles.warn("left a message in the queue for an upgraded worker", err)
 		in.hand.handBack(d, time.Duration(min(d.Deliveries, 15))*2*time.Second)
-	default:
+	case d.ctx.Err() == nil: // else it is being handed back already
 		in.hand.handBack(d, 0)
 	}
 }
@@ -88,7 +88,7 @@ func (in *intake) read(d *delivery) error {
 	if d.lost != nil {
 		d.jobs = []job.Job{{Batch: d.lost.Batch}}
 	}
-	if err != nil || d.Deliveries == 1 {
+	if err != nil || !d.MaybeBegun {
 		return err
 	}
 	return in.insist(d.ctx, func() error {

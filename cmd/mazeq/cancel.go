@@ -2,13 +2,11 @@ package main
 
 import (
 	"context"
-	"errors"
 	"fmt"
 
 	"github.com/spf13/cobra"
 
 	"github.com/mazeq/mazeq/internal/control"
-	"github.com/mazeq/mazeq/internal/job"
 	"github.com/mazeq/mazeq/internal/report"
 )
 
@@ -23,7 +21,7 @@ that are sent later under the same name are solved.`,
 		Args:    arguments(1, 1),
 		RunE: s.using(func(ctx context.Context, args []string) error {
 			batch := args[0]
-			if err := checkBatch(batch); err != nil {
+			if err := control.CheckBatch(batch); err != nil {
 				return err
 			}
 			c, err := s.control(ctx)
@@ -49,14 +47,4 @@ that are sent later under the same name are solved.`,
 func cancelBatch(ctx context.Context, c control.Control, batch string) (control.Pending, error) {
 	defer slowly("the servers to cancel batch " + batch)()
 	return c.Cancel(ctx, batch)
-}
-
-func checkBatch(batch string) error {
-	if batch == "" {
-		return errors.New("the batch's name is empty")
-	}
-	if fault := job.CheckName("batch", batch); fault != nil {
-		return errors.New(fault.Reason)
-	}
-	return nil
 }

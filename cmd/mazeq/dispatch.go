@@ -69,7 +69,7 @@ func (d *dispatch) submit(ctx context.Context, source job.Source, batch string) 
 		progress.verb = "stored"
 	}
 	defer progress.close()
-	d.control.Progress, d.control.Notice = progress.show, seldom()
+	d.control.Progress, d.control.Notice = progress.show, control.Seldom(notice)
 	sent, err := d.control.Submit(ctx, d.watch(d.askFor(source), batch), d.options)
 	d.elapsed = time.Since(start)
 	return sent, err

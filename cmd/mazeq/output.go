@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"sync"
 	"time"
 
 	"github.com/dustin/go-humanize"
@@ -36,20 +35,6 @@ func notice(text string) {
 		clearLine = "\r\x1b[K"
 	}
 	fmt.Fprintln(os.Stderr, clearLine+report.Line(text))
-}
-
-// seldom returns a notice for what may be said many times a second.
-func seldom() func(string) {
-	var mu sync.Mutex
-	var last time.Time
-	return func(text string) {
-		mu.Lock()
-		defer mu.Unlock()
-		if time.Since(last) > 15*time.Second {
-			last = time.Now()
-			notice(text)
-		}
-	}
 }
 
 // A meter shows the progress of long work on standard error: a bar on a

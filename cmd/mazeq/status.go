@@ -50,7 +50,7 @@ func newStatusCommand(s *servers) *cobra.Command {
 // connectForStatus needs NATS only when no batch is named.
 func (s *servers) connectForStatus(ctx context.Context, args []string) (c control.Control, err error) {
 	if len(args) > 0 {
-		if err := checkBatch(args[0]); err != nil {
+		if err := control.CheckBatch(args[0]); err != nil {
 			return c, err
 		}
 		return s.lookout(ctx)

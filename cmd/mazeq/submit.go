@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"github.com/mazeq/mazeq/internal/control"
 	"github.com/mazeq/mazeq/internal/job"
 	"github.com/mazeq/mazeq/internal/report"
 )
@@ -36,7 +37,7 @@ func (d *dispatch) prepare(ctx context.Context, in *batchFlags, paths []string) 
 		return nil, errors.New("--replace needs --batch, to name the batch that it replaces")
 	}
 	in.batch = cmp.Or(in.batch, time.Now().Format("20060102-150405-")+strings.ToLower(rand.Text()[:4]))
-	if err := checkBatch(in.batch); err != nil {
+	if err := control.CheckBatch(in.batch); err != nil {
 		return nil, fmt.Errorf("--batch: %w", err)
 	}
 	d.resume = "run the command again with --batch " + report.ShellWord(in.batch)

@@ -5,6 +5,8 @@ import (
 	"context"
 
 	"github.com/spf13/cobra"
+
+	"github.com/mazeq/mazeq/internal/control"
 )
 
 func newWaitCommand(s *servers) *cobra.Command {
@@ -18,14 +20,14 @@ whoever sent them, and print a summary. The exit status goes by the whole batch.
 		Args:    arguments(1, 1),
 		RunE: s.using(func(ctx context.Context, args []string) (err error) {
 			batch := args[0]
-			if err := checkBatch(batch); err != nil {
+			if err := control.CheckBatch(batch); err != nil {
 				return err
 			}
 			if d.control, err = s.control(ctx); err != nil {
 				return err
 			}
 			progress := newMeter("stored")
-			d.control.Progress, d.control.Notice = progress.show, seldom()
+			d.control.Progress, d.control.Notice = progress.show, control.Seldom(notice)
 			waited, err := d.control.Wait(ctx, batch)
 			progress.close()
 			if err != nil {

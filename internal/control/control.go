@@ -6,9 +6,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"sync"
 	"time"
 
 	"github.com/mazeq/mazeq/internal/db"
+	"github.com/mazeq/mazeq/internal/job"
 	"github.com/mazeq/mazeq/internal/queue"
 )
 
@@ -16,6 +18,17 @@ import (
 var ErrCancelled = errors.New("the jobs were cancelled")
 
 func cancelled(batch string) error { return fmt.Errorf("batch %q: %w", batch, ErrCancelled) }
+
+// CheckBatch refuses a name that no batch can have.
+func CheckBatch(batch string) error {
+	if batch == "" {
+		return errors.New("the batch's name is empty")
+	}
+	if fault := job.CheckName("batch", batch); fault != nil {
+		return errors.New(fault.Reason)
+	}
+	return nil
+}
 
 // A Control acts on the batches of two servers.
 type Control struct {
@@ -27,6 +40,20 @@ type Control struct {
 
 	// Notice, if set, is told again and again what is holding things up.
 	Notice func(string)
+}
+
+// Seldom returns a Notice that passes on a text every 15 seconds at most.
+func Seldom(notice func(string)) func(string) {
+	var mu sync.Mutex
+	var last time.Time
+	return func(text string) {
+		mu.Lock()
+		defer mu.Unlock()
+		if time.Since(last) > 15*time.Second {
+			last = time.Now()
+			notice(text)
+		}
+	}
 }
 
 func (c Control) progress(done, total int64) {

@@ -68,16 +68,13 @@ type submission struct {
 
 func (s *submission) publisher() *queue.Publisher {
 	return &queue.Publisher{
-		Queue: s.Queue, Submission: s.name, Urgent: s.options.Urgent, Receipts: s.options.Wait, Patience: patience,
+		Queue: s.Queue, Submission: s.name, Urgent: s.options.Urgent, Receipts: s.options.Wait, Own: s.options.Own, Patience: patience,
 		Stalled: func(err error) { s.notice("waiting: " + err.Error()) },
 		Accepted: func(message int32, sequence uint64, jobs []job.Job) {
 			if s.options.Wait {
 				s.receipts.expect(message, sequence, jobs)
 			}
 			s.queued.Add(int64(len(jobs)))
-			if s.options.Own != nil {
-				s.options.Own.Add(sequence)
-			}
 		},
 	}
 }

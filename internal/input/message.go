@@ -17,12 +17,7 @@ func Message(data []byte) []job.Job {
 	var jobs []job.Job
 	f := file.File{Name: "the message", Options: file.Options{Batch: defaultBatch}, Content: file.TextContent(data)}
 	f.Deliver = func(j job.Job) error {
-		if j.ID == "" && j.Maze == "" && j.Fault.Evidence != "" {
-			j.ID = fmt.Sprintf("%x", j.Fault.Evidence)
-		} else if j.ID == "" {
-			j.ID = job.Hash(job.Storable(j.Maze))
-		}
-		j.EnforceLimits()
+		Complete(&j)
 		jobs = append(jobs, j)
 		return nil
 	}
@@ -31,6 +26,16 @@ func Message(data []byte) []job.Job {
 		return []job.Job{Unreadable(data, errors.New("it holds no job"))}
 	}
 	return jobs
+}
+
+// Complete gives a job that comes from no file an id if it has none, and holds it to the limits.
+func Complete(j *job.Job) {
+	if j.ID == "" && j.Maze == "" && j.Fault.Evidence != "" {
+		j.ID = fmt.Sprintf("%x", j.Fault.Evidence)
+	} else if j.ID == "" {
+		j.ID = job.Hash(job.Storable(j.Maze))
+	}
+	j.EnforceLimits()
 }
 
 // Unreadable returns the invalid job that stands for a whole message.

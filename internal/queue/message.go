@@ -19,7 +19,10 @@ type Ticket struct {
 	Message    int32 // from 0, without gaps
 }
 
-const ticketHeader = "Mazeq-Ticket"
+const (
+	ticketHeader = "Mazeq-Ticket"
+	ownHeader    = "Mazeq-Own" // its submitter works it too
+)
 
 func (t Ticket) header() nats.Header {
 	return nats.Header{ticketHeader: {fmt.Sprintf("%x %d", t.Submission, t.Message)}}
@@ -50,6 +53,7 @@ type Message struct {
 	Ticket     Ticket
 	Deliveries int // including this one
 	Urgent     bool
+	MaybeBegun bool // by another worker
 
 	queue   *Queue
 	data    []byte
@@ -62,6 +66,7 @@ func newMessage(q *Queue, msg *nats.Msg, stamp job.Stamp, deliveries int, hold H
 		Hold: hold, Label: to.Label, Stamp: stamp, Ticket: parseTicket(msg.Header),
 		Deliveries: deliveries, Urgent: to.lane == laneUrgent, queue: q, data: msg.Data,
 	}
+	m.MaybeBegun = deliveries > 1 || msg.Header.Get(ownHeader) != ""
 	m.pointer, _ = decodePointer(msg.Data) // decode reports a bad one
 	return m
 }

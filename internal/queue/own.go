@@ -41,8 +41,8 @@ type ownKey struct{}
 // this way because the worker's Config is public, and this is not.
 func (o *Own) Only(ctx context.Context) context.Context { return context.WithValue(ctx, ownKey{}, o) }
 
-// Add notes a message that the stream has accepted.
-func (o *Own) Add(sequence uint64) {
+// add notes a message that the stream has accepted.
+func (o *Own) add(sequence uint64) {
 	o.mu.Lock()
 	defer o.mu.Unlock()
 	at, _ := slices.BinarySearch(o.waiting, sequence)
@@ -78,9 +78,9 @@ func (o *Own) Pull(ctx context.Context, _ int) error {
 	if sequence == 0 {
 		return nil
 	}
-	err = o.fetch(ctx, sequence, sequence <= info.Delivered.Stream)
+	err = o.fetch(ctx, sequence)
 	if err != nil {
-		o.Add(sequence)
+		o.add(sequence)
 	}
 	return err
 }
@@ -108,24 +108,20 @@ func (o *Own) sweep(ctx context.Context) error {
 	if o.held.Load() > 0 {
 		return nil
 	}
-	return o.fetch(ctx, 0, true)
+	return o.fetch(ctx, 0)
 }
 
 // fetch delivers the message with a sequence, or the first if that is 0.
-func (o *Own) fetch(ctx context.Context, sequence uint64, seenBefore bool) error {
+func (o *Own) fetch(ctx context.Context, sequence uint64) error {
 	raw, err := o.queue.get(ctx, o.stream, max(sequence, 1), Selection{Submission: o.Submission}.subjects("*"))
 	if errors.Is(err, jetstream.ErrMsgNotFound) || err == nil && sequence != 0 && raw.Sequence != sequence {
 		return nil // another worker has finished it
 	} else if err != nil {
 		return o.queue.explain("read a message", err)
 	}
-	deliveries := 1
-	if seenBefore {
-		deliveries = 2
-	}
 	o.held.Add(1)
 	msg, stamp := &nats.Msg{Subject: raw.Subject, Header: raw.Header, Data: raw.Data}, job.Stamp{Sequence: raw.Sequence, UnixNano: raw.Time.UnixNano()}
-	o.receive(newMessage(o.queue, msg, stamp, deliveries, reading{o, o.stream, raw.Sequence}))
+	o.receive(newMessage(o.queue, msg, stamp, 1, reading{o, o.stream, raw.Sequence}))
 	return nil
 }
 

@@ -31,6 +31,7 @@ type Publisher struct {
 	Submission job.Submission
 	Urgent     bool
 	Receipts   bool // asks workers for one for each message
+	Own        *Own // if set, along with Receipts, it is told of each message
 
 	// Patience is how long NATS may be out of reach. A full stream is waited
 	// for without limit.
@@ -130,11 +131,18 @@ func (p *Publisher) send(ctx context.Context, r route, jobs []job.Job) error {
 	if p.Receipts {
 		msg.Header = ticket.header()
 	}
+	if p.Own != nil {
+		msg.Header.Set(ownHeader, "true")
+	}
 	accept := func(sequence uint64, err error) error {
-		if err == nil {
-			p.Accepted(ticket.Message, sequence, jobs)
+		if err != nil {
+			return err
 		}
-		return err
+		p.Accepted(ticket.Message, sequence, jobs)
+		if p.Own != nil {
+			p.Own.add(sequence)
+		}
+		return nil
 	}
 	if large { // one at a time, to bound memory
 		return accept(p.sendInParts(ctx, msg, &jobs[0]))

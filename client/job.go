@@ -1,0 +1,76 @@
+package client
+
+import (
+	"fmt"
+	"iter"
+
+	"github.com/mazeq/mazeq/internal/input"
+	"github.com/mazeq/mazeq/internal/job"
+	"github.com/mazeq/mazeq/solver"
+)
+
+// A Job is one maze to solve. One that is at fault still gets a row, which is
+// invalid and gives the reason.
+type Job struct {
+	// ID names the job within its batch. Default: the hash of the maze.
+	ID string
+
+	// Maze has a line for each row.
+	Maze string
+
+	// Rules say what its symbols mean; see [solver.Preset]. Default: "classic".
+	Rules solver.Rules
+
+	// Meta is any JSON, to be stored with the result. Default: none.
+	Meta string
+
+	// Analyze also asks for needed keys, traps and measures of difficulty.
+	Analyze bool
+
+	// Answer is a route, a count or "no route", to be graded. Default: none.
+	Answer *string
+}
+
+func source(batch string, jobs iter.Seq[Job]) job.Source {
+	return func(emit func(job.Job) error) error {
+		rules := rulebook{}
+		for given := range jobs {
+			j := job.Job{Batch: batch, ID: given.ID, Maze: given.Maze, Meta: given.Meta, Analyze: given.Analyze}
+			if given.Answer != nil {
+				j.Answer = new(*given.Answer) // the caller may reuse its variable
+			}
+			j.Rules, j.Fault = rules.compile(given.Rules)
+			if j.Fault == nil {
+				j.Maze, j.Fault = input.Maze(j.Maze, j.Rules)
+			}
+			input.Complete(&j)
+			if err := emit(j); err != nil {
+				return err
+			}
+		}
+		return nil
+	}
+}
+
+// A rulebook saves compiling the same rules for each of a million jobs.
+type rulebook map[solver.Rules]*job.Rules
+
+const maxRulebook = 256
+
+func (book rulebook) compile(given solver.Rules) (*job.Rules, *job.Fault) {
+	if given == (solver.Rules{}) {
+		return job.Classic(), nil
+	}
+	if rules := book[given]; rules != nil {
+		return rules, nil
+	}
+	rules, err := job.NewRules(given)
+	if err != nil {
+		return nil, job.NewFault(solver.BadRules, fmt.Sprintf("%q", given), "%v", err)
+	}
+	if len(book) == maxRulebook {
+		clear(book)
+	}
+	book[given] = rules
+	return rules, nil
+}

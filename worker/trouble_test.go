@@ -1,0 +1,58 @@
+package worker_test
+
+import (
+	"net/http"
+	"testing"
+
+	"github.com/mazeq/mazeq/internal/testkit"
+	"github.com/mazeq/mazeq/worker"
+)
+
+func TestAFrameFromALaterReleaseStaysQueued(t *testing.T) {
+	t.Parallel()
+	r := newRig(t)
+	testkit.Publish(t, r.js, "\x00MZ\x09from the future", easyJob("next"))
+	r.start(worker.Config{})
+	r.log.Await(t, "it comes from a later mazeq: its format has the number 9")
+	r.awaitRows("next")
+	testkit.Eventually(t, "it has come twice, and is all that is left", func() bool {
+		state := testkit.Consumer(t, r.js)
+		return state.NumRedelivered == 1 && state.NumAckPending == 1
+	})
+	if deliveries := testkit.Consumer(t, r.js).Delivered.Consumer; deliveries > 10 {
+		t.Errorf("there have been %d deliveries", deliveries)
+	}
+}
+
+func TestAWorkerLeavesAHostThatHasBecomeReadOnly(t *testing.T) {
+	t.Parallel()
+	r := newRig(t)
+	postgres := testkit.StartPostgres(t, "fsync=off")
+	r.db = postgres.URL("postgres")
+	readOnly := func(setting string) {
+		testkit.SQL(t, r.db, "ALTER SYSTEM SET default_transaction_read_only = "+setting)
+		testkit.SQL(t, r.db, "SELECT pg_reload_conf()")
+	}
+	w, _ := r.start(worker.Config{})
+	r.log.Await(t, "worker started")
+	readOnly("on")
+	testkit.Eventually(t, "it is not ready", func() bool { status, _ := get(w, "/readyz"); return status == http.StatusServiceUnavailable })
+	testkit.Publish(t, r.js, easyJob("a"))
+	r.log.Await(t, "read")
+	readOnly("off")
+	r.awaitRows("a")
+}
+
+func TestTheViewListsLiveWorkers(t *testing.T) {
+	t.Parallel()
+	r := newRig(t)
+	_, stop := r.start(worker.Config{Concurrency: 3})
+	testkit.Publish(t, r.js, easyJob("a"))
+	const query = "SELECT queue, version <> '', concurrency, jobs, started_at <= seen_at FROM mazeq.workers"
+	testkit.AwaitSQL(t, r.db, query, "default|t|3|1|t")
+	testkit.WantSQL(t, r.db, "SELECT count(*) FROM mazeq.results JOIN mazeq.workers USING (worker)", "1")
+
+	testkit.SQL(t, r.db, "INSERT INTO mazeq.worker_rows (worker, queue, version, concurrency, seen_at) VALUES ('killed', 'q', 'v', 1, now() - interval '30s')")
+	stop()
+	testkit.WantSQL(t, r.db, query)
+}
