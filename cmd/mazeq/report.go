@@ -34,7 +34,7 @@ played. It stays under 10 MB, and says how many results it leaves out.`,
 			}
 			var shown, leftOut int64
 			err = writeWhole(file, func(w io.Writer) (err error) {
-				shown, leftOut, err = web.New(results).WriteReport(ctx, w, args[0])
+				shown, leftOut, err = web.New(results, nil).WriteReport(ctx, w, args[0])
 				return err
 			})
 			if err == nil {

@@ -38,7 +38,11 @@ is still queued if NATS is named too.`,
 			if err != nil {
 				return err
 			}
-			return servePage(ctx, listener, web.New(results))
+			lookout, err := s.lookout(ctx)
+			if err != nil {
+				return err
+			}
+			return servePage(ctx, listener, web.New(results, lookout.Queue))
 		}),
 	}
 	cmd.Flags().StringVar(&address, "listen", "", "the `address` to listen on (default: "+defaultPageAddress+", or a free port if that is taken)")

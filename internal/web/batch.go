@@ -45,6 +45,10 @@ func (s *Site) batch(v *visit) error {
 	if err != nil {
 		return err
 	}
+	if now.Counts.Total() == 0 {
+		v.showAgainSoon()
+		return v.show("problem", problem{page{v.query.Get("name"), "batches"}, "No results yet. " + now.Progress + ".", true, 0})
+	}
 	measures, err := s.db.Measures(v.ctx)
 	if err != nil {
 		return err
@@ -79,11 +83,16 @@ func (s *Site) standing(v *visit) error {
 }
 
 func (s *Site) standingOf(v *visit) (standing, error) {
-	batch, err := s.db.Batch(v.ctx, v.query.Get("name"))
+	name := v.query.Get("name")
+	if name == "" {
+		return standing{}, badAddress("the address names no batch")
+	}
+	o, _, err := s.look(v.ctx, name)
 	if err != nil {
 		return standing{}, err
 	}
-	return standing{Counts: batch.Counts, Tiles: tiles(batch.Counts, galleryLinker(v.query))}, nil
+	batch := o.Batches[0]
+	return standing{batch.Counts, tiles(batch.Counts, galleryLinker(v.query)), progress(batch)}, nil
 }
 
 func (s *Site) summarize(v *visit) (summary, error) {

@@ -45,7 +45,7 @@ func fixtureOn(t *testing.T, databaseURL string) *fixture {
 	}
 	f := &fixture{T: t, owner: open(databaseURL), databaseURL: databaseURL, clock: time.Now()}
 	testkit.Check(t, f.owner.Migrate(t.Context()))
-	f.site = New((*db.Results[store.Result])(open(databaseURL + "&role=mazeq_reader")))
+	f.site = New((*db.Results[store.Result])(open(databaseURL+"&role=mazeq_reader")), nil)
 	f.server = httptest.NewServer(f.site.Handler(true))
 	t.Cleanup(f.server.Close)
 	return f

@@ -12,7 +12,7 @@ import (
 
 func TestOverview(t *testing.T) {
 	f := newFixture(t)
-	f.page("", "No batch yet", "mazeq run")
+	f.page("", "No batch yet", "mazeq run", "None is running", "queued jobs are not counted")
 	f.page("compare", "It takes two batches")
 	f.sendSamples()
 	f.page("", "later 4 results", "audit 8 results", "5 solved 1 unsolvable 2 invalid 1 losable")

@@ -52,7 +52,7 @@ func TestReportStaysUnderTenMegabytes(t *testing.T) {
 	f := newFixture(t)
 	rng := rand.New(rand.NewPCG(1, 2))
 	var jobs []job.Job
-	for i := range 40 { // noise, which takes the most bytes to draw
+	for i := range 50 { // noise, which takes the most bytes to draw
 		cells := make([]byte, 128*129-1)
 		for at := range cells {
 			cells[at] = ".#"[rng.IntN(2)]
@@ -68,5 +68,5 @@ func TestReportStaysUnderTenMegabytes(t *testing.T) {
 	if len(html) >= 10_000_000 || shown == 0 || shown == len(jobs) {
 		t.Fatalf("the report has %d bytes and %d levels", len(html), shown)
 	}
-	f.wantWords("the report", html, fmt.Sprintf("has %d of the 40 results, and leaves out %d", shown, 40-shown))
+	f.wantWords("the report", html, fmt.Sprintf("has %d of the 50 results, and leaves out %d", shown, 50-shown))
 }

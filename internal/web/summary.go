@@ -39,17 +39,25 @@ func (to linker) bar(text string, t tone, count int64, name, value string) bar {
 }
 
 func statusBars(c tally.Counts, to linker) (bars []bar) {
-	from := 0.0
 	for i, count := range []int64{c.Solved, c.Unsolvable, c.Invalid, c.Failed} {
 		if count == 0 {
 			continue
 		}
 		status := string(statuses[i])
-		b := to.bar(status, statusTone(status), count, "status", status)
-		b.From, b.Size = from, 100*float64(count)/float64(c.Total())
-		bars, from = append(bars, b), from+b.Size
+		bars = append(bars, to.bar(status, statusTone(status), count, "status", status))
 	}
+	spreadOver(bars, c.Total())
 	return bars
+}
+
+// spreadOver lays bars end to end, as shares of a whole.
+func spreadOver(bars []bar, whole int64) {
+	from := 0.0
+	for i := range bars {
+		b := &bars[i]
+		b.From, b.Size = from, 100*float64(b.Count)/float64(whole)
+		from += b.Size
+	}
 }
 
 // tiles has the counts that are not zero, so that plain mazes meet nothing else.

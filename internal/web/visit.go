@@ -92,9 +92,11 @@ func (v *visit) explain(err error) *problem {
 	return &problem{page{Title: title}, v.db.Explain(ctx, err).Error(), true, http.StatusServiceUnavailable}
 }
 
+func (v *visit) showAgainSoon() { v.w.Header().Set("Refresh", "3") }
+
 func (v *visit) refuse(p *problem) {
 	if p.Passing {
-		v.w.Header().Set("Refresh", "3")
+		v.showAgainSoon()
 	}
 	v.w.WriteHeader(p.status)
 	_ = v.show("problem", p)

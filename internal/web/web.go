@@ -14,6 +14,7 @@ import (
 	"golang.org/x/sync/semaphore"
 
 	"github.com/mazeq/mazeq/internal/db"
+	"github.com/mazeq/mazeq/internal/queue"
 	"github.com/mazeq/mazeq/store"
 )
 
@@ -21,15 +22,17 @@ import (
 type Site struct {
 	results *db.Results[store.Result]
 	db      *db.DB
+	queue   *queue.Queue // or nil
 
 	// drawing has a place for each CPU. A picture of the largest maze takes some
 	// hundreds of megabytes, and a gallery asks for many at once.
 	drawing *semaphore.Weighted
 }
 
-// New returns the site of some results.
-func New(results *db.Results[store.Result]) *Site {
-	return &Site{results: results, db: results.DB(), drawing: semaphore.NewWeighted(int64(runtime.GOMAXPROCS(0)))}
+// New returns the site of some results. With a queue, which may be nil, it also
+// shows the jobs that are waiting.
+func New(results *db.Results[store.Result], q *queue.Queue) *Site {
+	return &Site{results: results, db: results.DB(), queue: q, drawing: semaphore.NewWeighted(int64(runtime.GOMAXPROCS(0)))}
 }
 
 // Handler serves the pages. With localOnly, it refuses a request that is
