@@ -7,6 +7,8 @@ require (
 	codeberg.org/sbinet/npyio v0.14.0
 	github.com/Shopify/toxiproxy/v2 v2.11.0
 	github.com/andybalholm/brotli v1.3.0
+	github.com/chromedp/cdproto v0.161.4
+	github.com/chromedp/chromedp v0.24.8
 	github.com/dustin/go-humanize v1.1.0
 	github.com/fergusstrange/embedded-postgres/v2 v2.0.1
 	github.com/go-json-experiment/json v1.27.2
