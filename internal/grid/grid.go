@@ -161,6 +161,7 @@ func (g *Grid) Present(role Role) (kinds KeySet) {
 // not plain replaced by what change makes of it. Portals must stay portals.
 func (g *Grid) Variant(l *Legend, change func(Cell, Tile) Tile) *Grid {
 	v := &Grid{Legend: l, Height: g.Height, Width: g.Width, Tiles: slices.Clone(g.Tiles), Start: g.Start, Twins: g.Twins, maze: g.maze}
+	v.Marks = make([]Cell, 0, len(g.Marks))
 	for _, at := range g.Marks {
 		tile := change(at, g.Tiles[at])
 		v.Tiles[at] = tile

@@ -1,7 +1,7 @@
 package play
 
 import (
-	"slices"
+	"math/bits"
 
 	"github.com/mazeq/mazeq/internal/grid"
 )
@@ -12,12 +12,18 @@ type Game struct {
 	offsets     [len(Moves)]grid.Cell
 	keysPresent grid.KeySet
 
-	// Where a State keeps what: a word for each spent kind's count, and a bit
-	// for each cell that can be used up, those of items last.
+	// Where a State keeps what: a word for each spent kind's count, and then a
+	// bit for each cell that can be used up, in the order of the cells.
 	countWords [grid.MaxKeys]uint8
-	usedBits   []int32 // by cell, 0 if it has none; nil if no cell has one
-	itemsWord  int
+	usable     []cellBlock // nil if no cell can be
+	itemBits   State       // the bits that belong to items
 	words      int
+}
+
+// A cellBlock has a bit for each of 32 cells that can be used up.
+type cellBlock struct {
+	cells uint32
+	first uint32 // the bit in a State of the first of them
 }
 
 // NewGame returns the game of a grid.
@@ -28,129 +34,49 @@ func NewGame(g *grid.Grid) *Game {
 		game.countWords[kind] = uint8(game.words)
 		game.words++
 	}
-	if g.Spent != 0 {
-		game.allotBits(func(t grid.Tile) bool {
-			return (t.Role() == grid.Key || t.Role() == grid.Door) && g.Spent.Has(t.Kind())
-		})
-	}
-	game.itemsWord = game.words
-	if g.Count(grid.Item) > 0 {
-		game.allotBits(func(t grid.Tile) bool { return t.Role() == grid.Item })
+	if g.Spent&(g.Present(grid.Key)|g.Present(grid.Door)) != 0 || g.Count(grid.Item) > 0 {
+		game.allotBits()
 	}
 	return game
 }
 
-func (g *Game) allotBits(wants func(grid.Tile) bool) {
-	next := int32(g.words * wordBits)
-	for _, at := range g.Marks {
-		if !wants(g.Tiles[at]) {
-			continue
-		}
-		if g.usedBits == nil {
-			g.usedBits = make([]int32, len(g.Tiles))
-		}
-		g.usedBits[at] = next
-		next++
+func (g *Game) allotBits() {
+	var usable [256]uint32
+	usable[grid.Item.Tile(0)] = 1
+	for kind := range g.Spent.Kinds() {
+		usable[grid.Key.Tile(kind)], usable[grid.Door.Tile(kind)] = 1, 1
 	}
-	g.words = int(next+wordBits-1) / wordBits
+	g.usable = make([]cellBlock, len(g.Tiles)/wordBits+1)
+	for _, at := range g.Marks {
+		g.usable[at/wordBits].cells |= usable[g.Tiles[at]] << (at % wordBits)
+	}
+	next := g.words * wordBits
+	for i, block := range g.usable {
+		g.usable[i].first = uint32(next)
+		next += bits.OnesCount32(block.cells)
+	}
+	g.words = (next + wordBits - 1) / wordBits
+
+	g.itemBits = make(State, g.words)
+	for _, at := range g.Marks {
+		if g.Tiles[at].Role() == grid.Item {
+			g.useUp(g.itemBits, at)
+		}
+	}
+}
+
+// usedBit returns where a State says that a cell is used up, or no bit if it cannot be.
+func (g *Game) usedBit(c grid.Cell) (word, bit uint32) {
+	if g.usable == nil {
+		return 0, 0
+	}
+	block, offset := g.usable[uint32(c)/wordBits], uint32(c)%wordBits
+	index := block.first + uint32(bits.OnesCount32(block.cells&(1<<offset-1)))
+	if block.cells>>offset&1 == 0 {
+		return 0, 0
+	}
+	return index / wordBits, 1 << (index % wordBits)
 }
 
 // Beside returns the next cell in the direction of a move, which may be a wall.
 func (g *Game) Beside(from grid.Cell, move Move) grid.Cell { return from + g.offsets[move&3] }
-
-// A State is all that changes in play. The states of one game are equally long,
-// and two are the same just if their words are, so a search can copy, hash and
-// compare them as they are.
-type State []uint32
-
-const (
-	atWord = iota
-	heldWord
-	flippedWord
-	itemsLeftWord
-	fixedWords
-
-	wordBits = 32
-)
-
-// First returns the state in which play begins.
-func (g *Game) First() State {
-	s := make(State, g.words)
-	s[atWord], s[itemsLeftWord] = uint32(g.Start), uint32(g.Count(grid.Item))
-	for kind := range g.StartHeld().Kinds() {
-		g.addKeys(s, kind, g.StartKeys[kind])
-	}
-	return s
-}
-
-// Clone returns a copy.
-func (s State) Clone() State { return slices.Clone(s) }
-
-// At returns the cell stood on.
-func (s State) At() grid.Cell { return grid.Cell(s[atWord]) }
-
-// Place sets the cell stood on, for a search that knows a walk there that changes nothing else.
-func (s State) Place(c grid.Cell) { s[atWord] = uint32(c) }
-
-// Held returns the kinds of which a key is in hand.
-func (s State) Held() grid.KeySet { return grid.KeySet(s[heldWord]) }
-
-// Flipped reports whether the gates of a kind are not as they started.
-func (s State) Flipped(kind int) bool { return s[flippedWord]>>kind&1 != 0 }
-
-// ItemsLeft returns how many items have not been taken.
-func (s State) ItemsLeft() int { return int(s[itemsLeftWord]) }
-
-// InHand returns how many keys of a kind are in hand: at most 1 of a kept kind.
-func (g *Game) InHand(s State, kind int) int {
-	if g.Spent.Has(kind) {
-		return int(s[g.countWords[kind]])
-	}
-	return int(s.Held() >> kind & 1)
-}
-
-func (g *Game) addKeys(s State, kind, n int) {
-	s[heldWord] |= 1 << kind
-	if !g.Spent.Has(kind) {
-		return
-	}
-	s[g.countWords[kind]] += uint32(n)
-	if s[g.countWords[kind]] == 0 {
-		s[heldWord] &^= 1 << kind
-	}
-}
-
-// Used reports whether a cell is an item or a spent key that has been taken, or
-// a door that a spent key has opened.
-func (g *Game) Used(s State, c grid.Cell) bool {
-	if g.usedBits == nil {
-		return false
-	}
-	bit := uint32(g.usedBits[c])
-	return bit != 0 && s[bit/wordBits]>>(bit%wordBits)&1 != 0
-}
-
-func (g *Game) useUp(s State, c grid.Cell) {
-	if g.usedBits == nil || g.usedBits[c] == 0 {
-		return
-	}
-	bit := uint32(g.usedBits[c])
-	s[bit/wordBits] |= 1 << (bit % wordBits)
-}
-
-// WithoutItems writes over dst all of a state but what it says about items.
-func (g *Game) WithoutItems(dst, s State) State {
-	dst = append(dst[:0], s[:g.itemsWord]...)
-	dst[itemsLeftWord] = 0
-	return dst
-}
-
-// TookNoMore reports whether every item that a has taken, b has too.
-func (g *Game) TookNoMore(a, b State) bool {
-	for i := g.itemsWord; i < len(a); i++ {
-		if a[i]&^b[i] != 0 {
-			return false
-		}
-	}
-	return true
-}

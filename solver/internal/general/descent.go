@@ -1,18 +1,22 @@
 package general
 
 import (
+	"image"
+	"math"
 	"slices"
 
 	"github.com/mazeq/mazeq/internal/grid"
 	"github.com/mazeq/mazeq/internal/play"
 	"github.com/mazeq/mazeq/solver/internal/budget"
+	"github.com/mazeq/mazeq/solver/internal/wave"
 )
 
 // onlyDescends reports whether nothing can change in a game but that the keys
 // of one kind get fewer.
 func onlyDescends(game *play.Game) bool {
 	return game.Count(grid.Key)+game.Count(grid.Item)+game.Count(grid.Switch) == 0 &&
-		game.Spent.Len() <= 1 && game.ExitNeeds == 0 && game.Tiles[game.Start] != grid.ExitTile
+		game.Spent.Len() <= 1 && slices.Max(game.StartKeys[:]) < math.MaxUint16 &&
+		game.ExitNeeds == 0 && game.Tiles[game.Start] != grid.ExitTile
 }
 
 // A descent searches such a game. A shortest route then never comes back to a
@@ -20,114 +24,132 @@ func onlyDescends(game *play.Game) bool {
 // a million breakable walls as cheap as floor.
 //
 // It is A* by moves and then by keys used. A cell is worth entering again only
-// with more keys left, and the visited buffer has the most that it has seen.
+// with more keys left, so each keeps the most that it has seen.
 type descent struct {
-	walker *walker
+	game   *play.Game
 	budget *budget.Budget
-	toGoal []int32
-	tolls  [grid.TileCount]int32 // the keys that entering a tile takes
+	tolls  [256]uint8 // by tile, the keys that it takes
 	keys   int32
 
-	trail []footprint
+	// target has every exit. The bound is the way there as if there were no walls.
+	target   image.Rectangle
+	moveCost int64 // 0 where only the keys matter
+
+	trail [][]footprint
 	queue queue[footprint]
 }
 
 // A footprint is a move to a cell.
 type footprint struct {
 	at     grid.Cell
-	before int32 // the footprint before this one, and in the low two bits the move from it
+	before uint32 // the footprint before this one, and in the low two bits the move from it
 }
 
-func descend(game *play.Game, b budget.Budget) (route []byte, found bool, err error) {
-	d := newDescent(game, &b)
-	defer d.walker.release()
-	d.toGoal = d.walker.distancesToGoal(&b)
-	if found, err = d.run(); !found {
-		return nil, false, err
-	}
-	for i := len(d.trail) - 1; i > 0; i = int(d.trail[i].before >> 2) {
-		route = append(route, play.Move(d.trail[i].before&3).Letter())
-	}
-	slices.Reverse(route)
-	return route, true, nil
-}
+const (
+	trailPage = 1 << 12
+	oneMove   = 1 << 32 // a cost has the keys used in its low half
+)
 
-// descendEverywhere returns, by cell, where one can stand in a game that cannot be won.
-func descendEverywhere(game *play.Game, b budget.Budget) (stood []bool, err error) {
-	d := newDescent(game, &b)
-	defer d.walker.release()
-	_, err = d.run()
-	stood = make([]bool, len(game.Tiles))
-	for _, f := range d.trail {
-		stood[f.at] = true
-	}
-	return stood, err
-}
+var headings = [...]image.Point{play.Up: {0, -1}, play.Down: {0, 1}, play.Left: {-1, 0}, play.Right: {1, 0}}
 
 func newDescent(game *play.Game, b *budget.Budget) *descent {
-	d, first := &descent{walker: borrowWalker(game, b), budget: b}, game.First()
-	if game.Spent != 0 {
-		d.keys = int32(game.InHand(first, game.Spent.First()))
-	}
-	for tile, cells := range game.Counts {
-		if cells > 0 && game.Meet(first, game.Marks[slices.IndexFunc(game.Marks, func(at grid.Cell) bool { return game.Tiles[at] == grid.Tile(tile) })]) == play.OpenedDoor {
-			d.tolls[tile] = 1
-		}
+	d := &descent{game: game, budget: b, target: image.Rect(0, 0, game.Width, game.Height)}
+	if kind := game.Spent.First(); game.Spent != 0 {
+		d.tolls[grid.Door.Tile(kind)], d.keys = 1, int32(game.StartKeys[kind])
 	}
 	return d
 }
 
-// run stops when the last footprint is on an exit. With no distances to the
-// goal, moves cost nothing, and each cell is entered once.
-func (d *descent) run() (found bool, err error) {
-	d.walker.begin()
-	g := d.walker.game
-	d.offer(footprint{at: g.Start}, 0, 0)
-	for !d.queue.isEmpty() {
+func descend(game *play.Game, b budget.Budget) (route []byte, found bool, err error) {
+	d := newDescent(game, &b)
+	if d.moveCost = oneMove; game.Count(grid.Portal) == 0 {
+		d.target = image.Rectangle{}
+		for _, exit := range exits(game) {
+			p := d.point(exit)
+			d.target = d.target.Union(image.Rect(p.X, p.Y, p.X+1, p.Y+1))
+		}
+	}
+	last, found, err := d.run()
+	for ; found && last > 0; last = d.footprint(last).before >> 2 {
+		route = append(route, play.Move(d.footprint(last).before&3).Letter())
+	}
+	slices.Reverse(route)
+	return route, found, err
+}
+
+// descendEverywhere returns, by cell, where one can stand in a game that cannot
+// be won. Moves cost nothing, so it enters each cell once.
+func descendEverywhere(game *play.Game, b budget.Budget) (stood []bool, err error) {
+	d := newDescent(game, &b)
+	_, _, err = d.run()
+	stood = make([]bool, len(game.Tiles))
+	for _, page := range d.trail {
+		for _, f := range page {
+			stood[f.at] = true
+		}
+	}
+	return stood, err
+}
+
+// run returns the footprint on an exit.
+func (d *descent) run() (last uint32, found bool, err error) {
+	// A cell keeps 1 more than the keys left, in 16 bits, since this search is bound by the cache.
+	g, pooled := d.game, bestKeys.Get(len(d.game.Tiles))
+	defer bestKeys.Put(len(g.Tiles), pooled)
+	best := wave.Zeroed(*pooled, len(g.Tiles))
+	*pooled = best
+	d.budget.Spend(2 * len(best))
+	worth := func(cost int64) uint16 { return uint16(d.keys + 1 - int32(cost)) }
+
+	d.queue.push(0, footprint{at: g.Start})
+	for here := uint32(0); !d.queue.isEmpty(); {
 		cost, f := d.queue.pop()
-		used, here := int32(cost), int32(len(d.trail))
-		if !d.improves(f.at, used) {
+		if worth(cost) <= best[f.at] {
 			continue
 		}
-		d.walker.visited[f.at], d.trail = visit{d.walker.round, way(used)}, append(d.trail, f)
-		if g.Tiles[f.at] == grid.ExitTile {
-			return true, nil
+		best[f.at] = worth(cost)
+		if err := d.extendTrail(here, f); err != nil || g.Tiles[f.at] == grid.ExitTile {
+			return here, err == nil, err
 		}
-		steps := int32(cost>>32) - d.remaining(f.at)
+		p := d.point(f.at)
 		for _, move := range play.Moves {
 			entered, allowed := g.Ahead(f.at, move)
-			at, more := g.Landing(entered), used+d.tolls[g.Tiles[entered]%grid.TileCount]
-			if allowed && more <= d.keys && d.improves(at, more) {
-				d.offer(footprint{at, here<<2 | int32(move)}, steps+1, more)
+			next := cost + int64(d.tolls[g.Tiles[entered]])
+			if at := g.Landing(entered); allowed && worth(next) > best[at] {
+				d.queue.push(next+d.moveCost*d.slack(p, move), footprint{at, here<<2 | uint32(move)})
 			}
 		}
-		if here%4096 == 4095 {
-			d.budget.Spend(4096 * 24)
-			if err := d.budget.Check(); err != nil {
-				return false, err
-			}
+		here++
+	}
+	return 0, false, nil
+}
+
+var bestKeys wave.Pool[[]uint16]
+
+func (d *descent) point(at grid.Cell) image.Point {
+	stride := uint32(d.game.Stride())
+	return image.Pt(int(uint32(at)%stride), int(uint32(at)/stride)-1)
+}
+
+// slack returns what a move adds to the bound on the whole route: nothing if it
+// heads for the target, and two if it heads away.
+func (d *descent) slack(p image.Point, move play.Move) int64 {
+	distance := func(p image.Point) int {
+		return max(d.target.Min.X-p.X, p.X+1-d.target.Max.X, 0) + max(d.target.Min.Y-p.Y, p.Y+1-d.target.Max.Y, 0)
+	}
+	return int64(1 + distance(p.Add(headings[move])) - distance(p))
+}
+
+func (d *descent) footprint(i uint32) footprint { return d.trail[i/trailPage][i%trailPage] }
+
+func (d *descent) extendTrail(i uint32, f footprint) error {
+	if i%trailPage == 0 {
+		d.trail = append(d.trail, make([]footprint, 0, min(trailPage, len(d.game.Tiles))))
+		d.budget.Spend(24 * cap(d.trail[i/trailPage])) // with the queue's share
+		if err := d.budget.Check(); err != nil {
+			return err
 		}
 	}
-	return false, nil
-}
-
-func (d *descent) remaining(at grid.Cell) int32 {
-	if d.toGoal == nil {
-		return 0
-	}
-	return d.toGoal[at]
-}
-
-func (d *descent) offer(f footprint, steps, used int32) {
-	switch remaining := d.remaining(f.at); {
-	case d.toGoal == nil:
-		d.queue.push(int64(used), f)
-	case remaining < far:
-		d.queue.push(int64(steps+remaining)<<32|int64(used), f)
-	}
-}
-
-func (d *descent) improves(at grid.Cell, used int32) bool {
-	v := d.walker.visited[at]
-	return v.round != d.walker.round || way(used) < v.way
+	d.trail[i/trailPage] = append(d.trail[i/trailPage], f)
+	return nil
 }
