@@ -16,7 +16,6 @@ type Game struct {
 	// bit for each cell that can be used up, in the order of the cells.
 	countWords [grid.MaxKeys]uint8
 	usable     []cellBlock // nil if no cell can be
-	itemBits   State       // the bits that belong to items
 	words      int
 }
 
@@ -56,13 +55,6 @@ func (g *Game) allotBits() {
 		next += bits.OnesCount32(block.cells)
 	}
 	g.words = (next + wordBits - 1) / wordBits
-
-	g.itemBits = make(State, g.words)
-	for _, at := range g.Marks {
-		if g.Tiles[at].Role() == grid.Item {
-			g.useUp(g.itemBits, at)
-		}
-	}
 }
 
 // usedBit returns where a State says that a cell is used up, or no bit if it cannot be.

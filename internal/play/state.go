@@ -79,23 +79,3 @@ func (g *Game) useUp(s State, c grid.Cell) {
 	word, bit := g.usedBit(c)
 	s[word] |= bit
 }
-
-// WithoutItems writes over dst all of a state but what it says about items.
-func (g *Game) WithoutItems(dst, s State) State {
-	dst = append(dst[:0], s...)
-	dst[itemsLeftWord] = 0
-	for i, items := range g.itemBits {
-		dst[i] &^= items
-	}
-	return dst
-}
-
-// TookNoMore reports whether every item that a has taken, b has too.
-func (g *Game) TookNoMore(a, b State) bool {
-	for i, items := range g.itemBits {
-		if a[i]&^b[i]&items != 0 {
-			return false
-		}
-	}
-	return true
-}

@@ -14,7 +14,7 @@ type bound struct {
 	network *network
 	toGoal  []int32 // by cell
 	tour    *tour
-	detours *detours
+	keys    *shortfall
 
 	// evenSlack says that a route is longer than toGoal by an even number, as
 	// each move changes the colour of a chessboard and all exits have one.
@@ -53,7 +53,7 @@ func newBound(n *network, areas *reach.Map) (b *bound, err error) {
 	if b.tour, err = newTour(n, b.toGoal, errands(game, areas)); err != nil {
 		return nil, err
 	}
-	b.detours, err = newDetours(n, b.toGoal, areas)
+	b.keys, err = newShortfall(n, b.toGoal, areas)
 	return b, err
 }
 
@@ -86,7 +86,7 @@ func (n *network) distances(targets [][]grid.Cell) ([]int32, error) {
 func (b *bound) atLeast(s play.State, h hint) int32 {
 	moves := b.toGoal[s.At()]
 	if landmark := b.network.numbers[s.At()]; landmark != 0 {
-		moves = max(moves, b.tour.atLeast(s, landmark, h.prices), b.detours.atLeast(s, landmark, int(h.doors)))
+		moves = max(moves, b.tour.atLeast(s, landmark, h.prices), b.keys.atLeast(s, landmark, h.doors))
 	}
 	return b.round(s, moves)
 }
@@ -96,8 +96,8 @@ func (b *bound) atLeast(s play.State, h hint) int32 {
 func (b *bound) tighten(s play.State, h *hint, moves int32) int32 {
 	landmark, needed := b.network.numbers[s.At()], int32(0)
 	if landmark != 0 && h.staleDoors {
-		h.doors, h.staleDoors = int32(b.detours.doorsAhead(s)), false
-		needed = b.detours.atLeast(s, landmark, int(h.doors))
+		h.doors, h.staleDoors = b.keys.doorsAhead(s), false
+		needed = b.keys.atLeast(s, landmark, h.doors)
 	}
 	if landmark != 0 && h.stalePrices && needed <= moves {
 		needed, h.prices = b.tour.reprice(s, landmark, h.prices, moves)

@@ -9,75 +9,88 @@ import (
 	"github.com/mazeq/mazeq/solver/internal/reach"
 )
 
-// detours bounds the moves of a state that has fewer keys in hand than doors
-// ahead. If it lacks n, it must go by way of n keys, so the way to the goal is
-// no shorter than by the key with the nth least detour. It watches the spent
-// kind with the most doors.
-type detours struct {
-	game  *play.Game
-	areas *reach.Map
-	kind  int
-	keys  int      // 0 if there is no bound
-	byWay []detour // by landmark, each of the keys from the least detour up
+// A detourTable has, for each landmark, some cells from the least detour up.
+type detourTable struct {
+	cells   int
+	entries []detour
 }
 
 type detour struct {
-	key   grid.Cell
-	moves int32 // from the landmark to the goal
+	cell  grid.Cell
+	moves int32 // from the landmark to the goal by way of it, with everything open
 }
 
-func newDetours(n *network, toGoal []int32, areas *reach.Map) (*detours, error) {
-	game := n.walker.game
-	d := &detours{game: game, areas: areas, kind: game.Spent.First()}
-	if game.Spent == 0 {
-		return d, nil
-	}
-	for kind := range game.Spent.Kinds() {
-		if game.Counts[grid.Door.Tile(kind)] > game.Counts[grid.Door.Tile(d.kind)] {
-			d.kind = kind
-		}
-	}
-	keys, first := cellsOf(game, grid.Key.Tile(d.kind)), game.First()
-	if len(keys) > n.mostTargets() || areas.DoorsAhead(first, d.kind) <= game.InHand(first, d.kind) {
-		return d, nil
-	}
-	table, err := n.distances(slices.Collect(slices.Chunk(keys, 1)))
+func newDetourTable(n *network, toGoal []int32, cells []grid.Cell) (detourTable, error) {
+	distances, err := n.distances(slices.Collect(slices.Chunk(cells, 1)))
 	if err != nil {
-		return nil, err
+		return detourTable{}, err
 	}
-	d.keys, d.byWay = len(keys), make([]detour, len(table))
-	n.budget.Spend(8 * len(table))
-	for i, moves := range table {
-		key := keys[i%len(keys)]
-		d.byWay[i] = detour{key, moves + toGoal[key]}
+	t := detourTable{len(cells), make([]detour, len(distances))}
+	n.budget.Spend(8 * len(distances))
+	for i, moves := range distances {
+		at := cells[i%len(cells)]
+		t.entries[i] = detour{at, min(moves+toGoal[at], far)}
 	}
-	for landmark := range n.cells {
-		slices.SortFunc(d.byWay[landmark*d.keys:][:d.keys], func(a, b detour) int { return cmp.Compare(a.moves, b.moves) })
+	for landmark := range int32(len(n.cells)) {
+		slices.SortFunc(t.from(landmark), func(a, b detour) int { return cmp.Compare(a.moves, b.moves) })
 	}
-	return d, nil
+	return t, nil
 }
 
-func (d *detours) doorsAhead(s play.State) int {
-	if d.keys == 0 {
-		return 0
-	}
-	return d.areas.DoorsAhead(s, d.kind)
+func (t detourTable) from(landmark int32) []detour { return t.entries[int(landmark)*t.cells:][:t.cells] }
+
+// commonestSpent returns the spent kind with the most doors.
+func commonestSpent(game *play.Game) int {
+	return slices.MaxFunc(slices.Collect(game.Spent.Kinds()), func(a, b int) int {
+		return cmp.Compare(game.Counts[grid.Door.Tile(a)], game.Counts[grid.Door.Tile(b)])
+	})
 }
 
-func (d *detours) atLeast(s play.State, landmark int32, doors int) int32 {
-	if d.keys == 0 {
+// A shortfall bounds the moves of a state that has fewer keys in hand than doors
+// ahead. If it lacks n, it must go by way of n keys, so the way to the goal is
+// no shorter than by the key with the nth least detour.
+type shortfall struct {
+	game    *play.Game
+	areas   *reach.Map
+	kind    int
+	detours detourTable // to the keys; empty if there is no bound
+}
+
+func newShortfall(n *network, toGoal []int32, areas *reach.Map) (s *shortfall, err error) {
+	game := n.walker.game
+	s = &shortfall{game: game, areas: areas}
+	if game.Spent == 0 {
+		return s, nil
+	}
+	s.kind = commonestSpent(game)
+	keys, first := cellsOf(game, grid.Key.Tile(s.kind)), game.First()
+	if len(keys) <= n.mostTargets() && areas.DoorsAhead(first, s.kind) > game.InHand(first, s.kind) {
+		s.detours, err = newDetourTable(n, toGoal, keys)
+	}
+	return s, err
+}
+
+func (s *shortfall) doorsAhead(state play.State) int32 {
+	if s.detours.cells == 0 {
 		return 0
 	}
-	lacking := doors - d.game.InHand(s, d.kind)
+	return int32(s.areas.DoorsAhead(state, s.kind))
+}
+
+func (s *shortfall) atLeast(state play.State, landmark, doors int32) int32 {
+	if doors <= 0 {
+		return 0
+	}
+	lacking := int(doors) - s.game.InHand(state, s.kind)
 	if lacking <= 0 {
 		return 0
 	}
-	for _, by := range d.byWay[int(landmark)*d.keys:][:d.keys] {
-		if !d.game.Used(s, by.key) {
+	for _, by := range s.detours.from(landmark) {
+		if !s.game.Used(state, by.cell) {
 			lacking--
 		}
 		if lacking == 0 {
-			return min(by.moves, far)
+			return by.moves
 		}
 	}
 	return far

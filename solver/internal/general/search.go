@@ -20,7 +20,8 @@ func searchRoute(game *play.Game, areas *reach.Map, b *budget.Budget) (route []b
 	hints := []hint{{stalePrices: true, staleDoors: true}}
 	f.enqueue(first, bound.atLeast(next, hints[first]))
 
-	for {
+	var others *rivals
+	for expanded := 0; ; {
 		state, err := f.next()
 		if err != nil || state == noParent {
 			return nil, false, err
@@ -29,10 +30,20 @@ func searchRoute(game *play.Game, areas *reach.Map, b *budget.Budget) (route []b
 		if game.Won(here) {
 			return f.route(state), true, nil
 		}
-		if remaining := bound.tighten(here, &hints[state], f.cost-steps); steps+remaining > f.cost {
+		if expanded == rivalsAfter && others == nil {
+			if others, err = newRivals(&f, bound.toGoal); err != nil {
+				return nil, false, err
+			}
+		}
+		remaining := bound.tighten(here, &hints[state], f.cost-steps)
+		if steps+remaining <= f.cost && others != nil {
+			remaining = bound.round(here, others.atLeast(state, f.cost-steps))
+		}
+		if steps+remaining > f.cost {
 			f.enqueue(state, remaining)
 			continue
 		}
+		expanded++
 		legs, err := f.network.from(here.At())
 		if err != nil {
 			return nil, false, err

@@ -22,7 +22,8 @@ func searchTrap(game *play.Game, areas *reach.Map, b *budget.Budget) (route []by
 		landmarks = append(landmarks, marksAndTheirSides(game)...)
 	}
 	f := frontier{network: newNetwork(w, b, landmarks, areas.Reversible), budget: b}
-	explorer, leanest := areas.NewExplorer(b), leanest{game: game, frontier: &f}
+	explorer := areas.NewExplorer(b)
+	byItems := kin{game: game, frontier: &f, mask: game.NewMask(cellsOf(game, grid.Item.Tile(0))...)}
 	next := game.First()
 	first, _ := f.improve(next, arrival{parent: noParent})
 	f.enqueue(first, 0)
@@ -33,7 +34,7 @@ func searchTrap(game *play.Game, areas *reach.Map, b *budget.Budget) (route []by
 			return nil, false, err
 		}
 		here, way := f.states.At(state), f.ways[state]
-		if game.Won(here) || !leanest.admits(state) {
+		if game.Won(here) || !isLeanest(&byItems, state) {
 			continue
 		}
 		if way.parent != noParent && mayLose(game, areas, f.states.At(way.parent), here) {
@@ -79,33 +80,29 @@ func marksAndTheirSides(game *play.Game) (cells []grid.Cell) {
 	return cells
 }
 
-// leanest passes over a state if an earlier one was the same but for having
-// taken fewer items. Items open nothing but the way to win, so that one can make
+// isLeanest reports whether no earlier state was the same but for having taken
+// fewer items. Items open nothing but the way to win, so such a one can make
 // every mistake that this one can.
-type leanest struct {
-	game     *play.Game
-	frontier *frontier
-	others   play.Set  // the states without their items
-	admitted [][]int32 // by those
-	buffer   play.State
-}
-
-func (l *leanest) admits(state int32) bool {
-	if l.game.Count(grid.Item) == 0 {
+func isLeanest(byItems *kin, state int32) bool {
+	if byItems.game.Count(grid.Item) == 0 {
 		return true
 	}
-	s := l.frontier.states.At(state)
-	l.buffer = l.game.WithoutItems(l.buffer, s)
-	number, isNew := l.others.Add(l.buffer)
-	if isNew {
-		l.admitted = append(l.admitted, nil)
-		l.frontier.budget.Spend(l.buffer.Bytes() + perState)
-	}
-	for _, earlier := range l.admitted[number] {
-		if l.game.TookNoMore(l.frontier.states.At(earlier), s) {
+	s := byItems.frontier.states.At(state)
+	group := byItems.of(s)
+	for _, earlier := range *group {
+		if tookNoMore(byItems.frontier.states.At(earlier), s, byItems.mask) {
 			return false
 		}
 	}
-	l.admitted[number] = append(l.admitted[number], state)
+	*group = append(*group, state)
+	return true
+}
+
+func tookNoMore(a, b play.State, among play.Mask) bool {
+	for i, cells := range among {
+		if a[i]&^b[i]&cells != 0 {
+			return false
+		}
+	}
 	return true
 }

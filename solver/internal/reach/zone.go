@@ -103,7 +103,10 @@ func (z *zone) canFinish(s play.State) bool {
 	return false
 }
 
-// isWasted reports whether a choice is a door with the player's zone on every side.
+// isWasted reports whether a choice is a door that leads only back to the zone.
+// Stepping back onto a switch is worth something.
 func (z *zone) isWasted(choice node) bool {
-	return z.tile(choice).Role() == grid.Door && !slices.ContainsFunc(z.out.of(choice), func(n node) bool { return !z.isHome(n) })
+	return z.tile(choice).Role() == grid.Door && !slices.ContainsFunc(z.out.of(choice), func(n node) bool {
+		return !z.isHome(n) || z.tile(n).Role() == grid.Switch
+	})
 }

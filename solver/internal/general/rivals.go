@@ -1,0 +1,95 @@
+package general
+
+import (
+	"math/bits"
+	"slices"
+
+	"github.com/mazeq/mazeq/internal/grid"
+	"github.com/mazeq/mazeq/internal/play"
+)
+
+// rivals puts off a state that another has outdone, but for things far behind.
+//
+// Each key beside a long route can be fetched or left, and no bound tells those
+// 2^n states apart. But take two on the same cell, where the first has come no
+// further and has as many keys. The second is better off only by the keys that
+// it has left lying and the doors that it has opened, and each key more that the
+// first has makes up for one of those. So the second matters only for routes that
+// go back to enough of them, and those are as long as the detour.
+type rivals struct {
+	kin
+	kind       int
+	keys, near play.Mask
+	detours    detourTable // to the keys and the doors
+}
+
+// rivalsAfter is how many states a search goes on from before rivals are worth their table.
+var rivalsAfter = 1 << 10
+
+// newRivals returns nil if the game has no use for them.
+func newRivals(f *frontier, toGoal []int32) (*rivals, error) {
+	game := f.network.walker.game
+	if game.Spent == 0 {
+		return nil, nil //nolint:nilnil // as documented
+	}
+	kind := commonestSpent(game)
+	keys := cellsOf(game, grid.Key.Tile(kind))
+	cells := slices.Concat(keys, cellsOf(game, grid.Door.Tile(kind)))
+	if len(cells) > f.network.mostTargets() {
+		return nil, nil //nolint:nilnil // as documented
+	}
+	detours, err := newDetourTable(f.network, toGoal, cells)
+	return &rivals{kin{game: game, frontier: f, mask: game.NewMask(cells...)}, kind, game.NewMask(keys...), game.NewMask(), detours}, err
+}
+
+// atLeast returns more than some moves if a state is outdone on every route of
+// up to that many. Otherwise the state becomes a rival of those to come.
+func (r *rivals) atLeast(state, moves int32) int32 {
+	f := r.frontier
+	s, steps := f.states.At(state), f.ways[state].steps
+	landmark := f.network.numbers[s.At()]
+	if landmark == 0 {
+		return 0
+	}
+	clear(r.near)
+	for _, by := range r.detours.from(landmark) {
+		if by.moves > moves {
+			break
+		}
+		r.game.Include(r.near, by.cell)
+	}
+	group, inHand := r.of(s), r.game.InHand(s, r.kind)
+	for _, other := range slices.Backward(*group) {
+		if f.ways[other].steps > steps || other == state {
+			continue
+		}
+		rival := f.states.At(other)
+		if spare := r.game.InHand(rival, r.kind) - inHand; spare >= 0 && r.advantages(s, rival) <= spare {
+			return r.wayBack(s, rival, spare, landmark)
+		}
+	}
+	*group = append(*group, state)
+	return 0
+}
+
+// advantages counts the near keys that only s has left, and the near doors that only s has opened.
+func (r *rivals) advantages(s, rival play.State) (n int) {
+	for i, near := range r.near {
+		n += bits.OnesCount32((s[i] ^ rival[i]) & (s[i] ^ r.keys[i]) & near)
+	}
+	return n
+}
+
+// wayBack returns the moves to the goal by way of more advantages than spare keys make up for.
+func (r *rivals) wayBack(s, rival play.State, spare int, landmark int32) int32 {
+	for _, by := range r.detours.from(landmark) {
+		used, isDoor := r.game.Used(s, by.cell), r.game.Tiles[by.cell].Role() == grid.Door
+		if used == isDoor && used != r.game.Used(rival, by.cell) {
+			spare--
+		}
+		if spare < 0 {
+			return by.moves
+		}
+	}
+	return far
+}
