@@ -37,16 +37,13 @@ func TestWhatTheReleaseLeftOpensWhole(t *testing.T) {
 	if parts := must(testkit.JetStream(t, natsURL).Stream(t.Context(), "MAZEQ_PARTS")); parts.CachedInfo().State.Msgs == 0 {
 		t.Fatal("no maze is queued in parts")
 	}
-	stored := map[string]string{}
-	for view, order := range map[string]string{"results": "id", "batches": "batch"} {
-		columns := testkit.SQL(t, db, "SELECT string_agg(column_name, ', ') FROM information_schema.columns WHERE table_schema = 'mazeq' AND table_name = '"+view+"'")
-		query := fmt.Sprintf("SELECT %s FROM mazeq.%s WHERE batch = 'stored' ORDER BY %s", columns, view, order)
-		stored[query] = released.Run(t, "query", "--format", "json", query)
-	}
+	sameResults, sameBatches := snapshot(t, released, db, "results"), snapshot(t, released, db, "batches")
 	servers.Signal(syscall.SIGINT)
 	servers.Want(t, 0, "")
 
 	_, natsURL, db = startLocal(t, today)
+	sameResults(today)
+	sameBatches(today)
 	today.Start(t, "worker")
 	js := testkit.JetStream(t, natsURL)
 	awaitEmptyQueue := func() {
@@ -62,8 +59,19 @@ func TestWhatTheReleaseLeftOpensWhole(t *testing.T) {
 	}
 	awaitEmptyQueue()
 	testkit.WantSQL(t, db, "SELECT batch, count(*) FROM mazeq.results GROUP BY 1 ORDER BY 1", "queued|59", "stored|59")
-	for query, want := range stored {
-		if got := today.Run(t, "query", "--format", "json", query); got != want {
+	sameResults(today)
+}
+
+// snapshot reads the batch "stored" from a view, and returns a check that the
+// columns which the view has now still read the same.
+func snapshot(t *testing.T, before testkit.Env, db, view string) (check func(after testkit.Env)) {
+	t.Helper()
+	columns := testkit.SQL(t, db, "SELECT string_agg(column_name, ', ') FROM information_schema.columns WHERE table_schema = 'mazeq' AND table_name = '"+view+"'")
+	query := fmt.Sprintf("SELECT %s FROM mazeq.%s WHERE batch = 'stored' ORDER BY ROW(%[1]s)::text", columns, view)
+	want := before.Run(t, "query", "--format", "json", query)
+	return func(after testkit.Env) {
+		t.Helper()
+		if got := after.Run(t, "query", "--format", "json", query); got != want || got == "" {
 			t.Errorf("%s\n got: %.2000s\nwant: %.2000s", query, got, want)
 		}
 	}
@@ -72,7 +80,7 @@ func TestWhatTheReleaseLeftOpensWhole(t *testing.T) {
 // laterJobs returns a file of jobs of which a released worker understands only the plain one.
 func laterJobs(t *testing.T) string {
 	t.Helper()
-	jobs := `{"id": "spent", "maze": "0aA.Aa1", "rules": {"spent": "a"}}
+	jobs := `{"id": "spent", "maze": "0aA.Aa1", "rules": {"floor": ".", "start": "0", "exit": "1", "keys": "a", "doors": "A", "spent": "a"}}
 {"id": "dungeon", "maze": "0kK$1", "rules": "dungeon"}
 {"id": "graded", "maze": "0.1", "answer": "RL"}
 {"id": "plain", "maze": "0.1"}
