@@ -33,6 +33,8 @@ var comparisons = map[string]func(*bench){
 	"sizes":    (*bench).sizes,
 	"large":    (*bench).solverGrowth,
 	"pipeline": (*bench).pipeline,
+	"control":  (*bench).control,
+	"stalls":   (*bench).stalls,
 	"latency":  (*bench).latency,
 	"scaling":  (*bench).scaling,
 	"memory":   (*bench).memory,

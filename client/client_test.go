@@ -22,29 +22,12 @@ func TestMain(m *testing.M) { os.Exit(testkit.Main{M: exampleServers{m}}.Run()) 
 type exampleServers struct{ *testing.M }
 
 func (e exampleServers) Run() int {
-	owner := new(outsideTest)
-	defer owner.end()
+	owner := new(testkit.Owner)
+	defer owner.End()
 	config := client.Config{NATSURL: testkit.NATS(owner), DatabaseURL: testkit.Database(owner)}
 	testkit.Check(owner, errors.Join(os.Setenv("NATS_URL", config.NATSURL), os.Setenv("DATABASE_URL", config.DatabaseURL)))
 	startWorker(owner, config)
 	return e.M.Run()
-}
-
-// An outsideTest is as much of a test as the servers need.
-type outsideTest struct {
-	testing.TB
-	cleanups []func()
-}
-
-func (*outsideTest) Helper()             {}
-func (*outsideTest) Fatal(args ...any)   { panic(args) }
-func (o *outsideTest) Cleanup(do func()) { o.cleanups = append(o.cleanups, do) }
-func (o *outsideTest) TempDir() string   { return testkit.Dir(o) }
-
-func (o *outsideTest) end() {
-	for _, cleanup := range slices.Backward(o.cleanups) {
-		cleanup()
-	}
 }
 
 func startWorker(tb testing.TB, c client.Config) {

@@ -78,6 +78,6 @@ func (f *solveFlags) tuneCollector() {
 		debug.SetGCPercent(300)
 	}
 	if os.Getenv("GOMEMLIMIT") == "" {
-		debug.SetMemoryLimit(f.memory + 128<<20)
+		debug.SetMemoryLimit(f.memory + max(f.memory/4, 32<<20))
 	}
 }
