@@ -91,7 +91,7 @@ func works(t *testing.T, env testkit.Env, args []string, address string, probes 
 	for _, path := range probes {
 		testkit.Eventually(t, path+" answers", func() bool { status, _ := testkit.Get(t, address, path); return status == 200 })
 	}
-	env.Start(t, "submit", "--wait", filepath.Join(testkit.Root(), "examples")).Want(t, 0, "10 jobs done")
+	env.Start(t, "submit", "--wait", filepath.Join(testkit.Root(), "examples")).Want(t, 0, "13 jobs done")
 	worker.Signal(syscall.SIGTERM)
 	worker.Want(t, 0, "worker stopped")
 }

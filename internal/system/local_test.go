@@ -67,14 +67,14 @@ func TestCommandsShareTheLocalServers(t *testing.T) {
 		runs = append(runs, env.Start(t, "run", "--batch", strconv.Itoa(i), examples))
 	}
 	for _, run := range runs {
-		run.Want(t, 0, "10 jobs done")
+		run.Want(t, 0, "13 jobs done")
 	}
 	testkit.Eventually(t, "the servers stop with the last command", func() bool { return !hostRuns(dir) })
 
 	first, natsURL, databaseURL := startLocal(t, env)
 	second, _, _ := startLocal(t, env)
 	first.Kill() // the one that started them
-	testkit.WantSQL(t, databaseURL, "SELECT sum(total), pg_get_userbyid(datdba) FROM mazeq.batches, pg_database WHERE datname = 'mazeq' GROUP BY 2", "50|mazeq")
+	testkit.WantSQL(t, databaseURL, "SELECT sum(total), pg_get_userbyid(datdba) FROM mazeq.batches, pg_database WHERE datname = 'mazeq' GROUP BY 2", "65|mazeq")
 	second.Signal(syscall.SIGINT)
 	second.Want(t, 0, "")
 	if hostRuns(dir) {
