@@ -38,4 +38,6 @@ func (p Place) within(height, width int) (Place, bool) {
 }
 
 // Words gives a place within a maze as reasons do, counted from 1.
-func (p Place) Words() string { return fmt.Sprintf("row %d, column %d", p.Row+1, p.Column+1) }
+func (p Place) Words() string {
+	return "row " + strconv.Itoa(p.Row+1) + ", column " + strconv.Itoa(p.Column+1)
+}

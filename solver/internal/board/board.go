@@ -25,9 +25,9 @@ type Board struct {
 	AllKeys   bool // the goal is every key, not an exit
 
 	KeysPresent, DoorsPresent grid.KeySet
-	Landmarks                 int  // how many keys and doors there are
 	Open, Joins               int  // cells of ground, and pairs of them side by side (but for a few)
 	Narrow                    bool // the ground is mostly passages one cell wide
+	Bushy                     bool // it forks every dozen cells or sooner
 
 	text   []byte                     // the flat maze, and padding
 	layers [grid.TileCount]wave.Plane // by tile, the cells of each that is not plain
@@ -99,6 +99,14 @@ func (b *Board) Count(tile grid.Tile) int { return int(b.counts[tile]) }
 
 // TileAt returns what is on a cell.
 func (b *Board) TileAt(c wave.Cell) grid.Tile { return b.Legend.Tiles[b.text[b.index(c)]] }
+
+// SymbolAt returns what the maze has on a cell.
+func (b *Board) SymbolAt(c wave.Cell) rune {
+	if symbol := b.text[b.index(c)]; symbol < utf8.RuneSelf {
+		return rune(symbol)
+	}
+	return grid.SymbolAt(b.Maze, grid.Place(b.Spot(c)))
+}
 
 func (b *Board) index(c wave.Cell) int {
 	s := b.Spot(c)

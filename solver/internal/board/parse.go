@@ -16,15 +16,13 @@ func parse(b *Board) {
 	clear(b.counts[:])
 	parseCells(b)
 	b.Exits, b.ExitCount = b.layers[grid.ExitTile], b.Count(grid.ExitTile)
-	b.KeysPresent, b.DoorsPresent, b.Landmarks = 0, 0, 0
+	b.KeysPresent, b.DoorsPresent = 0, 0
 	for _, tile := range b.tiles {
 		switch tile.Role() {
 		case grid.Key:
 			b.KeysPresent |= 1 << tile.Kind()
-			b.Landmarks += b.Count(tile)
 		case grid.Door:
 			b.DoorsPresent |= 1 << tile.Kind()
-			b.Landmarks += b.Count(tile)
 		}
 	}
 }
@@ -33,7 +31,7 @@ func parse(b *Board) {
 func parseCells(b *Board) {
 	var marked [len(wave.Band{})]markedRow
 	b.Ground = b.NewPlane()
-	open, joins, blocks, stride := 0, 0, 0, b.Width+1
+	open, joins, blocks, forks, stride := 0, 0, 0, 0, b.Width+1
 	for column := 0; column < b.Width; column += 64 {
 		inside, above := ^uint64(0)>>max(0, column+64-b.Width), uint64(0)
 		for top := 0; top < b.Height; top += len(marked) {
@@ -51,6 +49,7 @@ func parseCells(b *Board) {
 				open += bits.OnesCount64(ground)
 				joins += bits.OnesCount64(vertical) + bits.OnesCount64(ground&(ground>>1))
 				blocks += bits.OnesCount64(vertical & (vertical >> 1))
+				forks += bits.OnesCount64(vertical & (ground >> 1) & (ground << 1))
 				above = ground
 			}
 			b.SetBand(b.Ground, top, column, &band)
@@ -58,15 +57,17 @@ func parseCells(b *Board) {
 	}
 	b.Open, b.Joins = open, joins
 	b.Narrow = 8*blocks < open // few cells are the corner of an open 2×2 block
+	b.Bushy = 48*forks > open  // this counts about one fork in three
 }
 
 // addToLayers looks up some of 64 cells of a row, those that are not the
 // commonest wall or floor, and returns the walls among them.
 func addToLayers(b *Board, row, column int, cells uint64) (walls uint64) {
 	symbols, tiles := (*[64]byte)(b.text[row*(b.Width+1)+column:]), &b.Legend.Tiles
+	places := b.RowCells(row, column)
 	for ; cells != 0; cells &= cells - 1 {
 		i := bits.TrailingZeros64(cells) & 63
-		tile, at := tiles[symbols[i]]%grid.TileCount, b.Cell(wave.Spot{Row: row, Column: column + i})
+		tile, at := tiles[symbols[i]]%grid.TileCount, places.At(i)
 		b.counts[tile]++
 		switch layer := b.layers[tile]; {
 		case uint(at.Word()) < uint(len(layer)):

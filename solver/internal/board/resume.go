@@ -12,7 +12,6 @@ func (b *Board) Resume(at grid.Place, held grid.KeySet) {
 	b.text[b.index(b.Start)] = b.Legend.FloorByte // it may be a key or a door
 	for kind := range held.Kinds() {
 		for _, tile := range [...]grid.Tile{grid.Key.Tile(kind), grid.Door.Tile(kind)} {
-			b.Landmarks -= b.Count(tile)
 			b.layers[tile], b.counts[tile] = nil, 0
 		}
 	}

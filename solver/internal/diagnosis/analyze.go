@@ -14,7 +14,7 @@ func NeededKeys(b *board.Board) string {
 	var needed grid.KeySet
 	before := b.Checkpoint()
 	for kind := range (b.KeysPresent & (b.DoorsPresent | b.ExitNeeds)).Kinds() {
-		if !b.Explore(nil, 1 << kind).Won {
+		if !b.Explore(nil, 1<<kind).Won {
 			needed |= 1 << kind
 		}
 		b.Rewind(before)

@@ -40,15 +40,15 @@ func cause(b *board.Board, r board.Region) (code, reason string) {
 	if outOfReach(b, withPresent) == nil {
 		door, kind := obstacle(b, r, withPresent.Held)
 		key, plight := locate(b, kind, withPresent)
-		return "key_unreachable", fmt.Sprintf("%s needs %s, which is %s", name(b, door), name(b, key), plight)
+		return "key_unreachable", name(b, door) + " needs " + name(b, key) + ", which is " + plight
 	}
 	keys := b.Legend.Symbols(grid.Key)
 	withAll := b.Widen(withPresent, 1<<len(keys)-1)
 	if goal := outOfReach(b, withAll); goal != nil {
-		return "walled_off", fmt.Sprintf("walls cut off %s from the start", name(b, goal.First()))
+		return "walled_off", "walls cut off " + name(b, goal.First()) + " from the start"
 	}
 	door, kind := obstacle(b, withPresent, withAll.Held)
-	return "key_missing", fmt.Sprintf("%s has no key in the maze: it needs %c", name(b, door), keys[kind])
+	return "key_missing", name(b, door) + " has no key in the maze: it needs " + string(keys[kind])
 }
 
 // locate returns a key that the player cannot get, and says whether doors or
@@ -155,5 +155,5 @@ func name(b *board.Board, at wave.Cell) string {
 	if role == grid.Exit && b.Legend.ExitAt != nil {
 		return fmt.Sprintf("the exit at %s (exit_at %q)", p.Words(), b.Legend.ExitAt)
 	}
-	return fmt.Sprintf("%v %c at %s", role, grid.SymbolAt(b.Maze, p), p.Words())
+	return role.String() + " " + string(b.SymbolAt(at)) + " at " + p.Words()
 }

@@ -1,6 +1,7 @@
 package kept
 
 import (
+	"math/bits"
 	"slices"
 
 	"github.com/mazeq/mazeq/internal/grid"
@@ -41,10 +42,8 @@ func (a *arrivals) take(held grid.KeySet) []arrival {
 // haveChoice drops the arrivals that cannot beat the best route, and reports
 // whether that leaves some for more than one key set.
 func (a *arrivals) haveChoice(f *forecast, best int) bool {
-	for held := range grid.KeySet(wave.Waves) {
-		if a.awaited>>held&1 == 0 {
-			continue
-		}
+	for sets := a.awaited; sets != 0; sets &= sets - 1 {
+		held := grid.KeySet(bits.TrailingZeros64(sets))
 		a.lists[held], _ = f.inTime(held, a.lists[held], best)
 		if len(a.lists[held]) == 0 {
 			a.awaited &^= 1 << held

@@ -92,6 +92,7 @@ func (g *graph) survey(from int32) {
 	exitFound := false
 	for time, alive := 0, true; alive; v.Halt() {
 		time, alive = v.Advance(time, math.MaxInt)
+		v.SortHits()
 		for at := range v.Hits {
 			to := g.index(at)
 			l := &g.landmarks[to]

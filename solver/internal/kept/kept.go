@@ -112,6 +112,8 @@ func fewLandmarks(p *puzzle) bool {
 	switch {
 	case 1+p.landmarks+p.board.ExitCount > maxTableLandmarks:
 		return false
+	case p.kinds == 0: // one wave will do, but is slow in long passages
+		return p.board.Narrow && !p.board.Bushy
 	case p.board.Narrow:
 		return p.landmarks < 4<<p.kinds
 	}

@@ -185,19 +185,12 @@ func (k *keySetSearch) wave(held grid.KeySet) *wave.Wave {
 
 // pickUp hands on the new keys that a wave has hit, and notes if it has won.
 func (k *keySetSearch) pickUp(v *wave.Wave, held grid.KeySet, time int) {
-	for kind := range (k.p.everyKey() &^ held).Kinds() {
-		more := held | 1<<kind
-		for at := range v.HitsIn(k.p.keys[kind]) {
-			if k.p.collect && more == k.p.everyKey() {
-				k.reachGoal(held, at, time)
-			} else if k.running>>more&1 == 0 || k.board.Wave(int(more)).CanEnter(at) {
-				k.arrivals.add(more, at, time)
-			}
-		}
-	}
-	if !k.p.collect {
-		for at := range v.HitsIn(k.p.exits) {
+	for at := range v.Hits {
+		switch more, wins := k.p.touch(held, at); {
+		case wins:
 			k.reachGoal(held, at, time)
+		case more != held && (k.running>>more&1 == 0 || k.board.Wave(int(more)).CanEnter(at)):
+			k.arrivals.add(more, at, time)
 		}
 	}
 }

@@ -33,12 +33,15 @@ func (p *passages) ways(at int) uint       { return uint(p.cells[at] & waysMask)
 func (p *passages) isLandmark(at int) bool { return p.cells[at]&landmarkBit != 0 }
 
 func (p *passages) read(l *wave.Layout, passable wave.Plane, landmarks []landmark) {
-	p.stride = (l.Width + 7) &^ 7
+	p.stride = l.Width
+	if l.Width > 64 { // or the end of a row would be written over the start of the next
+		p.stride += 7
+	}
 	for direction, d := range wave.Directions {
 		way, back := byte(1)<<direction, byte(1)<<(direction^1)
 		p.steps[way] = step{int32(d.Row*p.stride + d.Column), wave.Letters[direction], ^back, way | back}
 	}
-	p.cells = wave.Zeroed(p.cells, l.Height*p.stride)
+	p.cells = wave.Zeroed(p.cells, l.Height*p.stride+7)
 
 	for top := 0; top < l.Height; top += len(wave.Band{}) {
 		var before, here, after, above, below wave.Band
@@ -90,7 +93,7 @@ var bytesOfBits = func() (words [256]uint64) {
 //
 //go:noinline
 func (p *passages) follow(at, direction int, path []byte) (end, moves int, ways uint) {
-	cells, step, recent := p.cells, &p.steps[1<<(direction&3)], uint64(0)
+	cells, step, recent := p.cells, p.steps[1<<(direction&3)], uint64(0)
 	for moves < len(path) {
 		path[moves], at, moves = step.letter, at+int(step.offset), moves+1
 		recent = recent<<8 | uint64(step.letter)
@@ -100,7 +103,7 @@ func (p *passages) follow(at, direction int, path []byte) (end, moves int, ways 
 			}
 		}
 		ways = uint(cells[at] & step.onward)
-		step = &p.steps[ways]
+		step = p.steps[ways]
 		if step.letter == 0 {
 			break
 		}

@@ -48,6 +48,7 @@ func (s scout) nextStage(from stage) (next stage, found bool) {
 	best := math.MaxInt
 	for time, end, alive := from.time, best, true; alive && time < end; {
 		time, alive = v.Advance(time, end)
+		v.SortHits()
 		for at := range v.Hits {
 			held, wins := s.p.touch(from.held, at)
 			if held == from.held && !wins {

@@ -77,8 +77,8 @@ func (t *tree) addLegs(g *graph) {
 	for i, from := range t.stops {
 		l := &g.landmarks[from.landmark]
 		t.order[from.landmark], l.surveyed, l.legs = uint8(i), true, int32(len(g.legs))
-		for j, to := range t.stops {
-			if i != j && (to.above == i || from.above == j || to.above == from.above) {
+		for j := range t.stops {
+			if to := &t.stops[j]; i != j && (to.above == i || from.above == j || to.above == from.above) {
 				steps, end := from.depth+to.depth-2*t.parting(i, j), &g.landmarks[to.landmark]
 				g.legs = append(g.legs, leg{to: to.landmark, steps: int32(steps), gives: end.gives, needs: end.needs})
 			}

@@ -2,7 +2,6 @@ package wave
 
 import (
 	"cmp"
-	"iter"
 	"slices"
 )
 
@@ -54,24 +53,21 @@ func (v *Wave) Advance(now, end int) (time int, alive bool) {
 }
 
 // Hits yields the marked cells at which Advance stopped, until any wave of the
-// arena advances again. Their order does not depend on the CPU.
+// arena advances again. Their order depends on the CPU, unless they are sorted.
 func (v *Wave) Hits(yield func(Cell) bool) {
-	if len(v.arena.hits) > 1 {
-		slices.SortFunc(v.arena.hits, func(a, b patch) int { return cmp.Compare(a.word, b.word) })
-	}
-	v.HitsIn(v.marks)(yield)
-}
-
-// HitsIn yields the hits that are in a plane, in no fixed order.
-func (v *Wave) HitsIn(p Plane) iter.Seq[Cell] {
-	return func(yield func(Cell) bool) {
-		for _, hit := range v.arena.hits {
-			for hit.cells &= p[hit.word]; hit.cells != 0; hit.cells &= hit.cells - 1 {
-				if !yield(hit.first()) {
-					return
-				}
+	for _, hit := range v.arena.hits {
+		for ; hit.cells != 0; hit.cells &= hit.cells - 1 {
+			if !yield(hit.first()) {
+				return
 			}
 		}
+	}
+}
+
+// SortHits puts the hits in the order of their bits.
+func (v *Wave) SortHits() {
+	if len(v.arena.hits) > 1 {
+		slices.SortFunc(v.arena.hits, func(a, b patch) int { return cmp.Compare(a.word, b.word) })
 	}
 }
 
@@ -146,7 +142,7 @@ func Measure(a *Arena, sources, passable, marks Plane, limit int, report func(at
 		}
 		for time := 0; alive && time < limit; {
 			time, alive = v.Advance(time, limit)
-			for at := range v.HitsIn(marks) {
+			for at := range v.Hits {
 				report(at, time)
 			}
 		}
