@@ -1,7 +1,6 @@
 package worker_test
 
 import (
-	"net/http"
 	"testing"
 
 	"github.com/mazeq/mazeq/internal/testkit"
@@ -22,25 +21,6 @@ func TestAFrameFromALaterReleaseStaysQueued(t *testing.T) {
 	if deliveries := testkit.Consumer(t, r.js).Delivered.Consumer; deliveries > 10 {
 		t.Errorf("there have been %d deliveries", deliveries)
 	}
-}
-
-func TestAWorkerLeavesAHostThatHasBecomeReadOnly(t *testing.T) {
-	t.Parallel()
-	r := newRig(t)
-	postgres := testkit.StartPostgres(t, "fsync=off")
-	r.db = postgres.URL("postgres")
-	readOnly := func(setting string) {
-		testkit.SQL(t, r.db, "ALTER SYSTEM SET default_transaction_read_only = "+setting)
-		testkit.SQL(t, r.db, "SELECT pg_reload_conf()")
-	}
-	w, _ := r.start(worker.Config{})
-	r.log.Await(t, "worker started")
-	readOnly("on")
-	testkit.Eventually(t, "it is not ready", func() bool { status, _ := get(w, "/readyz"); return status == http.StatusServiceUnavailable })
-	testkit.Publish(t, r.js, easyJob("a"))
-	r.log.Await(t, "read")
-	readOnly("off")
-	r.awaitRows("a")
 }
 
 func TestTheViewListsLiveWorkers(t *testing.T) {

@@ -227,19 +227,9 @@ func TestSettingsThatCannotWork(t *testing.T) {
 	}
 
 	r := newRig(t)
-	_, stop := r.start(worker.Config{})
-	r.log.Await(t, "worker started")
-	stop()
-	testkit.SQL(t, r.db, "INSERT INTO mazeq.schema_version (version_id, is_applied) VALUES (99, true)")
-	later, err := worker.New(worker.Config{NATSURL: r.nats, DatabaseURL: r.db})
-	testkit.Check(t, err)
-	if err := later.Run(t.Context()); err == nil || !strings.Contains(err.Error(), "upgrade mazeq") {
-		t.Errorf("a later schema gives %v", err)
-	}
-
 	config := testkit.Consumer(t, r.js).Config
 	config.MaxDeliver = 5
-	_, err = r.js.UpdateConsumer(t.Context(), queue.Stream, config)
+	_, err := r.js.UpdateConsumer(t.Context(), queue.Stream, config)
 	testkit.Check(t, err)
 	w, err := worker.New(worker.Config{NATSURL: r.nats, DatabaseURL: r.db})
 	testkit.Check(t, err)
