@@ -43,7 +43,7 @@ func TestAnswersToMazesOfKeptKeys(t *testing.T) {
 func TestAnswersToLevels(t *testing.T) {
 	t.Parallel()
 	rng, verdicts := rand.New(rand.NewPCG(2, 0)), map[solver.Verdict]int{}
-	for i := range 1000 {
+	for i := range some(1000) {
 		rules, level := terrains[i%3].draw(rng)
 		m, s, opts := oracle.New(rules, level), newSolver(t, rules), solver.Options{Analyze: i%4 == 0}
 		solved, solveErr := s.Solve(t.Context(), level, opts)

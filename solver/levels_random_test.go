@@ -1,6 +1,7 @@
 package solver_test
 
 import (
+	"hash/crc32"
 	"math/rand/v2"
 	"strings"
 	"testing"
@@ -32,14 +33,18 @@ var terrains = []terrain{
 	{"comb", 3, 15, 5, func(rng *rand.Rand, row, column int) bool { return row != 1 && column%2 == 1 && rng.IntN(6) != 0 }},
 }
 
-func (tr terrain) draw(rng *rand.Rand) (solver.Rules, string) {
+func drawMechanics(rng *rand.Rand) (solver.Rules, []rune) {
 	var chosen []mechanic
 	for _, m := range mechanics {
 		if rng.IntN(10) == 0 {
 			chosen = append(chosen, m)
 		}
 	}
-	rules, symbols := combine(chosen...)
+	return combine(chosen...)
+}
+
+func (tr terrain) draw(rng *rand.Rand) (solver.Rules, string) {
+	rules, symbols := drawMechanics(rng)
 	things := "01" + strings.ReplaceAll(string(symbols), "@", "")
 	for _, kit := range rng.Perm(len(kits))[:1+rng.IntN(tr.kits)] {
 		if !strings.ContainsAny(kits[kit], "@%") || !strings.ContainsAny(things, "@%") {
@@ -63,19 +68,65 @@ func (tr terrain) draw(rng *rand.Rand) (solver.Rules, string) {
 	return rules, joinRows(cells, width)
 }
 
+// drawPacked leaves hardly any floor, so that things lie side by side, where
+// the shortcuts of a search are likeliest to be wrong.
+func drawPacked(rng *rand.Rand) (solver.Rules, string) {
+	rules, _ := drawMechanics(rng)
+	symbols := "##."[rng.IntN(3):]
+	for range 1 + rng.IntN(3) {
+		symbols += []string{"kK", "kKK", "kkK", "jJ", "aA", "$", "<>", "^v<>", "sS_", "s_", "t~T"}[rng.IntN(11)]
+	}
+	size := []shape{{1, 7}, {1, 10}, {2, 4}, {2, 6}, {3, 3}, {3, 4}}[rng.IntN(6)]
+	cells := make([]rune, size.height*size.width)
+	for at := range cells {
+		cells[at] = rune(symbols[rng.IntN(len(symbols))])
+	}
+	fixed := []string{"01", "01", "011", "01@@", "01@@%%"}[rng.IntN(5)]
+	for i, at := range rng.Perm(len(cells))[:len(fixed)] {
+		cells[at] = rune(fixed[i])
+	}
+	return rules, joinRows(cells, size.width)
+}
+
+// drawRooms makes each room one cell and each doorway another, so that a small
+// level has many doors to choose from.
+func drawRooms(rng *rand.Rand) (solver.Rules, string) {
+	rules, _ := drawMechanics(rng)
+	inRooms, inDoorways := "...kk", "##.KKK"
+	for range rng.IntN(3) {
+		extra := [][2]string{{"k", ""}, {"", "##"}, {"jj", "JJ"}, {"a", "A"}, {"$", ""}, {"", "^v<>"}, {"s", "S_"}, {"", "k"}}[rng.IntN(8)]
+		inRooms, inDoorways = inRooms+extra[0], inDoorways+extra[1]
+	}
+	size := []shape{{3, 7}, {3, 9}, {5, 5}, {5, 7}}[rng.IntN(4)]
+	cells := make([]rune, size.height*size.width)
+	var rooms []int
+	for at := range cells {
+		odd := at/size.width%2 + at%size.width%2
+		choices := []string{inRooms, inDoorways, "#"}[odd]
+		cells[at] = rune(choices[rng.IntN(len(choices))])
+		if odd == 0 {
+			rooms = append(rooms, at)
+		}
+	}
+	fixed := []string{"01", "01", "011", "01@@"}[rng.IntN(4)]
+	for i, room := range rng.Perm(len(rooms))[:len(fixed)] {
+		cells[rooms[room]] = rune(fixed[i])
+	}
+	return rules, joinRows(cells, size.width)
+}
+
 func TestRandomLevels(t *testing.T) {
 	t.Parallel()
-	tryRandomLevels(t, 300)
+	tryRandomLevels(t, some(300))
 }
 
 func tryRandomLevels(t *testing.T, count int) {
-	for i, tr := range terrains {
-		t.Run(tr.name, func(t *testing.T) {
+	try := func(name string, count int, draw func(*rand.Rand) (solver.Rules, string)) {
+		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			rng := rand.New(rand.NewPCG(uint64(count), uint64(i)))
-			answered := 0
+			rng, answered := rand.New(rand.NewPCG(uint64(count), uint64(crc32.ChecksumIEEE([]byte(name))))), 0
 			for range count {
-				rules, level := tr.draw(rng)
+				rules, level := draw(rng)
 				r := newReferee(t, rules)
 				r.maxStates = 10_000
 				if r.agree(t, level) {
@@ -87,4 +138,9 @@ func tryRandomLevels(t *testing.T, count int) {
 			}
 		})
 	}
+	for _, tr := range terrains {
+		try(tr.name, count, tr.draw)
+	}
+	try("packed", 10*count, drawPacked)
+	try("rooms", 4*count, drawRooms)
 }

@@ -63,6 +63,10 @@ type shape struct{ height, width int }
 
 func TestEverySmallLevelForEachPairOfMechanics(t *testing.T) {
 	t.Parallel()
+	if testing.Short() {
+		tryEveryLevel(t, shape{1, 3})
+		return
+	}
 	tryEveryLevel(t, shape{1, 4}, shape{2, 2})
 }
 

@@ -97,9 +97,20 @@ func tryFamilies(t *testing.T, times int) {
 		rules := preset(t, family.Preset)
 		rules.StartKeys = c.startKeys
 		r := newReferee(t, rules)
-		for i := range c.count * times {
+		for i := range some(c.count * times) {
 			r.agree(t, family.Level(c.size, 1, i))
 		}
+	}
+}
+
+// In each of these, a move that looks useless is not.
+func TestSubtleLevels(t *testing.T) {
+	r := newReferee(t, preset(t, "dungeon"))
+	for _, level := range []string{
+		"Ks_k01",            // the door leads nowhere, but is the only way to enter the switch again
+		"Ks_k0/#_###/#1###", // so it is where the level depends on it
+	} {
+		r.agree(t, rows(level))
 	}
 }
 
@@ -108,7 +119,7 @@ func tryFamilies(t *testing.T, times int) {
 func TestMoreThanAWordOfThings(t *testing.T) {
 	t.Parallel()
 	r := newReferee(t, preset(t, "dungeon"))
-	for _, n := range []int{63, 64, 65, 130} {
+	for _, n := range []int{65, 63, 64, 130}[:some(4)] {
 		many := func(symbols string) string { return strings.Repeat(symbols, n) }
 		for _, level := range []string{
 			"0" + many("kK") + "1",

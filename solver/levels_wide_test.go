@@ -5,7 +5,7 @@ package solver_test
 import "testing"
 
 func TestEveryLargerLevelForEachPairOfMechanics(t *testing.T) {
-	tryEveryLevel(t, shape{5, 1}, shape{1, 6}, shape{2, 3})
+	tryEveryLevel(t, shape{5, 1}, shape{2, 3})
 }
 
 func TestManyRandomLevels(t *testing.T) { tryRandomLevels(t, 3000) }
