@@ -69,6 +69,8 @@ var shapes = []struct {
 
 	{name: "a title like a table's header", content: "id,maze\n" + headed, want: clean},
 	{name: "a row like a table's header", content: "maze\n0..1\n", want: "maze/0..1", flags: []string{"preset=letters"}},
+	{name: "a title that says maze", content: "Maze\n010\n000\n", want: "<bad_shape>", says: "if line 1 is a title", flags: []string{"preset=binary"}},
+	{name: "a title that says maze, in a sheet", content: "Maze,first try,\n0,.,1\n#,#,#\n", want: "<bad_symbol>", says: "if line 1 is a title"},
 	{name: "a row like Parquet", content: "PAR1\n0...\n", want: "PAR1/0...", flags: []string{"preset=letters"}},
 	{name: "titles like other formats", content: "<map>\n" + headed + "[[2]]\n" + headed, want: clean + " + " + clean},
 	{name: "a title like an array", content: "[[Level 1]]\n" + headed, want: clean},

@@ -69,10 +69,10 @@ func (c *Content) Text() *bufio.Reader {
 	if c.text != nil {
 		return c.text
 	}
-	c.text = bufio.NewReaderSize(&lineEnds{in: toUTF8(c.Bytes)}, bufferBytes)
+	c.text = bufio.NewReaderSize(&lineEnds{in: toUTF8(c.Bytes)}, c.Bytes.Size())
 	for _, fence := range []string{"```", "~~~"} {
 		if !strings.Contains(c.symbols, fence[:1]) && c.StartsWith(fence) {
-			c.text = bufio.NewReaderSize(&unfenced{in: c.text, fence: []byte(fence)}, bufferBytes)
+			c.text = bufio.NewReaderSize(&unfenced{in: c.text, fence: []byte(fence)}, c.Bytes.Size())
 		}
 	}
 	return c.text

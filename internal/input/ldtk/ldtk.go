@@ -16,7 +16,7 @@ func Is(f *file.File) bool {
 	if keys == nil || keys["maze"] {
 		return false
 	}
-	return ending == ".ldtk" || ending == ".ldtkl" || keys["jsonVersion"] && keys["defs"] || keys["layerInstances"] && f.Fields == nil
+	return ending == ".ldtk" || ending == ".ldtkl" || keys["jsonVersion"] && (keys["defs"] || keys["__header__"]) || keys["layerInstances"] && f.Fields == nil
 }
 
 type project struct {

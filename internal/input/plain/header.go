@@ -15,7 +15,7 @@ func (l *lines) header(i int) (size [2]int, ok bool) {
 		return size, false
 	}
 	size, n := numbers(first.text)
-	if n > 2 && n <= maxHeaderNumbers {
+	if n > 2 {
 		return size, l.isLongHeader(i, size)
 	}
 	return size, n == 2 && l.isHeader(i, size)
@@ -63,22 +63,22 @@ func (l *lines) columnNumbers() (found, indexed bool) {
 	if text[0] != '0' && text[0] != '"' || l.syntax.allSymbols(text) {
 		return false, false
 	}
-	fields := l.syntax.fields(text)
-	for i, field := range fields {
-		if field != strconv.Itoa(i) {
+	columns := 0
+	for field := range l.syntax.fields(text) {
+		if field != strconv.Itoa(columns) {
 			return false, false
 		}
+		columns++
 	}
-	columns := len(fields)
 	if columns < 2 || l.peek(1) == nil || l.peek(1).afterGap {
 		return false, false
 	}
-	below := len(l.syntax.fields(l.peek(1).text))
+	below := l.syntax.tokens(l.peek(1).text, 0).width
 	indexed = below == columns+1 && (l.peek(0).indent() > 0 || l.peek(0).emptyCells() > 0)
 	return below == columns || indexed, indexed
 }
 
-// numbers reads a line of whole numbers, such as a count or a header, and returns
+// numbers reads a line of a few whole numbers, such as a count or a header, and returns
 // the first two. A number too large for an int comes back as the largest int.
 func numbers(text string) (values [2]int, count int) {
 	const gaps = " \t,;\"\u00A0"
@@ -97,7 +97,7 @@ func numbers(text string) (values [2]int, count int) {
 		for digits < len(text) && '0' <= text[digits] && text[digits] <= '9' {
 			digits++
 		}
-		if digits == 0 {
+		if digits == 0 || count == maxHeaderNumbers {
 			return values, 0
 		}
 		if count < len(values) {

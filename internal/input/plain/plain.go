@@ -25,6 +25,9 @@ func ReadOne(f *file.File, text string, rules *job.Rules) (maze string, fault *j
 	if bare := strings.TrimRight(text, "\n"); f.Width == 0 && !strings.Contains(bare, " ") && rules.Solver.Check(bare) == nil {
 		return bare, nil
 	}
+	if len(text) > 5*solver.MaxCells { // past the widest symbols and their line ends
+		return "", file.FaultOf(file.ErrTooManyCells)
+	}
 	symbols := file.Symbols(rules)
 	if !strings.Contains(symbols, `\`) {
 		text = strings.ReplaceAll(strings.ReplaceAll(text, `\r\n`, "\n"), `\n`, "\n")

@@ -160,7 +160,7 @@ func (t *reader) readRows(g *grid) {
 		case !g.wantsRow() && t.atHeader():
 			return
 		case g.indexed:
-			r = t.syntax.rowAfterIndex(l.text)
+			r = t.syntax.tokens(l.text, 1)
 			if l.afterGap && r.width != g.width {
 				return
 			}

@@ -2,21 +2,20 @@ package plain
 
 import (
 	"encoding/csv"
+	"iter"
 	"slices"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
 	"github.com/mazeq/mazeq/internal/input/tiles"
-	"github.com/mazeq/mazeq/solver"
 )
 
 // A row is the cells of a line.
 type row struct {
-	cells     string
-	width     int
-	separated bool
-	hasTokens bool // some field of the line is longer than a symbol
+	cells      string
+	width      int
+	separated  bool
+	longFields bool // some field of the line is longer than a symbol
 
 	badCell int        // from 1, the first field that is empty or has no symbol
 	unknown tiles.List // nil if that one is empty
@@ -32,81 +31,79 @@ func (s *syntax) row(text string) row {
 	if s.allSymbols(text) {
 		return plain
 	}
-	fields := s.fields(text)
-	if s.tiles != nil && s.areTokens(text, fields) {
-		return s.tokens(fields)
+	if s.tiles != nil && s.hasTokens(text) {
+		return s.tokens(text, 0)
 	}
-	r, long := row{cells: strings.Join(fields, ""), width: len(fields), separated: true}, 0
-	for i, field := range fields {
+	var cells strings.Builder
+	r, long := row{separated: true}, 0
+	for field := range s.fields(text) {
+		r.width++
 		if field == "" && r.badCell == 0 {
-			r.badCell = i + 1
+			r.badCell = r.width
 		}
-		if len(field) > 1 && utf8.RuneCountInString(field) > 1 {
+		if utf8.RuneCountInString(field) > 1 {
 			long++
 		}
+		cells.WriteString(field)
 	}
+	r.cells = cells.String()
 	if r.width == 1 { // a whole row in one quoted cell
 		return row{cells: r.cells, width: utf8.RuneCountInString(r.cells)}
 	}
 	if r.width == 0 || 2*long >= r.width {
 		r = plain
 	}
-	r.hasTokens = long > 0
+	r.longFields = long > 0
 	return r
 }
 
 // cells reads the tokens of a line that is known to be a row. r is what row made of it.
 func (s *syntax) cells(text string, r row) row {
-	if !r.hasTokens {
-		return r
-	}
-	if fields := s.fields(text); r.separated || s.areTokens(text, fields) {
-		return s.tokens(fields)
+	if r.longFields && (r.separated || s.hasTokens(text)) {
+		return s.tokens(text, 0)
 	}
 	return r
 }
 
-// rowAfterIndex reads a line whose first field is no cell.
-func (s *syntax) rowAfterIndex(text string) row {
-	fields := s.fields(text)
-	return s.tokens(fields[min(1, len(fields)):])
-}
-
-// areTokens tells the fields of a line from the pieces of a row with a stray
+// hasTokens tells the fields of a line from the pieces of a row with a stray
 // separator, and from the words of a sentence.
-func (s *syntax) areTokens(text string, fields []string) bool {
+func (s *syntax) hasTokens(text string) bool {
 	spaced := s.separator(text) == ' '
-	doubtful := 0
-	for _, field := range fields {
-		token := tiles.Token(field)
-		switch {
-		case utf8.RuneCountInString(token) < 2 || s.tiles.Entry(token) != 0:
-		case s.allSymbols(field) && (len(field) > 2 || !tiles.IsNumber(token)):
-			doubtful++
-		case spaced && !tiles.IsNumber(token) && s.tiles.Others() == 0:
+	fields, doubtful := 0, 0
+	for field := range s.fields(text) {
+		fields++
+		switch token := tiles.Token(field); {
+		case utf8.RuneCountInString(token) < 2 || s.tiles.Entry(token) != 0 || s.tiles.Others() != 0:
+		case s.allSymbols(field) && (len(field) > 2 || !tiles.IsNumber(token)), spaced && !tiles.IsNumber(token):
 			doubtful++
 		}
 	}
-	return len(fields) > 1 && (2*doubtful < len(fields) || s.tiles.Others() != 0)
+	return fields > 1 && 2*doubtful < fields
 }
 
-func (s *syntax) tokens(fields []string) row {
-	r := row{width: len(fields), separated: true}
-	cells := make([]byte, 0, len(fields))
-	for i, field := range fields {
+// tokens gives the fields of a line their symbols, after skipping some.
+func (s *syntax) tokens(text string, skip int) row {
+	r := row{separated: true}
+	var cells strings.Builder
+	for field := range s.fields(text) {
+		if skip > 0 {
+			skip--
+			continue
+		}
+		r.width++
 		token, symbol := tiles.Token(field), tiles.Unknown
 		if field != "" {
 			symbol = s.tiles.Symbol(token)
 		}
-		cells = utf8.AppendRune(cells, symbol)
-		if symbol == tiles.Unknown && r.badCell == 0 {
-			r.badCell = i + 1
-		}
-		if symbol == tiles.Unknown && field != "" && fields[r.badCell-1] != "" {
+		cells.WriteRune(symbol)
+		if symbol == tiles.Unknown && field != "" && (r.badCell == 0 || r.unknown != nil) {
 			r.unknown.Add(token)
 		}
+		if symbol == tiles.Unknown && r.badCell == 0 {
+			r.badCell = r.width
+		}
 	}
-	r.cells = string(cells)
+	r.cells = cells.String()
 	return r
 }
 
@@ -119,27 +116,29 @@ func (s *syntax) separator(text string) rune {
 	return ' '
 }
 
-// fields splits a line at its separators. The result is good until the next call.
-func (s *syntax) fields(text string) []string {
-	s.split = s.split[:0]
-	add := func(field string) bool {
-		if len(field) > 1 && utf8.RuneCountInString(field) > 1 { // the space after a comma
-			field = strings.TrimPrefix(field, " ")
-		}
-		s.split = append(s.split, strings.TrimFunc(field, s.isSpace))
-		return len(s.split) <= solver.MaxCells
-	}
+// fields splits a line at its separators.
+func (s *syntax) fields(text string) iter.Seq[string] {
+	var pieces iter.Seq[string]
 	switch separator := s.separator(text); {
 	case strings.Contains(text, `"`):
-		slices.Values(s.unquote(text, separator))(add)
+		pieces = slices.Values(s.unquote(text, separator))
 	case separator != ' ':
-		strings.SplitSeq(text, string(separator))(add)
+		pieces = strings.SplitSeq(text, string(separator))
 	case s.tiles != nil: // between tokens, a space is no cell
-		strings.FieldsFuncSeq(text, unicode.IsSpace)(add)
+		return strings.FieldsSeq(text)
 	default:
-		strings.FieldsFuncSeq(text, s.isSpace)(add)
+		return strings.FieldsFuncSeq(text, s.isSpace)
 	}
-	return s.split
+	return func(yield func(string) bool) {
+		for field := range pieces {
+			if utf8.RuneCountInString(field) > 1 { // the space after a comma
+				field = strings.TrimPrefix(field, " ")
+			}
+			if !yield(strings.TrimFunc(field, s.isSpace)) {
+				return
+			}
+		}
+	}
 }
 
 // unquote splits a line of CSV, less the empty cells at its ends. It returns

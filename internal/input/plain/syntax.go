@@ -17,7 +17,6 @@ type syntax struct {
 	tiles *tiles.Map
 	ascii [256]bool // the symbols that are one byte
 	wide  string    // the others
-	split []string
 }
 
 func newSyntax(rules *job.Rules, tiles *tiles.Map) *syntax {

@@ -54,8 +54,8 @@ func (b *builder) refuseMeta(rest Record) {
 		len(b.Meta), job.MaxMeta, b.file.Advice("keep only one, as in", b.file.WithField("meta", smallest.Name))))
 }
 
-// maxDepth is as deep as a reason looks into a record.
-const maxDepth = 5
+// How far a reason looks into a record.
+const maxDepth, maxLeaves = 5, 200
 
 // leaves returns the values of a record under their paths. Of an array of
 // objects it looks only into the first.
@@ -63,6 +63,9 @@ func (r Record) leaves() Record { return r.appendLeaves(nil, "", maxDepth) }
 
 func (r Record) appendLeaves(leaves Record, prefix string, depth int) Record {
 	for _, c := range r {
+		if len(leaves) == maxLeaves {
+			break
+		}
 		c.Name = prefix + c.Name
 		members := c.members()
 		if c.nested().Kind() == '[' {
@@ -82,7 +85,12 @@ func adviseMaze(f *file.File, leaves Record) string {
 	if len(leaves) == 0 {
 		return ""
 	}
-	best := slices.MaxFunc(leaves, func(a, b Column) int { return cmp.Compare(a.likeness(f), b.likeness(f)) })
+	best, most := leaves[0], 0
+	for _, c := range leaves {
+		if points := c.likeness(f); points > most {
+			best, most = c, points
+		}
+	}
 	return f.Advice("to say where the maze is, and keep the rest as meta", f.WithField("maze", best.Name))
 }
 
@@ -108,7 +116,7 @@ func (c Column) likeness(f *file.File) (points int) {
 func LooksLikeMaze(text string) bool {
 	text = text[:min(len(text), 16<<10)]
 	rows := strings.SplitN(strings.ReplaceAll(strings.TrimLeft(text, "\n"), `\n`, "\n"), "\n", 3)
-	if len(rows) > 1 && len(rows[0]) == len(rows[1]) || array.Starts(text) && strings.ContainsAny(strings.TrimLeft(text, "["), `["'`) {
+	if len(rows) > 1 && len(rows[0]) == len(rows[1]) || array.Starts(text) && strings.ContainsAny(text[1:], `["'`) {
 		return true
 	}
 	symbols := map[rune]bool{}

@@ -107,6 +107,9 @@ func syntaxFault(text []byte, err error) (before []byte, cause string) {
 	return before, job.SyntaxCause(err)
 }
 
+// maxMembers is more than meta has room for, so a record that loses some is refused anyway.
+const maxMembers = job.MaxMeta
+
 // appendMembers adds the members of an object, or the elements of an array
 // under their numbers, as far as they can be read.
 func appendMembers(r Record, text []byte) (Record, error) {
@@ -132,7 +135,9 @@ func appendMembers(r Record, text []byte) (Record, error) {
 			return r, err
 		}
 		end := int(decoder.InputOffset())
-		r = append(r, Column{Name: name, Value: Value{JSON: text[end-len(value) : end]}}) // value itself lasts only until the next read
+		if i < maxMembers {
+			r = append(r, Column{Name: name, Value: Value{JSON: text[end-len(value) : end]}}) // value itself lasts only until the next read
+		}
 	}
 	_, err = decoder.ReadToken()
 	return r, err

@@ -2,23 +2,19 @@ package table
 
 import (
 	"bufio"
-	"cmp"
 	"encoding/csv"
 	"io"
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/mazeq/mazeq/internal/input/file"
 	"github.com/mazeq/mazeq/internal/input/record"
 )
 
-// maxHeaderLine leaves room for a title and some rows of metadata.
-const maxHeaderLine = 30
-
 // A header is the row that names the columns.
 type header struct {
 	line      int
+	text      string
 	names     []string
 	separator rune
 	padded    bool // a space follows each separator
@@ -27,7 +23,7 @@ type header struct {
 // splitHeader reads a line with the separator that gives it the most names.
 func splitHeader(number int, line string) (best header) {
 	for _, separator := range ",\t;|" {
-		h := header{line: number, separator: separator, padded: separator != '\t' && strings.Contains(line, string(separator)+" ")}
+		h := header{line: number, text: line, separator: separator, padded: separator != '\t' && strings.Contains(line, string(separator)+" ")}
 		h.names, _ = h.reader(strings.NewReader(line)).Read() // a line that is not CSV has none
 		for i, name := range h.names {
 			h.names[i] = strings.TrimSpace(name)
@@ -61,51 +57,6 @@ func (h header) evenOut(f *file.File) {
 }
 
 func startsPath(name, path string) bool { return path == name || strings.HasPrefix(path, name+".") }
-
-func (h header) hasMaze(f *file.File) bool {
-	path := cmp.Or(f.PathOf("maze"), "maze")
-	return slices.ContainsFunc(h.names, func(name string) bool { return startsPath(name, path) })
-}
-
-// findHeader returns the row with the maze's column. A title may have that word
-// too, so the row that names the most fields wins, and then the longest.
-func findHeader(f *file.File) (best header, found bool) {
-	word, _, _ := strings.Cut(strings.ToLower(cmp.Or(f.PathOf("maze"), "maze")), ".")
-	for number, line := range f.Lines(maxHeaderLine) {
-		if !strings.Contains(strings.ToLower(line), word) {
-			continue
-		}
-		h := splitHeader(number, line)
-		h.evenOut(f)
-		better := cmp.Or(h.count(record.IsField)-best.count(record.IsField), h.count(isNamed)-best.count(isNamed)) > 0
-		if h.hasMaze(f) && better {
-			best, found = h, true
-		}
-		if found && best.count(record.IsField) > 1 {
-			break
-		}
-	}
-	return best, found
-}
-
-// findOtherHeader looks for a row of names that lacks the maze's column, but has
-// a row under it with a whole maze in one cell. It returns that row.
-func findOtherHeader(f *file.File) (below record.Record, found bool) {
-	notName := func(name string) bool { return name != "" && !unicode.IsLetter([]rune(name)[0]) }
-	for number, line := range f.Lines(maxHeaderLine) {
-		h := splitHeader(number, line)
-		if h.count(isNamed) == 0 || h.count(notName) > 0 {
-			continue
-		}
-		cells, _ := h.readerBelow(f.Ahead()).Read() // a row that is not CSV has too few
-		inCell := len(cells) > 1 || len(cells) == 1 && (strings.Contains(cells[0], "\n") || strings.Contains(cells[0], `\n`))
-		isMaze := func(cell string) bool { return record.LooksLikeMaze(cell) && f.Tiles.Entry(cell) == 0 }
-		if len(cells) == len(h.names) && inCell && slices.ContainsFunc(cells, isMaze) {
-			return h.record(nil, cells), true
-		}
-	}
-	return nil, false
-}
 
 func (h header) reader(in io.Reader) *csv.Reader {
 	r := csv.NewReader(in)

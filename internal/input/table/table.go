@@ -17,10 +17,7 @@ import (
 // Is reports whether a file has a header row over mazes in cells.
 func Is(f *file.File) bool {
 	_, found := findHeader(f)
-	if !found {
-		_, found = findOtherHeader(f)
-	}
-	return found
+	return found || missingColumn(f) != nil
 }
 
 // endMark is read after the file. Quotes that may be left open in a cell would
@@ -31,8 +28,7 @@ const endMark = "\x00the end"
 func Read(f *file.File) error {
 	h, found := findHeader(f)
 	if !found {
-		first, _ := findOtherHeader(f)
-		return record.CheckMaze(f, first)
+		return missingColumn(f)
 	}
 	for number, line := range f.Lines(h.line - 1) {
 		if strings.Trim(line, " \t,;\"") != "" {

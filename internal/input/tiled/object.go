@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"sort"
 	"strings"
 
 	"github.com/mazeq/mazeq/internal/input/file"
@@ -65,15 +66,12 @@ func readNamed[T any](from, name string, into *T) (string, error) {
 }
 
 // findTile returns the tileset of a global id, or nil, and what that says of the tile.
-func findTile(sets []tileset, gid uint32) (set *tileset, _ traits) {
-	for i := range sets {
-		if sets[i].FirstGID <= gid && (set == nil || sets[i].FirstGID > set.FirstGID) {
-			set = &sets[i]
-		}
-	}
-	if set == nil {
+func findTile(sets []tileset, gid uint32) (*tileset, traits) {
+	after := sort.Search(len(sets), func(i int) bool { return sets[i].FirstGID > gid }) // Tiled writes them in order
+	if after == 0 {
 		return nil, traits{}
 	}
+	set := &sets[after-1]
 	return set, set.byID[gid-set.FirstGID]
 }
 
@@ -107,8 +105,12 @@ func (l *library) inherit(o *object, sets []tileset) (*tileset, error) {
 // over returns the traits with those of a base that they do not replace.
 func (t traits) over(base traits) traits {
 	all := slices.Clone(t.Properties)
+	own := map[string]bool{}
+	for _, p := range t.Properties {
+		own[p.Name] = true
+	}
 	for _, inherited := range base.Properties {
-		if !slices.ContainsFunc(t.Properties, func(own property) bool { return own.Name == inherited.Name }) {
+		if !own[inherited.Name] {
 			all = append(all, inherited)
 		}
 	}

@@ -75,8 +75,9 @@ func countTiles(layers []layer) (total int, err error) {
 type walker struct {
 	*tileMap
 	library
-	symbol func(tokens ...string) rune
-	visit  func(canvas.Box, rune) error
+	symbol  func(tokens ...string) rune
+	visit   func(canvas.Box, rune) error
+	details int // the properties and corners of objects so far, which templates can multiply
 }
 
 func (w *walker) walk(layers []layer, offset point) error {
@@ -123,11 +124,17 @@ func (w *walker) walkTiles(l *layer, origin point) error {
 	return nil
 }
 
+const maxDetails = 1 << 22
+
 func (w *walker) walkObjects(l *layer, origin point) error {
 	for _, o := range l.Objects {
 		set, err := w.inherit(&o, w.Tilesets)
 		if err != nil {
 			return err
+		}
+		w.details += len(o.Properties) + len(o.Polygon) + len(o.Polyline)
+		if w.details > maxDetails {
+			return file.TooLarge("its objects are past the limit of %d properties and corners", maxDetails)
 		}
 		var values []string
 		for _, p := range o.Properties {
