@@ -45,11 +45,7 @@ func TestWhatTheReleaseLeftOpensWhole(t *testing.T) {
 	sameResults(today)
 	sameBatches(today)
 	today.Start(t, "worker")
-	js := testkit.JetStream(t, natsURL)
-	awaitEmptyQueue := func() {
-		testkit.Eventually(t, "the queue is empty", func() bool { return must(js.Stream(t.Context(), "MAZEQ")).CachedInfo().State.Msgs == 0 })
-	}
-	awaitEmptyQueue()
+	awaitEmptyQueue(t, natsURL)
 	const answers = "SELECT id, status, steps, reason_code, needed_keys, meta, maze_hash, md5(maze) FROM mazeq.results WHERE batch = '%s' ORDER BY id"
 	testkit.WantSQL(t, db, fmt.Sprintf(answers, "queued"), testkit.SQL(t, db, fmt.Sprintf(answers, "stored")))
 
@@ -57,9 +53,15 @@ func TestWhatTheReleaseLeftOpensWhole(t *testing.T) {
 		today.Start(t, "submit", "--wait", "--batch", batch, jobs).Want(t, 1, "59 jobs done")
 		testkit.Servers(natsURL, db).Using(testkit.Released(t)).Start(t, "submit", "--batch", batch, jobs).Want(t, 1, "")
 	}
-	awaitEmptyQueue()
+	awaitEmptyQueue(t, natsURL)
 	testkit.WantSQL(t, db, "SELECT batch, count(*) FROM mazeq.results GROUP BY 1 ORDER BY 1", "queued|59", "stored|59")
 	sameResults(today)
+}
+
+func awaitEmptyQueue(t *testing.T, natsURL string) {
+	t.Helper()
+	stream := must(testkit.JetStream(t, natsURL).Stream(t.Context(), "MAZEQ"))
+	testkit.Eventually(t, "the queue is empty", func() bool { return must(stream.Info(t.Context())).State.Msgs == 0 })
 }
 
 // snapshot reads the batch "stored" from a view, and returns a check that the
@@ -90,8 +92,8 @@ func laterJobs(t *testing.T) string {
 
 func TestAReleasedWorkerMisjudgesNothing(t *testing.T) {
 	t.Parallel()
-	db := testkit.Database(t)
-	today := testkit.Servers(testkit.NATS(t), db)
+	natsURL, db := testkit.NATS(t), testkit.DirectDatabase(t)
+	today := testkit.Servers(natsURL, db)
 	released := today.Using(testkit.Released(t))
 	released.Start(t, "worker").Stderr.Await(t, "worker started")
 	jobs, plain := laterJobs(t), testkit.WriteFile(t, t.TempDir(), "plain.txt", "01")
@@ -108,7 +110,7 @@ func TestAReleasedWorkerMisjudgesNothing(t *testing.T) {
 	testkit.AwaitSQL(t, db, "SELECT count(*) FROM mazeq.results WHERE batch = 'plain again'", "1")
 
 	today.Start(t, "worker")
-	testkit.AwaitSQL(t, db, "SELECT sum(total) >= 22 FROM mazeq.batches", "t")
+	awaitEmptyQueue(t, natsURL)
 	testkit.WantSQL(t, db, "SELECT id, status, steps, verdict, count(*) FROM mazeq.results WHERE batch NOT LIKE 'plain%' GROUP BY 1, 2, 3, 4 ORDER BY 1",
 		"dungeon|solved|4|NULL|4", "graded|solved|2|unfinished|4", "large|solved|2998|NULL|4", "plain|solved|2|NULL|4", "spent|unsolvable|NULL|NULL|4")
 }
