@@ -3,6 +3,7 @@ package testkit
 import (
 	"context"
 	"fmt"
+	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -42,6 +43,17 @@ func script(dir, text, argument string) error {
 	return nil
 }
 
+// dependOnSource lists the checkout's folders. go test notes that, and will not
+// reuse a result once a file in them has changed. It cannot see what go build reads.
+func dependOnSource() error {
+	return filepath.WalkDir(Root(), func(_ string, entry fs.DirEntry, err error) error {
+		if err == nil && entry.Name() == ".git" && entry.IsDir() {
+			return fs.SkipDir
+		}
+		return err
+	})
+}
+
 // builtOnce returns a function that gives the path of a binary which the package's tests share.
 func builtOnce(build func(dir string) (string, error)) func(testing.TB) string {
 	built := sync.OnceValues(func() (string, error) {
@@ -50,6 +62,9 @@ func builtOnce(build func(dir string) (string, error)) func(testing.TB) string {
 			return "", err
 		}
 		onExit(func() { _ = os.RemoveAll(dir) })
+		if err := dependOnSource(); err != nil {
+			return "", err
+		}
 		return build(dir)
 	})
 	return func(tb testing.TB) string {

@@ -1,6 +1,7 @@
 package testkit
 
 import (
+	"context"
 	"slices"
 	"testing"
 )
@@ -30,3 +31,6 @@ func (o *Owner) End() {
 		cleanup()
 	}
 }
+
+// Context never ends, since End stops all that the Owner has.
+func (*Owner) Context() context.Context { return context.Background() }

@@ -1,7 +1,6 @@
 package testkit
 
 import (
-	"context"
 	"fmt"
 	"net/url"
 	"os"
@@ -36,7 +35,7 @@ func PgBouncer(tb testing.TB, databaseURL string, poolSize int) string {
 	if os.Geteuid() == 0 {
 		config += "user = nobody\n" // it refuses root
 	}
-	Start(tb, exec.CommandContext(context.Background(), "pgbouncer", WriteFile(tb, dir, "pgbouncer.ini", config))).awaitPort(tb, port)
+	Start(tb, exec.CommandContext(tb.Context(), "pgbouncer", WriteFile(tb, dir, "pgbouncer.ini", config))).awaitPort(tb, port)
 	address.Host = fmt.Sprint("127.0.0.1:", port)
 	return address.String()
 }
