@@ -53,31 +53,35 @@ func (b *board) summary() string {
 	return size + string(b.Status)
 }
 
-// Findings returns sentences on why a result has no route, on its trap and on its
-// answer. They hold users' text as it is.
-func Findings(r *store.Result) (findings []string) {
-	if !r.Solved {
-		findings = append(findings, r.Reason)
-	}
+// Findings are sentences on a result, each empty where it does not apply. They
+// hold users' text as it is.
+type Findings struct{ Cause, Trap, Answer string }
+
+// Find returns why a result has no route, how it can be lost, and what its answer is worth.
+func Find(r *store.Result) Findings {
+	f := Findings{Cause: r.Reason}
 	switch {
 	case r.Losable && r.Unknown.Has(solver.FactTrap):
-		findings = append(findings, "it can be lost, but the search for a trap passed a limit")
+		f.Trap = "it can be lost, but the search for a trap passed a limit"
 	case r.Losable:
-		findings = append(findings, "it can be lost in "+plural(r.TrapSteps, "move"))
+		f.Trap = "it can be lost in " + plural(r.TrapSteps, "move")
 	}
 	switch verdict := r.Grade.Verdict; {
 	case verdict.Correct():
-		findings = append(findings, "the answer is "+string(verdict))
+		f.Answer = "the answer is " + string(verdict)
 	case verdict != "":
-		findings = append(findings, fmt.Sprintf("the answer is graded %s: %s", verdict, r.Grade.Note))
+		f.Answer = fmt.Sprintf("the answer is graded %s: %s", verdict, r.Grade.Note)
 	}
-	return findings
+	return f
 }
 
 // notes returns the paragraphs under the maze.
 func (b *board) notes() (notes []string) {
-	for _, finding := range Findings(b.Result) {
-		notes = append(notes, b.clean(finding))
+	f := Find(b.Result)
+	for _, sentence := range []string{f.Cause, f.Trap, f.Answer} {
+		if sentence != "" {
+			notes = append(notes, b.clean(sentence))
+		}
 	}
 	return append(notes, b.footnotes()...)
 }

@@ -31,7 +31,7 @@ var (
 	paperGround = ground{ink(0xf4f2ec).rgba(), ink(0xffe08a).rgba(), ink(0x394257).rgba(), ink(0xbcc2cf).rgba()}
 
 	// clearGround lets a page show through, and so suits a light and a dark one.
-	clearGround = ground{reach: ink(0xffc21a).thinned(0x58), wall: ink(0x55607b).rgba(), faintWall: faintWall}
+	clearGround = ground{reach: ink(0xffc21a).thinned(0x48), wall: ink(0x626e8b).rgba(), faintWall: faintWall}
 	faintGround = ground{reach: clearGround.reach, wall: faintWall, faintWall: faintWall}
 	faintWall   = sceneryInk.thinned(0x80)
 )

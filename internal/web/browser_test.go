@@ -31,8 +31,13 @@ type browser struct {
 	complaints []string
 }
 
+// oneBrowser keeps a small machine from starting many at once.
+var oneBrowser sync.Mutex
+
 func (f *fixture) browse() *browser {
 	f.Helper()
+	oneBrowser.Lock()
+	f.Cleanup(oneBrowser.Unlock)
 	program, err := exec.LookPath("chromium")
 	testkit.Check(f, err)
 	ctx, stop := chromedp.NewExecAllocator(f.Context(), append(chromedp.DefaultExecAllocatorOptions[:],

@@ -53,7 +53,7 @@ func TestFiltersAndTheirSQL(t *testing.T) {
 			t.Errorf("the SQL of %s gives %s, want %s", query, got, want)
 		}
 	}
-	f.page("batch?name=audit&status=invalid", "2 matching results", "9 results", "1 losable", "1 answers correct", "key_unreachable 1", "illegal 1")
+	f.page("batch?name=audit&status=invalid", "2 matching results", "9 in all", "1 losable", "1 answered correctly", "key_unreachable 1", "illegal 1")
 }
 
 func TestPagingVisitsEachResultOnce(t *testing.T) {

@@ -3,6 +3,7 @@ package web
 import (
 	"context"
 	"html/template"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -20,8 +21,7 @@ type level struct {
 	Batch, ID string
 	Badges    []badge
 	Meta      []link
-	Findings  []string
-	Tone      tone // of the findings
+	Findings  []badge
 	Figures   []figure
 	NoPicture string // why there are none
 	Columns   []column
@@ -78,12 +78,9 @@ func (s *Site) level(ctx context.Context, key db.Key, other string, in setting) 
 	if err != nil {
 		return nil, err
 	}
-	l := &level{Batch: key.Batch, ID: key.ID, Badges: badges(c), Tone: findingsTone(&r)}
+	l := &level{Batch: key.Batch, ID: key.ID, Badges: badges(c), Findings: findings(&r)}
 	if !r.Solved {
 		l.Badges[0].Text = string(r.Status) + ": " + string(r.Code)
-	}
-	for _, finding := range picture.Findings(&r) {
-		l.Findings = append(l.Findings, sentence(finding))
 	}
 	for _, field := range metaFields(r.Meta) {
 		tag := link{Text: field}
@@ -97,15 +94,13 @@ func (s *Site) level(ctx context.Context, key db.Key, other string, in setting) 
 	return l, nil
 }
 
-func findingsTone(r *store.Result) tone {
-	switch verdict := r.Grade.Verdict; {
-	case !r.Solved:
-		return statusTone(string(r.Status))
-	case r.Losable && (verdict == "" || verdict.Correct()):
-		return warn
-	default:
-		return verdictTone(string(verdict))
-	}
+func findings(r *store.Result) []badge {
+	f := picture.Find(r)
+	return slices.DeleteFunc([]badge{
+		{sentence(f.Cause), statusTone(string(r.Status))},
+		{sentence(f.Trap), warn},
+		{sentence(f.Answer), verdictTone(string(r.Grade.Verdict))},
+	}, func(b badge) bool { return b.Text == "" })
 }
 
 // sentence gives a finding its capital, unless it begins with a name, such as a file's.

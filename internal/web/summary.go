@@ -62,13 +62,13 @@ func spreadOver(bars []bar, whole int64) {
 
 // tiles has the counts that are not zero, so that plain mazes meet nothing else.
 func tiles(c tally.Counts, to linker) []bar {
-	list := append([]bar{to.bar("results", "", c.Total(), "status", "")}, statusBars(c, to)...)
+	list := append([]bar{to.bar("in all", "", c.Total(), "status", "")}, statusBars(c, to)...)
 	if c.Losable > 0 {
 		list = append(list, to.bar("losable", warn, c.Losable, "losable", "true"))
 	}
 	if c.Graded > 0 {
-		list = append(list, to.bar("answers correct", good, c.Correct, "verdict", db.Correct),
-			to.bar("not correct", bad, c.Graded-c.Correct, "verdict", db.Incorrect))
+		list = append(list, to.bar("answered correctly", good, c.Correct, "verdict", db.Correct),
+			to.bar("answered wrongly", bad, c.Graded-c.Correct, "verdict", db.Incorrect))
 	}
 	return list
 }
