@@ -1,0 +1,96 @@
+package main
+
+import (
+	"bufio"
+	"fmt"
+	"html"
+	"io"
+	"net/http"
+	"net/url"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/mazeq/mazeq/internal/gen"
+)
+
+// page times the pages of serve over a million results, each with all its
+// thumbnails, and the report of that batch.
+func (b *bench) page() {
+	const copies = 1000
+	s := b.startServers()
+	defer s.close()
+	run(b.command(b.mazeq, "run", "--batch", "seed", b.generate(gen.Mixed, 50, seedMazes)))
+	run(b.command(b.mazeq, "run", "--batch", "large", b.generate("corridors", 4096, 1)))
+	s.fill("big", copies, 0)
+	s.checkpoint()
+
+	server := b.command(b.mazeq, "serve", "--listen", "127.0.0.1:0")
+	printed := bufio.NewReader(must(server.StdoutPipe()))
+	check(server.Start())
+	defer stop(server)
+	site := strings.TrimSpace(must(printed.ReadString('\n')))
+
+	var middle, digest, large string
+	check(s.db.QueryRow(b.ctx, "SELECT id, digest::text, (SELECT id FROM mazeq.results WHERE batch = 'large') FROM mazeq.results WHERE batch = 'big' AND id = $1",
+		fmt.Sprint("levels.txt#", copies*seedMazes/2)).Scan(&middle, &digest, &large))
+	rows := []string{"\tfirst round\tmedian"}
+	for _, c := range [][2]string{
+		{"the batches", ""},
+		{"the batch", "batch?name=big"},
+		{"a page in the middle", "batch?name=big&after=" + url.QueryEscape(digest+"."+middle)},
+		{"the last page", "batch?name=big&before=end"},
+		{"a maze", "maze?batch=big&id=" + url.QueryEscape(middle)},
+		{"a maze of 4096×4096", "maze?batch=large&id=" + url.QueryEscape(large)},
+		{"a sort by steps, which scans", "batch?name=big&sort=steps&order=desc"},
+	} {
+		all := samples{}
+		for range *rounds {
+			all.add("", b.load(site, c[1]).Seconds())
+		}
+		rows = append(rows, fmt.Sprintf("%s\t%.2f s\t%.2f s", c[0], all[""][0], all.median("")))
+	}
+
+	file, start := filepath.Join(b.dir, "report.html"), time.Now()
+	run(b.command(b.mazeq, "report", "big", "-o", file))
+	rows = append(rows, fmt.Sprintf("the report, of %.1f MB\t%.2f s", float64(must(os.Stat(file)).Size())/1e6, time.Since(start).Seconds()))
+	printTable("Page: a batch of 1,000,000 mixed 50×50 mazes", rows...)
+}
+
+var thumbnails = regexp.MustCompile(`<img class="thumb" src="([^"]*)"`)
+
+// load fetches a page and then its thumbnails, six at a time as a browser would.
+func (b *bench) load(site, path string) time.Duration {
+	get := func(path string) (string, error) {
+		response, err := http.DefaultClient.Do(must(http.NewRequestWithContext(b.ctx, http.MethodGet, site+path, nil)))
+		if err != nil {
+			return "", err
+		}
+		defer response.Body.Close()
+		body, err := io.ReadAll(response.Body)
+		if response.StatusCode != http.StatusOK {
+			return "", fmt.Errorf("%s: %s", path, response.Status)
+		}
+		return string(body), err
+	}
+	start := time.Now()
+	page := must(get(path))
+	images := thumbnails.FindAllStringSubmatch(page, -1)
+	if strings.HasPrefix(path, "batch") && len(images) == 0 {
+		check(fmt.Errorf("%s has no gallery", path))
+	}
+	var browser errgroup.Group
+	browser.SetLimit(6)
+	for _, image := range images {
+		browser.Go(func() error {
+			_, err := get(html.UnescapeString(image[1]))
+			return err
+		})
+	}
+	check(browser.Wait())
+	return time.Since(start)
+}
