@@ -42,6 +42,7 @@ var comparisons = map[string]func(*bench){
 	"limits":   (*bench).limits,
 	"grading":  (*bench).grading,
 	"database": (*bench).database,
+	"page":     (*bench).page,
 	"space":    (*bench).space,
 	"growth":   (*bench).growth,
 }
