@@ -15,6 +15,9 @@ func (g *Game) NewMask(cells ...grid.Cell) Mask {
 	return m
 }
 
+// FirstMaskWord returns how many words every mask leaves empty.
+func (g *Game) FirstMaskWord() int { return fixedWords + g.Spent.Len() }
+
 // Include adds a cell to a mask.
 func (g *Game) Include(m Mask, c grid.Cell) { g.useUp(State(m), c) }
 
@@ -26,6 +29,6 @@ func (g *Game) Without(dst, s State, m Mask) State {
 		dst[i] &^= cells
 	}
 	dst[itemsLeftWord], dst[heldWord] = 0, uint32(s.Held()&^g.Spent)
-	clear(dst[fixedWords:][:g.Spent.Len()]) // the counts follow from the cells
+	clear(dst[fixedWords:g.FirstMaskWord()]) // the counts follow from the cells
 	return dst
 }

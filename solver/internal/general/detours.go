@@ -37,7 +37,9 @@ func newDetourTable(n *network, toGoal []int32, cells []grid.Cell) (detourTable,
 	return t, nil
 }
 
-func (t detourTable) from(landmark int32) []detour { return t.entries[int(landmark)*t.cells:][:t.cells] }
+func (t detourTable) from(landmark int32) []detour {
+	return t.entries[int(landmark)*t.cells:][:t.cells]
+}
 
 // commonestSpent returns the spent kind with the most doors.
 func commonestSpent(game *play.Game) int {

@@ -21,6 +21,9 @@ import (
 // for the shortest has had its turn. It is a fraction of a second.
 const firstEffort = 1 << 24
 
+// smallLevel is about the most keys and doors whose states all fit in memory.
+const smallLevel = 26
+
 // A Level answers questions about one maze, each within a budget of its own.
 // It is not safe for concurrent use.
 type Level struct {
@@ -115,8 +118,8 @@ func (l *Level) Region(b budget.Budget) (reach.Region, error) {
 // Trap returns the fewest moves after which a level that can be won no longer
 // can, if there are any. With an error, losable may still be true.
 //
-// Where losable is known without them, those moves get a quarter of the memory.
-// Their search has no bounds, and in a large level would only take long to fill it.
+// The search for those moves has no bounds, and in a large level would only take
+// long to fill the memory. So it gets a quarter there, if losable is known without it.
 func (l *Level) Trap(b budget.Budget) (route []byte, losable bool, err error) {
 	if l.game.Won(l.game.First()) {
 		return nil, false, nil
@@ -129,6 +132,8 @@ func (l *Level) Trap(b budget.Budget) (route []byte, losable bool, err error) {
 		if losable, err = areas.CanLose(b); !losable {
 			return nil, false, err
 		}
+	}
+	if losable && l.game.Count(grid.Key)+l.game.Count(grid.Door) > smallLevel {
 		b = b.Part(4)
 	}
 	route, found, err := searchTrap(l.game, areas, &b)

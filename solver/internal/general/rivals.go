@@ -18,36 +18,35 @@ import (
 // go back to enough of them, and those are as long as the detour.
 type rivals struct {
 	kin
+	network    *network
 	kind       int
 	keys, near play.Mask
 	detours    detourTable // to the keys and the doors
 }
 
 // rivalsAfter is how many states a search goes on from before rivals are worth their table.
-var rivalsAfter = 1 << 10
+const rivalsAfter = 1 << 10
 
 // newRivals returns nil if the game has no use for them.
-func newRivals(f *frontier, toGoal []int32) (*rivals, error) {
-	game := f.network.walker.game
+func newRivals(n *network, toGoal []int32) (*rivals, error) {
+	game := n.walker.game
 	if game.Spent == 0 {
 		return nil, nil //nolint:nilnil // as documented
 	}
 	kind := commonestSpent(game)
 	keys := cellsOf(game, grid.Key.Tile(kind))
 	cells := slices.Concat(keys, cellsOf(game, grid.Door.Tile(kind)))
-	if len(cells) > f.network.mostTargets() {
+	if len(cells) > n.mostTargets() {
 		return nil, nil //nolint:nilnil // as documented
 	}
-	detours, err := newDetourTable(f.network, toGoal, cells)
-	return &rivals{kin{game: game, frontier: f, mask: game.NewMask(cells...)}, kind, game.NewMask(keys...), game.NewMask(), detours}, err
+	detours, err := newDetourTable(n, toGoal, cells)
+	return &rivals{kin{game: game, budget: n.budget, mask: game.NewMask(cells...)}, n, kind, game.NewMask(keys...), game.NewMask(), detours}, err
 }
 
 // atLeast returns more than some moves if a state is outdone on every route of
 // up to that many. Otherwise the state becomes a rival of those to come.
-func (r *rivals) atLeast(state, moves int32) int32 {
-	f := r.frontier
-	s, steps := f.states.At(state), f.ways[state].steps
-	landmark := f.network.numbers[s.At()]
+func (r *rivals) atLeast(s play.State, steps, moves int32) int32 {
+	landmark := r.network.numbers[s.At()]
 	if landmark == 0 {
 		return 0
 	}
@@ -58,24 +57,24 @@ func (r *rivals) atLeast(state, moves int32) int32 {
 		}
 		r.game.Include(r.near, by.cell)
 	}
-	group, inHand := r.of(s), r.game.InHand(s, r.kind)
-	for _, other := range slices.Backward(*group) {
-		if f.ways[other].steps > steps || other == state {
+	group, own := r.of(s), mark{steps, int32(r.game.InHand(s, r.kind))}
+	for i := len(group.marks) - 1; i >= 0; i-- {
+		spare := group.marks[i].keys - own.keys
+		if spare|(steps-group.marks[i].steps) < 0 {
 			continue
 		}
-		rival := f.states.At(other)
-		if spare := r.game.InHand(rival, r.kind) - inHand; spare >= 0 && r.advantages(s, rival) <= spare {
-			return r.wayBack(s, rival, spare, landmark)
+		if rival := group.state(i, len(s)); r.advantages(s, rival) <= int(spare) {
+			return r.wayBack(s, rival, int(spare), landmark)
 		}
 	}
-	*group = append(*group, state)
+	r.join(group, s, own)
 	return 0
 }
 
 // advantages counts the near keys that only s has left, and the near doors that only s has opened.
 func (r *rivals) advantages(s, rival play.State) (n int) {
-	for i, near := range r.near {
-		n += bits.OnesCount32((s[i] ^ rival[i]) & (s[i] ^ r.keys[i]) & near)
+	for i := r.game.FirstMaskWord(); i < len(s); i++ {
+		n += bits.OnesCount32((s[i] ^ rival[i]) & (s[i] ^ r.keys[i]) & r.near[i])
 	}
 	return n
 }

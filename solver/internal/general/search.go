@@ -31,13 +31,13 @@ func searchRoute(game *play.Game, areas *reach.Map, b *budget.Budget) (route []b
 			return f.route(state), true, nil
 		}
 		if expanded == rivalsAfter && others == nil {
-			if others, err = newRivals(&f, bound.toGoal); err != nil {
+			if others, err = newRivals(f.network, bound.toGoal); err != nil {
 				return nil, false, err
 			}
 		}
 		remaining := bound.tighten(here, &hints[state], f.cost-steps)
 		if steps+remaining <= f.cost && others != nil {
-			remaining = bound.round(here, others.atLeast(state, f.cost-steps))
+			remaining = bound.round(here, others.atLeast(here, steps, f.cost-steps))
 		}
 		if steps+remaining > f.cost {
 			f.enqueue(state, remaining)

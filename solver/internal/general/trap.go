@@ -23,7 +23,7 @@ func searchTrap(game *play.Game, areas *reach.Map, b *budget.Budget) (route []by
 	}
 	f := frontier{network: newNetwork(w, b, landmarks, areas.Reversible), budget: b}
 	explorer := areas.NewExplorer(b)
-	byItems := kin{game: game, frontier: &f, mask: game.NewMask(cellsOf(game, grid.Item.Tile(0))...)}
+	byItems := kin{game: game, budget: b, mask: game.NewMask(cellsOf(game, grid.Item.Tile(0))...)}
 	next := game.First()
 	first, _ := f.improve(next, arrival{parent: noParent})
 	f.enqueue(first, 0)
@@ -34,7 +34,7 @@ func searchTrap(game *play.Game, areas *reach.Map, b *budget.Budget) (route []by
 			return nil, false, err
 		}
 		here, way := f.states.At(state), f.ways[state]
-		if game.Won(here) || !isLeanest(&byItems, state) {
+		if game.Won(here) || !isLeanest(&byItems, here) {
 			continue
 		}
 		if way.parent != noParent && mayLose(game, areas, f.states.At(way.parent), here) {
@@ -83,18 +83,17 @@ func marksAndTheirSides(game *play.Game) (cells []grid.Cell) {
 // isLeanest reports whether no earlier state was the same but for having taken
 // fewer items. Items open nothing but the way to win, so such a one can make
 // every mistake that this one can.
-func isLeanest(byItems *kin, state int32) bool {
+func isLeanest(byItems *kin, s play.State) bool {
 	if byItems.game.Count(grid.Item) == 0 {
 		return true
 	}
-	s := byItems.frontier.states.At(state)
 	group := byItems.of(s)
-	for _, earlier := range *group {
-		if tookNoMore(byItems.frontier.states.At(earlier), s, byItems.mask) {
+	for i := range group.marks {
+		if tookNoMore(group.state(i, len(s)), s, byItems.mask) {
 			return false
 		}
 	}
-	*group = append(*group, state)
+	byItems.join(group, s, mark{})
 	return true
 }
 
