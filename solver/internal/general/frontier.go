@@ -15,6 +15,7 @@ type frontier struct {
 	queue   queue[ticket]
 	cost    int32 // of the state that last left the queue
 	popped  int
+	scratch play.State
 }
 
 type arrival struct{ steps, parent int32 }
@@ -26,6 +27,30 @@ type ticket struct{ state, steps int32 }
 const perState = 56
 
 const noParent = -1
+
+// begin queues the first state, which gets the number 0.
+func (f *frontier) begin() {
+	f.scratch = f.network.walker.game.First()
+	first, _ := f.improve(f.scratch, arrival{parent: noParent})
+	f.enqueue(first, 0)
+}
+
+// goOn walks every leg from a state, and reports each state to which that is a better way.
+func (f *frontier) goOn(state int32, report func(child int32, by play.Event)) error {
+	here, steps := f.states.At(state), f.ways[state].steps
+	legs, err := f.network.from(here.At())
+	for _, l := range legs {
+		copy(f.scratch, here)
+		event := f.network.walker.game.Enter(f.scratch, l.entered)
+		if !event.Allowed() {
+			continue
+		}
+		if child, improved := f.improve(f.scratch, arrival{steps + l.steps, state}); improved {
+			report(child, event)
+		}
+	}
+	return err
+}
 
 // improve records a way to a state, unless one as short is known.
 func (f *frontier) improve(s play.State, by arrival) (state int32, improved bool) {

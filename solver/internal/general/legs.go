@@ -39,9 +39,9 @@ type network struct {
 // A single move costs a search about as much as this many cells of a survey.
 const singleMoveWorth = 32
 
-func newNetwork(w *walker, b *budget.Budget, landmarks []grid.Cell, viaPickups bool) *network {
+func newNetwork(w *walker, b *budget.Budget, landmarks []grid.Cell, surveys int) *network {
 	cells := len(w.game.Tiles)
-	n := &network{walker: w, budget: b, viaPickups: viaPickups, numbers: make([]int32, cells), cells: []grid.Cell{0}, credit: 64*cells + 1<<22}
+	n := &network{walker: w, budget: b, numbers: make([]int32, cells), cells: []grid.Cell{0}, credit: surveys * max(cells, 1<<16)}
 	for _, at := range landmarks {
 		if n.numbers[at] == 0 {
 			n.numbers[at], n.cells = int32(len(n.cells)), append(n.cells, at)
@@ -69,7 +69,7 @@ func (n *network) from(at grid.Cell) ([]leg, error) {
 	switch {
 	case n.legs[number] != nil:
 		return n.legs[number], nil
-	case number == 0 || n.credit < 0:
+	case number == 0 || n.credit <= 0:
 		return n.singleMoves(at), nil
 	}
 	legs := n.survey(at, math.MaxInt32)

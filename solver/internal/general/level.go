@@ -17,9 +17,15 @@ import (
 	"github.com/mazeq/mazeq/solver/internal/reach"
 )
 
-// firstEffort bounds the question whether there is a route, before the search
-// for the shortest has had its turn. It is a fraction of a second.
-const firstEffort = 1 << 24
+// patience says when a search turns from one method to another. No answer depends on it.
+type patience struct {
+	firstEffort int // nodes visited to settle whether there is a route, before the search for the shortest
+	surveys     int // landmarks surveyed in full, before single moves must pay for more
+	rivalsAfter int // states gone on from, before rivals are worth their table
+}
+
+// Each is a fraction of a second at most.
+var usual = patience{firstEffort: 1 << 24, surveys: 64, rivalsAfter: 1 << 10}
 
 // smallLevel is about the most keys and doors whose states all fit in memory.
 const smallLevel = 26
@@ -27,12 +33,13 @@ const smallLevel = 26
 // A Level answers questions about one maze, each within a budget of its own.
 // It is not safe for concurrent use.
 type Level struct {
-	game  *play.Game
-	areas *reach.Map // made when first needed
+	game     *play.Game
+	patience patience
+	areas    *reach.Map // made when first needed
 }
 
 // New returns the level of a grid.
-func New(g *grid.Grid) *Level { return &Level{game: play.NewGame(simplify(g))} }
+func New(g *grid.Grid) *Level { return &Level{game: play.NewGame(simplify(g)), patience: usual} }
 
 // Grid returns the level without what makes no difference to it.
 func (l *Level) Grid() *grid.Grid { return l.game.Grid }
@@ -59,15 +66,16 @@ func (l *Level) Shortest(b budget.Budget) (route []byte, winnable bool, err erro
 	case onlyDescends(l.game):
 		return descend(l.game, b)
 	}
-	winnable, undecided := l.explore(b, firstEffort)
+	winnable, undecided := l.explore(b, l.patience.firstEffort)
 	if !winnable && undecided == nil {
 		return nil, false, nil
 	}
 	route, found, err := l.search(b)
 	if _, full := errors.AsType[*budget.Exceeded](err); full && errors.Is(undecided, reach.ErrGaveUp) {
-		if winnable, undecided = l.explore(b, 0); !winnable && undecided == nil {
-			return nil, false, nil
-		}
+		winnable, undecided = l.explore(b, 0)
+	}
+	if !winnable && undecided == nil {
+		return nil, false, nil
 	}
 	return route, winnable || found, err
 }
@@ -77,7 +85,7 @@ func (l *Level) search(b budget.Budget) (route []byte, found bool, err error) {
 	if err != nil {
 		return nil, false, err
 	}
-	return searchRoute(l.game, areas, &b)
+	return searchRoute(l.game, areas, l.patience, &b)
 }
 
 // Winnable reports whether there is a route.
@@ -129,13 +137,14 @@ func (l *Level) Trap(b budget.Budget) (route []byte, losable bool, err error) {
 		return nil, false, err
 	}
 	if areas.Reversible {
-		if losable, err = areas.CanLose(b); !losable {
-			return nil, false, err
-		}
+		losable, err = areas.CanLose(b)
+	}
+	if areas.Reversible && !losable {
+		return nil, false, err
 	}
 	if losable && l.game.Count(grid.Key)+l.game.Count(grid.Door) > smallLevel {
 		b = b.Part(4)
 	}
-	route, found, err := searchTrap(l.game, areas, &b)
+	route, found, err := searchTrap(l.game, areas, l.patience, &b)
 	return route, losable || found, err
 }

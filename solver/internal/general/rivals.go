@@ -24,23 +24,22 @@ type rivals struct {
 	detours    detourTable // to the keys and the doors
 }
 
-// rivalsAfter is how many states a search goes on from before rivals are worth their table.
-const rivalsAfter = 1 << 10
+// canHaveRivals reports whether a game has spent keys, and few enough for a table.
+func canHaveRivals(n *network) bool {
+	game := n.walker.game
+	return game.Spent != 0 && game.Count(grid.Key)+game.Count(grid.Door) <= n.mostTargets()
+}
 
-// newRivals returns nil if the game has no use for them.
 func newRivals(n *network, toGoal []int32) (*rivals, error) {
 	game := n.walker.game
-	if game.Spent == 0 {
-		return nil, nil //nolint:nilnil // as documented
-	}
 	kind := commonestSpent(game)
 	keys := cellsOf(game, grid.Key.Tile(kind))
 	cells := slices.Concat(keys, cellsOf(game, grid.Door.Tile(kind)))
-	if len(cells) > n.mostTargets() {
-		return nil, nil //nolint:nilnil // as documented
-	}
 	detours, err := newDetourTable(n, toGoal, cells)
-	return &rivals{kin{game: game, budget: n.budget, mask: game.NewMask(cells...)}, n, kind, game.NewMask(keys...), game.NewMask(), detours}, err
+	return &rivals{
+		kin: kin{game: game, budget: n.budget, mask: game.NewMask(cells...)}, network: n,
+		kind: kind, keys: game.NewMask(keys...), near: game.NewMask(), detours: detours,
+	}, err
 }
 
 // atLeast returns more than some moves if a state is outdone on every route of

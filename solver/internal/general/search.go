@@ -6,61 +6,57 @@ import (
 	"github.com/mazeq/mazeq/solver/internal/reach"
 )
 
-// searchRoute is A* over whole states, from landmark to landmark.
-func searchRoute(game *play.Game, areas *reach.Map, b *budget.Budget) (route []byte, found bool, err error) {
+// A search is A* over whole states, from landmark to landmark.
+type search struct {
+	frontier
+	bound  *bound
+	hints  []hint  // by state
+	rivals *rivals // nil until the search has proved to be long
+}
+
+func searchRoute(game *play.Game, areas *reach.Map, p patience, b *budget.Budget) (route []byte, found bool, err error) {
 	w := borrowWalker(game, b)
 	defer w.release()
-	f := frontier{network: newNetwork(w, b, changers(game), true), budget: b}
-	bound, err := newBound(f.network, areas)
-	if err != nil {
-		return nil, false, err
-	}
-	next := game.First()
-	first, _ := f.improve(next, arrival{parent: noParent})
-	hints := []hint{{stalePrices: true, staleDoors: true}}
-	f.enqueue(first, bound.atLeast(next, hints[first]))
+	s := search{frontier: frontier{network: newNetwork(w, b, changers(game), p.surveys), budget: b}}
+	s.network.viaPickups = true
+	s.bound, err = newBound(s.network, areas)
+	s.begin()
+	s.hints = []hint{{stalePrices: true, staleDoors: true}}
 
-	var others *rivals
-	for expanded := 0; ; {
-		state, err := f.next()
-		if err != nil || state == noParent {
+	for taken := 0; err == nil; taken++ {
+		var state int32
+		state, err = s.next()
+		switch {
+		case err != nil || state == noParent:
 			return nil, false, err
+		case game.Won(s.states.At(state)):
+			return s.route(state), true, nil
 		}
-		here, steps := f.states.At(state), f.ways[state].steps
-		if game.Won(here) {
-			return f.route(state), true, nil
-		}
-		if expanded == rivalsAfter && others == nil {
-			if others, err = newRivals(f.network, bound.toGoal); err != nil {
-				return nil, false, err
-			}
-		}
-		remaining := bound.tighten(here, &hints[state], f.cost-steps)
-		if steps+remaining <= f.cost && others != nil {
-			remaining = bound.round(here, others.atLeast(here, steps, f.cost-steps))
-		}
-		if steps+remaining > f.cost {
-			f.enqueue(state, remaining)
-			continue
-		}
-		expanded++
-		legs, err := f.network.from(here.At())
-		if err != nil {
-			return nil, false, err
-		}
-		for _, l := range legs {
-			copy(next, here)
-			event := game.Enter(next, l.entered)
-			if !event.Allowed() {
-				continue
-			}
-			child, improved := f.improve(next, arrival{steps + l.steps, state})
-			if int(child) == len(hints) {
-				hints = append(hints, hints[state].after(event))
-			}
-			if improved {
-				f.enqueue(child, bound.atLeast(next, hints[child]))
-			}
+		err = s.take(state)
+		if err == nil && taken == p.rivalsAfter && canHaveRivals(s.network) {
+			s.rivals, err = newRivals(s.network, s.bound.toGoal)
 		}
 	}
+	return nil, false, err
+}
+
+// take goes on from a state that has left the queue, unless a closer look shows
+// that its turn has not come.
+func (s *search) take(state int32) error {
+	here, steps := s.states.At(state), s.ways[state].steps
+	allowed := s.cost - steps
+	remaining := s.bound.tighten(here, &s.hints[state], allowed)
+	if remaining <= allowed && s.rivals != nil {
+		remaining = s.bound.round(here, s.rivals.atLeast(here, steps, allowed))
+	}
+	if remaining > allowed {
+		s.enqueue(state, remaining)
+		return nil
+	}
+	return s.goOn(state, func(child int32, by play.Event) {
+		if int(child) == len(s.hints) {
+			s.hints = append(s.hints, s.hints[state].after(by))
+		}
+		s.enqueue(child, s.bound.atLeast(s.states.At(child), s.hints[child]))
+	})
 }

@@ -24,10 +24,11 @@ type tour struct {
 	from    []int32       // by landmark, then errand
 	between []int64       // by errand, twice; in units, and the same both ways
 	toGoal  []int64       // by errand, in units
-	prices  [][]int32     // lists by errand, in units
+	priced  bool
+	prices  [][]int64 // lists by errand, in units
 
 	left   []branch
-	trial  []int32
+	trial  []int64
 	degree []int32
 }
 
@@ -44,15 +45,15 @@ const (
 
 // errands lists the items, and the kept keys that every route picks up.
 func errands(game *play.Game, areas *reach.Map) (errands [][]grid.Cell) {
-	keys := game.Present(grid.Key)
+	keys := game.Present(grid.Key) &^ game.Spent
 	switch game.Goal {
 	case grid.ReachExit:
-		keys &= areas.Unavoidable() | game.ExitNeeds
+		keys &= areas.Unavoidable(keys) | game.ExitNeeds
 	case grid.Collect:
-		keys &= areas.Unavoidable()
+		keys = areas.Unavoidable(keys)
 	case grid.AllKeys:
 	}
-	for kind := range (keys &^ game.Spent).Kinds() {
+	for kind := range keys.Kinds() {
 		errands = append(errands, cellsOf(game, grid.Key.Tile(kind)))
 	}
 	return slices.AppendSeq(errands, slices.Chunk(cellsOf(game, grid.Item.Tile(0)), 1))
@@ -60,7 +61,7 @@ func errands(game *play.Game, areas *reach.Map) (errands [][]grid.Cell) {
 
 func newTour(n *network, toGoal []int32, all [][]grid.Cell) (t *tour, err error) {
 	count := min(len(all), maxErrands, n.mostTargets())
-	t = &tour{network: n, between: make([]int64, count*count), prices: [][]int32{make([]int32, count)}, degree: make([]int32, count)}
+	t = &tour{network: n, between: make([]int64, count*count), prices: [][]int64{make([]int64, count)}, degree: make([]int32, count)}
 	for i := range count { // any of them give a bound
 		t.errands = append(t.errands, all[i*len(all)/count])
 	}
@@ -89,7 +90,8 @@ func newTour(n *network, toGoal []int32, all [][]grid.Cell) (t *tour, err error)
 
 // atLeast returns the bound under a list of prices.
 func (t *tour) atLeast(s play.State, landmark, prices int32) int32 {
-	if !t.listLeft(s) {
+	t.listLeft(s)
+	if len(t.left) == 0 {
 		return 0
 	}
 	return wholeMoves(t.tree(landmark, t.prices[prices]))
@@ -97,23 +99,22 @@ func (t *tour) atLeast(s play.State, landmark, prices int32) int32 {
 
 func wholeMoves(units int64) int32 { return int32(min(far, (units+unit-1)/unit)) }
 
-func (t *tour) listLeft(s play.State) (any bool) {
+func (t *tour) listLeft(s play.State) {
 	t.left = t.left[:0]
 	for i, cells := range t.errands {
 		if t.network.walker.game.Meet(s, cells[0]).Took() {
 			t.left = append(t.left, branch{errand: int32(i)})
 		}
 	}
-	return len(t.left) > 0
 }
 
 // tree returns the bound in units, and counts the edges at each errand left.
-func (t *tour) tree(landmark int32, prices []int32) (units int64) {
+func (t *tour) tree(landmark int32, prices []int64) (units int64) {
 	count := len(t.errands)
 	from := t.from[int(landmark)*count:][:count]
 	first, last := branch{cost: math.MaxInt64}, branch{cost: math.MaxInt64}
 	for i, b := range t.left {
-		price := int64(prices[b.errand])
+		price := prices[b.errand]
 		if cost := unit*int64(from[b.errand]) + price; cost < first.cost {
 			first = branch{errand: b.errand, cost: cost}
 		}
@@ -129,10 +130,10 @@ func (t *tour) tree(landmark int32, prices []int32) (units int64) {
 	// Prim's algorithm. What the tree has reached collects at the end of the list.
 	for outside := t.left[:len(t.left)-1]; len(outside) > 0; outside = outside[:len(outside)-1] {
 		newest := t.left[len(outside)].errand
-		edges, price, next, least := t.between[int(newest)*count:][:count], int64(prices[newest]), 0, int64(math.MaxInt64)
+		edges, price, next, least := t.between[int(newest)*count:][:count], prices[newest], 0, int64(math.MaxInt64)
 		for i := range outside {
 			b := &outside[i]
-			if cost := edges[b.errand] + price + int64(prices[b.errand]); cost < b.cost {
+			if cost := edges[b.errand] + price + prices[b.errand]; cost < b.cost {
 				b.cost, b.by = cost, newest
 			}
 			if b.cost < least {
@@ -149,55 +150,50 @@ func (t *tour) tree(landmark int32, prices []int32) (units int64) {
 
 // reprice looks for prices that show a state to need more than some moves. It
 // returns the best bound that it found, and the list of prices that gives it.
+// The first call works hardest, since all later prices start from its own.
 func (t *tour) reprice(s play.State, landmark, known, moves int32) (needed, prices int32) {
-	if !t.listLeft(s) {
+	t.listLeft(s)
+	if len(t.left) == 0 {
 		return 0, known
-	}
-	rounds, isFirst := laterRounds, len(t.prices) == 1
-	if isFirst {
-		rounds = firstRounds * len(t.left)
 	}
 	t.trial = append(t.trial[:0], t.prices[known]...)
 	units := t.tree(landmark, t.trial)
-	best, prices := units, known
-	reach := max(laterReach*unit, units/firstShare)
-	if !isFirst {
-		reach = laterReach * unit
+	rounds, hope, enough := int64(12), int64(8*unit), moves
+	if !t.priced {
+		rounds, hope, enough = 8*int64(len(t.left)), max(hope, units/8), far
 	}
-	for round := range rounds {
-		if !isFirst && wholeMoves(best) > moves || !t.adjust(best-units+reach*int64(rounds-round)/int64(rounds)) {
-			break
+	t.priced = true
+
+	best, prices := units, known
+	for left := rounds; left > 0 && wholeMoves(best) <= enough && !t.isLine(); left-- {
+		t.adjust(best - units + hope*left/rounds)
+		units = t.tree(landmark, t.trial)
+		if units <= best {
+			continue
 		}
-		if units = t.tree(landmark, t.trial); units > best {
-			if prices == known {
-				prices, t.prices = int32(len(t.prices)), append(t.prices, nil)
-				t.network.budget.Spend(4*len(t.trial) + 64)
-			}
-			best, t.prices[prices] = units, append(t.prices[prices][:0], t.trial...)
+		if prices == known {
+			prices, t.prices = int32(len(t.prices)), append(t.prices, nil)
+			t.network.budget.Spend(8*len(t.trial) + 64)
 		}
+		best, t.prices[prices] = units, append(t.prices[prices][:0], t.trial...)
 	}
 	return wholeMoves(best), prices
 }
 
-var (
-	firstRounds, laterRounds = 8, 12
-	firstShare, laterReach   = int64(8), int64(8)
-)
+// isLine reports whether the last tree is a tour itself, which no price can better.
+func (t *tour) isLine() bool {
+	return !slices.ContainsFunc(t.left, func(b branch) bool { return t.degree[b.errand] != 2 })
+}
 
-// adjust moves the trial prices far enough to gain some units, were the tree to
-// stay as it is. It reports false if the tree is a line, which no price can better.
-func (t *tour) adjust(gain int64) bool {
+// adjust moves the trial prices far enough to gain some units, were the tree to stay as it is.
+func (t *tour) adjust(gain int64) {
 	var squares int64
 	for _, b := range t.left {
 		excess := int64(t.degree[b.errand] - 2)
 		squares += excess * excess
 	}
-	if squares == 0 {
-		return false
-	}
-	step := int32(min(max(1, gain/squares), 1<<16))
+	step := min(max(1, gain/squares), 1<<20)
 	for _, b := range t.left {
-		t.trial[b.errand] += step * (t.degree[b.errand] - 2)
+		t.trial[b.errand] += step * int64(t.degree[b.errand]-2)
 	}
-	return true
 }

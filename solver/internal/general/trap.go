@@ -14,19 +14,18 @@ import (
 // asked. On any other, a single step can, so each cell that is not plain is a
 // landmark, and so is the floor beside it. There, leaving a key lying may be the
 // very mistake, so no leg is dropped.
-func searchTrap(game *play.Game, areas *reach.Map, b *budget.Budget) (route []byte, found bool, err error) {
+func searchTrap(game *play.Game, areas *reach.Map, p patience, b *budget.Budget) (route []byte, found bool, err error) {
 	w := borrowWalker(game, b)
 	defer w.release()
 	landmarks := changers(game)
 	if !areas.Reversible {
 		landmarks = append(landmarks, marksAndTheirSides(game)...)
 	}
-	f := frontier{network: newNetwork(w, b, landmarks, areas.Reversible), budget: b}
+	f := frontier{network: newNetwork(w, b, landmarks, p.surveys), budget: b}
+	f.network.viaPickups = areas.Reversible
 	explorer := areas.NewExplorer(b)
 	byItems := kin{game: game, budget: b, mask: game.NewMask(cellsOf(game, grid.Item.Tile(0))...)}
-	next := game.First()
-	first, _ := f.improve(next, arrival{parent: noParent})
-	f.enqueue(first, 0)
+	f.begin()
 
 	for {
 		state, err := f.next()
@@ -38,24 +37,15 @@ func searchTrap(game *play.Game, areas *reach.Map, b *budget.Budget) (route []by
 			continue
 		}
 		if way.parent != noParent && mayLose(game, areas, f.states.At(way.parent), here) {
-			if canWin, err := explorer.CanWin(here); err != nil {
+			switch canWin, err := explorer.CanWin(here); {
+			case err != nil:
 				return nil, false, err
-			} else if !canWin {
+			case !canWin:
 				return f.route(state), true, nil
 			}
 		}
-		legs, err := f.network.from(here.At())
-		if err != nil {
+		if err := f.goOn(state, func(child int32, _ play.Event) { f.enqueue(child, 0) }); err != nil {
 			return nil, false, err
-		}
-		for _, l := range legs {
-			copy(next, here)
-			if !game.Enter(next, l.entered).Allowed() {
-				continue
-			}
-			if child, improved := f.improve(next, arrival{way.steps + l.steps, state}); improved {
-				f.enqueue(child, 0)
-			}
 		}
 	}
 }

@@ -35,10 +35,11 @@ func (m *Map) goalAvoids(tile grid.Tile, s play.State) bool {
 	return m.hasGoal(m.scratch.list, s)
 }
 
-// Unavoidable returns kinds of door that every winning play goes through. It may leave some out.
-func (m *Map) Unavoidable() (kinds grid.KeySet) {
+// Unavoidable returns those of some kinds whose doors every winning play goes
+// through. It may leave some out.
+func (m *Map) Unavoidable(among grid.KeySet) (kinds grid.KeySet) {
 	first := m.game.First()
-	for kind := range m.game.Present(grid.Door).Kinds() {
+	for kind := range (among & m.game.Present(grid.Door)).Kinds() {
 		if !m.goalAvoids(grid.Door.Tile(kind), first) {
 			kinds |= 1 << kind
 		}
