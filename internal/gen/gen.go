@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/mazeq/mazeq/solver"
+	cells "github.com/mazeq/mazeq/internal/grid"
 )
 
 // MinSide is the least height and width in which every family fits.
@@ -59,8 +59,8 @@ func (s Series) Validate() error {
 		return fmt.Errorf("unknown family %q; use %s or %s", s.Family, strings.Join(Names(), ", "), Mixed)
 	case s.Height < MinSide || s.Width < MinSide:
 		return fmt.Errorf("%d×%d is too small; each side is at least %d", s.Height, s.Width, MinSide)
-	case s.Height > solver.MaxCells/s.Width:
-		return fmt.Errorf("%d×%d is too large; the limit is %d cells", s.Height, s.Width, solver.MaxCells)
+	case s.Height > cells.MaxCells/s.Width:
+		return fmt.Errorf("%d×%d is too large; the limit is %d cells", s.Height, s.Width, cells.MaxCells)
 	}
 	return nil
 }

@@ -10,16 +10,10 @@ type Mask []uint32
 func (g *Game) NewMask(cells ...grid.Cell) Mask {
 	m := make(Mask, g.words)
 	for _, c := range cells {
-		g.Include(m, c)
+		g.useUp(State(m), c)
 	}
 	return m
 }
-
-// FirstMaskWord returns how many words every mask leaves empty.
-func (g *Game) FirstMaskWord() int { return fixedWords + g.Spent.Len() }
-
-// Include adds a cell to a mask.
-func (g *Game) Include(m Mask, c grid.Cell) { g.useUp(State(m), c) }
 
 // Without writes over dst what a state has in common with those that differ from
 // it only in which cells of a mask they have used.
@@ -29,6 +23,6 @@ func (g *Game) Without(dst, s State, m Mask) State {
 		dst[i] &^= cells
 	}
 	dst[itemsLeftWord], dst[heldWord] = 0, uint32(s.Held()&^g.Spent)
-	clear(dst[fixedWords:g.FirstMaskWord()]) // the counts follow from the cells
+	clear(dst[fixedWords:][:g.Spent.Len()]) // the counts follow from the cells
 	return dst
 }

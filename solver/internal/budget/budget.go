@@ -27,9 +27,9 @@ func New(ctx context.Context, bytes int64) Budget {
 	return Budget{ctx: ctx, allowed: bytes}
 }
 
-// Part returns a budget with the same time, and one of so many parts of the memory.
+// Part returns a budget with the same time, and one of so many parts of the memory that is left.
 func (b Budget) Part(parts int64) Budget {
-	b.allowed /= parts
+	b.allowed = b.Spent + (b.allowed-b.Spent)/parts
 	return b
 }
 

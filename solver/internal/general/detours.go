@@ -16,8 +16,8 @@ type detourTable struct {
 }
 
 type detour struct {
-	cell  grid.Cell
-	moves int32 // from the landmark to the goal by way of it, with everything open
+	target int32 // which of the cells
+	moves  int32 // from the landmark to the goal by way of it, with everything open
 }
 
 func newDetourTable(n *network, toGoal []int32, cells []grid.Cell) (detourTable, error) {
@@ -28,8 +28,8 @@ func newDetourTable(n *network, toGoal []int32, cells []grid.Cell) (detourTable,
 	t := detourTable{len(cells), make([]detour, len(distances))}
 	n.budget.Spend(8 * len(distances))
 	for i, moves := range distances {
-		at := cells[i%len(cells)]
-		t.entries[i] = detour{at, min(moves+toGoal[at], far)}
+		target := i % len(cells)
+		t.entries[i] = detour{int32(target), min(moves+toGoal[cells[target]], far)}
 	}
 	for landmark := range int32(len(n.cells)) {
 		slices.SortFunc(t.from(landmark), func(a, b detour) int { return cmp.Compare(a.moves, b.moves) })
@@ -55,7 +55,8 @@ type shortfall struct {
 	game    *play.Game
 	areas   *reach.Map
 	kind    int
-	detours detourTable // to the keys; empty if there is no bound
+	keys    []grid.Cell
+	detours detourTable // to those; empty if there is no bound
 }
 
 func newShortfall(n *network, toGoal []int32, areas *reach.Map) (s *shortfall, err error) {
@@ -65,9 +66,9 @@ func newShortfall(n *network, toGoal []int32, areas *reach.Map) (s *shortfall, e
 		return s, nil
 	}
 	s.kind = commonestSpent(game)
-	keys, first := cellsOf(game, grid.Key.Tile(s.kind)), game.First()
-	if len(keys) <= n.mostTargets() && areas.DoorsAhead(first, s.kind) > game.InHand(first, s.kind) {
-		s.detours, err = newDetourTable(n, toGoal, keys)
+	s.keys = cellsOf(game, grid.Key.Tile(s.kind))
+	if first := game.First(); len(s.keys) <= n.mostTargets() && areas.DoorsAhead(first, s.kind) > game.InHand(first, s.kind) {
+		s.detours, err = newDetourTable(n, toGoal, s.keys)
 	}
 	return s, err
 }
@@ -88,7 +89,7 @@ func (s *shortfall) atLeast(state play.State, landmark, doors int32) int32 {
 		return 0
 	}
 	for _, by := range s.detours.from(landmark) {
-		if !s.game.Used(state, by.cell) {
+		if !s.game.Used(state, s.keys[by.target]) {
 			lacking--
 		}
 		if lacking == 0 {

@@ -1,6 +1,7 @@
 package general
 
 import (
+	"github.com/mazeq/mazeq/internal/grid"
 	"github.com/mazeq/mazeq/internal/play"
 	"github.com/mazeq/mazeq/solver/internal/budget"
 )
@@ -8,14 +9,15 @@ import (
 // A frontier has the states that a search has found, the shortest way known to
 // each, and the queue of those to go on from.
 type frontier struct {
-	network *network
-	budget  *budget.Budget
-	states  play.Set
-	ways    []arrival // by state
-	queue   queue[ticket]
-	cost    int32 // of the state that last left the queue
-	popped  int
-	scratch play.State
+	game     *play.Game
+	legsFrom func(grid.Cell) ([]leg, error)
+	budget   *budget.Budget
+	states   play.Set
+	ways     []arrival // by state
+	queue    queue[ticket]
+	cost     int32 // of the state that last left the queue
+	popped   int
+	scratch  play.State
 }
 
 type arrival struct{ steps, parent int32 }
@@ -30,7 +32,7 @@ const noParent = -1
 
 // begin queues the first state, which gets the number 0.
 func (f *frontier) begin() {
-	f.scratch = f.network.walker.game.First()
+	f.scratch = f.game.First()
 	first, _ := f.improve(f.scratch, arrival{parent: noParent})
 	f.enqueue(first, 0)
 }
@@ -38,10 +40,10 @@ func (f *frontier) begin() {
 // goOn walks every leg from a state, and reports each state to which that is a better way.
 func (f *frontier) goOn(state int32, report func(child int32, by play.Event)) error {
 	here, steps := f.states.At(state), f.ways[state].steps
-	legs, err := f.network.from(here.At())
+	legs, err := f.legsFrom(here.At())
 	for _, l := range legs {
 		copy(f.scratch, here)
-		event := f.network.walker.game.Enter(f.scratch, l.entered)
+		event := f.game.Enter(f.scratch, l.entered)
 		if !event.Allowed() {
 			continue
 		}
@@ -93,10 +95,10 @@ func (f *frontier) next() (state int32, err error) {
 }
 
 // route returns the moves to a state that has just left the queue.
-func (f *frontier) route(state int32) []byte {
+func (f *frontier) route(n *network, state int32) []byte {
 	route := make([]byte, f.ways[state].steps)
 	for way := f.ways[state]; way.parent != noParent; state, way = way.parent, f.ways[way.parent] {
-		f.network.trace(f.states.At(way.parent).At(), f.states.At(state).At(), route[f.ways[way.parent].steps:way.steps])
+		n.trace(f.states.At(way.parent).At(), f.states.At(state).At(), route[f.ways[way.parent].steps:way.steps])
 	}
 	return route
 }

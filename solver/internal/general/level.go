@@ -126,8 +126,8 @@ func (l *Level) Region(b budget.Budget) (reach.Region, error) {
 // Trap returns the fewest moves after which a level that can be won no longer
 // can, if there are any. With an error, losable may still be true.
 //
-// The search for those moves has no bounds, and in a large level would only take
-// long to fill the memory. So it gets a quarter there, if losable is known without it.
+// The search for those moves has no bounds, and among many spent keys would only
+// take long to fill the memory. So it gets a quarter there.
 func (l *Level) Trap(b budget.Budget) (route []byte, losable bool, err error) {
 	if l.game.Won(l.game.First()) {
 		return nil, false, nil
@@ -136,15 +136,13 @@ func (l *Level) Trap(b budget.Budget) (route []byte, losable bool, err error) {
 	if err != nil {
 		return nil, false, err
 	}
-	if areas.Reversible {
-		losable, err = areas.CanLose(b)
-	}
-	if areas.Reversible && !losable {
+	losable, err = canLose(l.game, areas, b)
+	if !losable {
 		return nil, false, err
 	}
-	if losable && l.game.Count(grid.Key)+l.game.Count(grid.Door) > smallLevel {
+	if l.game.Count(grid.Key)+l.game.Count(grid.Door) > smallLevel && l.game.Spent != 0 {
 		b = b.Part(4)
 	}
-	route, found, err := searchTrap(l.game, areas, l.patience, &b)
-	return route, losable || found, err
+	route, err = searchTrap(l.game, areas, l.patience, b)
+	return route, true, err
 }

@@ -9,16 +9,18 @@ import (
 // A search is A* over whole states, from landmark to landmark.
 type search struct {
 	frontier
-	bound  *bound
-	hints  []hint  // by state
-	rivals *rivals // nil until the search has proved to be long
+	network *network
+	bound   *bound
+	hints   []hint  // by state
+	rivals  *rivals // nil until the search has proved to be long
 }
 
 func searchRoute(game *play.Game, areas *reach.Map, p patience, b *budget.Budget) (route []byte, found bool, err error) {
 	w := borrowWalker(game, b)
 	defer w.release()
-	s := search{frontier: frontier{network: newNetwork(w, b, changers(game), p.surveys), budget: b}}
-	s.network.viaPickups = true
+	n := newNetwork(w, b, changers(game), p.surveys)
+	n.viaPickups = true
+	s := search{frontier: frontier{game: game, legsFrom: n.from, budget: b}, network: n}
 	s.bound, err = newBound(s.network, areas)
 	s.begin()
 	s.hints = []hint{{stalePrices: true, staleDoors: true}}
@@ -30,7 +32,7 @@ func searchRoute(game *play.Game, areas *reach.Map, p patience, b *budget.Budget
 		case err != nil || state == noParent:
 			return nil, false, err
 		case game.Won(s.states.At(state)):
-			return s.route(state), true, nil
+			return s.route(n, state), true, nil
 		}
 		err = s.take(state)
 		if err == nil && taken == p.rivalsAfter && canHaveRivals(s.network) {

@@ -1,61 +1,78 @@
 package general
 
 import (
+	"cmp"
+
 	"github.com/mazeq/mazeq/internal/grid"
 	"github.com/mazeq/mazeq/internal/play"
 	"github.com/mazeq/mazeq/solver/internal/budget"
 	"github.com/mazeq/mazeq/solver/internal/reach"
 )
 
-// searchTrap goes through the states from the nearest outwards, until it finds
-// one that cannot win.
+// canLose reports whether some play reaches a state that cannot win. Moves do not
+// count here, so it crosses an area in one hop.
+func canLose(game *play.Game, areas *reach.Map, b budget.Budget) (bool, error) {
+	if areas.Reversible {
+		return areas.CanLose(b)
+	}
+	var hops []leg
+	f := frontier{game: game, budget: &b, legsFrom: func(at grid.Cell) ([]leg, error) {
+		hops = hops[:0]
+		for entered := range areas.Hops(at) {
+			hops = append(hops, leg{entered, 1})
+		}
+		return hops, nil
+	}}
+	lost, err := firstLost(&f, areas)
+	return lost != noParent, err
+}
+
+// searchTrap returns the fewest moves to such a state, in a game that has one.
 //
-// On a reversible map only opening a door can lose, and the others are not
-// asked. On any other, a single step can, so each cell that is not plain is a
-// landmark, and so is the floor beside it. There, leaving a key lying may be the
-// very mistake, so no leg is dropped.
-func searchTrap(game *play.Game, areas *reach.Map, p patience, b *budget.Budget) (route []byte, found bool, err error) {
-	w := borrowWalker(game, b)
+// On a reversible map only opening a door can lose. On any other, a single step
+// can, so each cell that is not plain is a landmark, and so is the floor beside
+// it. There, leaving a key lying may be the very mistake, so no leg is dropped.
+func searchTrap(game *play.Game, areas *reach.Map, p patience, b budget.Budget) (route []byte, err error) {
+	w := borrowWalker(game, &b)
 	defer w.release()
 	landmarks := changers(game)
 	if !areas.Reversible {
 		landmarks = append(landmarks, marksAndTheirSides(game)...)
 	}
-	f := frontier{network: newNetwork(w, b, landmarks, p.surveys), budget: b}
-	f.network.viaPickups = areas.Reversible
-	explorer := areas.NewExplorer(b)
-	byItems := kin{game: game, budget: b, mask: game.NewMask(cellsOf(game, grid.Item.Tile(0))...)}
-	f.begin()
-
-	for {
-		state, err := f.next()
-		if err != nil || state == noParent {
-			return nil, false, err
-		}
-		here, way := f.states.At(state), f.ways[state]
-		if game.Won(here) || !isLeanest(&byItems, here) {
-			continue
-		}
-		if way.parent != noParent && mayLose(game, areas, f.states.At(way.parent), here) {
-			switch canWin, err := explorer.CanWin(here); {
-			case err != nil:
-				return nil, false, err
-			case !canWin:
-				return f.route(state), true, nil
-			}
-		}
-		if err := f.goOn(state, func(child int32, _ play.Event) { f.enqueue(child, 0) }); err != nil {
-			return nil, false, err
-		}
+	n := newNetwork(w, &b, landmarks, p.surveys)
+	n.viaPickups = areas.Reversible
+	f := frontier{game: game, legsFrom: n.from, budget: &b}
+	lost, err := firstLost(&f, areas)
+	if err != nil {
+		return nil, err
 	}
+	return f.route(n, lost), nil
 }
 
-// mayLose reports whether a leg between two states can be the mistake.
-func mayLose(game *play.Game, areas *reach.Map, from, to play.State) bool {
-	if areas.Reversible {
-		return game.Meet(from, to.At()) == play.OpenedDoor
+// firstLost goes through the states from the nearest outwards, and returns the
+// first that cannot win, or noParent.
+func firstLost(f *frontier, areas *reach.Map) (state int32, err error) {
+	explorer := areas.NewExplorer(f.budget)
+	byItems := kin[[]play.State]{game: f.game, budget: f.budget, mask: f.game.NewMask(cellsOf(f.game, grid.Item.Tile(0))...)}
+	for f.begin(); err == nil; {
+		state, err = f.next()
+		if err != nil || state == noParent {
+			break
+		}
+		here, parent := f.states.At(state), f.ways[state].parent
+		if f.game.Won(here) || !isLeanest(&byItems, here) {
+			continue
+		}
+		canWin := true
+		if parent != noParent && areas.MayLose(f.states.At(parent), here.At()) {
+			canWin, err = explorer.CanWin(here)
+		}
+		if err == nil && !canWin {
+			return state, nil
+		}
+		err = cmp.Or(err, f.goOn(state, func(child int32, _ play.Event) { f.enqueue(child, 0) }))
 	}
-	return !game.Tiles[from.At()].Plain() || !game.Tiles[to.At()].Plain()
+	return noParent, err
 }
 
 func marksAndTheirSides(game *play.Game) (cells []grid.Cell) {
@@ -73,17 +90,18 @@ func marksAndTheirSides(game *play.Game) (cells []grid.Cell) {
 // isLeanest reports whether no earlier state was the same but for having taken
 // fewer items. Items open nothing but the way to win, so such a one can make
 // every mistake that this one can.
-func isLeanest(byItems *kin, s play.State) bool {
+func isLeanest(byItems *kin[[]play.State], s play.State) bool {
 	if byItems.game.Count(grid.Item) == 0 {
 		return true
 	}
 	group := byItems.of(s)
-	for i := range group.marks {
-		if tookNoMore(group.state(i, len(s)), s, byItems.mask) {
+	for _, earlier := range *group {
+		if tookNoMore(earlier, s, byItems.mask) {
 			return false
 		}
 	}
-	byItems.join(group, s, mark{})
+	*group = append(*group, s)
+	byItems.budget.Spend(48)
 	return true
 }
 

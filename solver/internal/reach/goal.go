@@ -1,6 +1,8 @@
 package reach
 
 import (
+	"slices"
+
 	"github.com/mazeq/mazeq/internal/grid"
 	"github.com/mazeq/mazeq/internal/play"
 )
@@ -83,22 +85,49 @@ func (m *Map) DoorsAhead(s play.State, kind int) (doors int) {
 	return doors
 }
 
-// stepsToExit returns, by node, how many edges lie between it and an exit.
-func (m *Map) stepsToExit() []int32 {
-	steps, seen := make([]int32, len(m.cells)), &m.scratch
+// canAfford reports whether a state may yet find a key for each door ahead.
+func (m *Map) canAfford(s play.State) bool {
+	g := m.game
+	var keys [grid.MaxKeys]int
+	for _, at := range g.Marks {
+		if tile := g.Tiles[at]; tile.Role() == grid.Key && !g.Used(s, at) {
+			keys[tile.Kind()]++
+		}
+	}
+	for kind := range g.Spent.Kinds() {
+		if m.DoorsAhead(s, kind) > g.InHand(s, kind)+keys[kind] {
+			return false
+		}
+	}
+	return true
+}
+
+// doorsToExit returns, by node, the fewest doors and switches between it and an exit.
+func (m *Map) doorsToExit() []int32 {
+	doors, seen := slices.Repeat([]int32{int32(len(m.cells))}, len(m.cells)), &m.scratch
 	seen.clear()
+	var ring, nextRing []node
 	for n := range node(len(m.cells)) {
-		steps[n] = int32(len(m.cells))
 		if m.tile(n) == grid.ExitTile {
-			steps[n] = 0
+			ring = append(ring, n)
 			seen.add(n)
 		}
 	}
-	for i := 0; i < len(seen.list); i++ {
-		for _, from := range m.in.of(seen.list[i]) {
-			steps[from] = min(steps[from], steps[seen.list[i]]+1)
-			seen.add(from)
+	for count := int32(0); len(ring) > 0; count++ {
+		for i := 0; i < len(ring); i++ {
+			doors[ring[i]] = count
+			for _, from := range m.in.of(ring[i]) {
+				switch role := m.tile(from).Role(); {
+				case seen.has(from):
+				case role == grid.Door || role == grid.Switch:
+					nextRing = append(nextRing, from)
+				default:
+					ring = append(ring, from)
+				}
+				seen.add(from)
+			}
 		}
+		ring, nextRing = nextRing, ring[:0]
 	}
-	return steps
+	return doors
 }

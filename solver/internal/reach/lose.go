@@ -1,9 +1,11 @@
 package reach
 
 import (
+	"iter"
 	"slices"
 
 	"github.com/mazeq/mazeq/internal/grid"
+	"github.com/mazeq/mazeq/internal/play"
 	"github.com/mazeq/mazeq/solver/internal/budget"
 )
 
@@ -90,4 +92,26 @@ func (w *walk) onlyCosts() bool {
 	return !slices.ContainsFunc(w.there.ahead.list, func(n node) bool {
 		return w.gained(n) && (!harmless(n) || slices.ContainsFunc(w.out.of(n), func(next node) bool { return !w.here.isHome(next) && !harmless(next) }))
 	})
+}
+
+// Hops yields a cell to enter for each node that one move leads to from a cell's.
+func (m *Map) Hops(from grid.Cell) iter.Seq[grid.Cell] {
+	return func(yield func(grid.Cell) bool) {
+		for _, n := range m.out.of(m.nodeOf[from]) {
+			if !yield(m.game.Landing(m.cells[n])) {
+				return
+			}
+		}
+	}
+}
+
+// MayLose reports whether going from a state to a cell of the same node or of
+// the next can be the mistake that loses. On a reversible map, the cell may be
+// any that free moves lead up to.
+func (m *Map) MayLose(from play.State, to grid.Cell) bool {
+	event, a, b := m.game.Meet(from, to), m.nodeOf[from.At()], m.nodeOf[to]
+	if event == play.OpenedDoor || event == play.Flipped {
+		return true
+	}
+	return !m.Reversible && a != b && (m.game.Meet(from, from.At()) != play.Moved || !m.hasEdge(b, a))
 }

@@ -23,7 +23,7 @@ type Explorer struct {
 
 // NewExplorer returns an Explorer whose memory counts against a budget.
 func (m *Map) NewExplorer(b *budget.Budget) *Explorer {
-	return &Explorer{walk: m.newWalk(b, false), toExit: m.stepsToExit()}
+	return &Explorer{walk: m.newWalk(b, false), toExit: m.doorsToExit()}
 }
 
 // CanWin reports whether some play leads from a state to the goal. It first
@@ -35,7 +35,7 @@ func (e *Explorer) CanWin(s play.State) (bool, error) {
 			return true, nil
 		case e.Effort > 0 && e.visits() > e.Effort:
 			return false, ErrGaveUp
-		case (!e.Reversible || e.states.Len() == 1) && !e.goalAvoids(grid.WallTile, e.from):
+		case (!e.Reversible || e.states.Len() == 1) && !e.goalAvoids(grid.WallTile, e.from), !e.canAfford(e.from):
 			return false, nil
 		}
 		return e.expand(func(choice node) int64 { return e.keysInHand(e.to)<<32 - int64(e.toExit[choice]) })
@@ -60,7 +60,11 @@ func (m *Map) Region(b budget.Budget) (Region, error) {
 		if m.tile(start) == grid.ExitTile && m.game.Meet(w.from, m.game.Start).Allowed() {
 			region.BackAtExit = region.BackAtExit || slices.ContainsFunc(m.in.of(start), w.here.ahead.has)
 		}
-		return w.expand(func(node) int64 { return 0 })
+		m.scratch.flood(&m.out, m.nodeOf[w.from.At()], func(_, to node) bool { return !m.endsPlay(to) })
+		if !slices.ContainsFunc(m.scratch.list, func(n node) bool { return !stood.has(n) }) && m.tile(start) != grid.ExitTile {
+			return false, nil // there is nothing new ahead, even with every door open
+		}
+		return w.expand(func(node) int64 { return w.keysInHand(w.to) })
 	})
 	region.Stood = make([]bool, len(m.nodeOf))
 	for at, n := range m.nodeOf {

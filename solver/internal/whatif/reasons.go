@@ -88,7 +88,7 @@ func explainOneWay(s *survey) string {
 			if s.Tiles[from].Role() == grid.OneWay && s.Tiles[from].Kind() != int(move) {
 				arrow = from
 			}
-			return fmt.Sprintf("the way on goes against %s", s.Name(arrow))
+			return fmt.Sprintf("the way to %s goes against %s", s.Name(s.missed()[0]), s.Name(arrow))
 		}
 	}
 	return fmt.Sprintf("there is no way back from %s, and no play wins without one", s.Name(s.pointOfNoReturn(grid.OneWay)))
