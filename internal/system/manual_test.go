@@ -26,6 +26,7 @@ func TestManual(t *testing.T) {
 
 			work := testkit.Dir(t)
 			testkit.Check(t, os.Symlink(root+"/examples", work+"/examples"))
+			testkit.Check(t, os.Symlink(root+"/docs", work+"/docs"))
 			env := append(localEnv(t, work+"/data"), "PATH="+filepath.Dir(testkit.Binary(t))+":"+os.Getenv("PATH"))
 			shell := func(script string) string {
 				script = strings.ReplaceAll(script, "go run ./cmd/mazeq", "mazeq")
