@@ -34,7 +34,7 @@ func TestRegionEndsAtDoorsAndExits(t *testing.T) {
 }
 
 func BenchmarkExplain(b *testing.B) {
-	maze, _ := gen.Series{Family: "rooms", Height: 200, Width: 200}.Maze(0)
+	maze, _ := gen.Series{Family: "corridors", Height: 200, Width: 200}.Maze(0)
 	loaded := load(b, strings.ReplaceAll(maze, "a", "."))
 	region := loaded.Explore(nil, 0)
 	flooded := loaded.Checkpoint()
