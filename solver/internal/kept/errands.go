@@ -47,10 +47,10 @@ func chooseErrands(p *puzzle, g *graph, errands []errand) ([]errand, error) {
 // that must be picked up before it. It costs a flood for each kind of door.
 func precedence(p *puzzle) (required grid.KeySet, before [grid.MaxKeys]grid.KeySet) {
 	b := p.board
-	b.Flood(p.home, p.passableWith(0), nil)
-	if !p.collect && p.home.Meets(p.exits) {
+	if !p.collect && p.flooded.Held == 0 { // the exit is in reach with no key
 		return 0, before
 	}
+	b.Flood(p.home, p.passableWith(0), nil)
 	required = p.exitNeeds
 	reached := b.NewPlane()
 	for kind := range p.kinds {
