@@ -106,11 +106,13 @@ func (l *lines) extend(size int) {
 	}
 }
 
-// wholeLines returns those at hand. If there are none, it reads once more.
+// wholeLines returns those at hand. If there are none, it reads on until there
+// is one, or the buffer is full.
 func (l *lines) wholeLines() []byte {
 	block := file.Buffered(l.source)
-	if bytes.IndexByte(block, '\n') < 0 {
-		_, _ = l.source.Peek(len(block) + 1) // an error comes up again when read
+	for seen := -1; len(block) > seen && bytes.IndexByte(block[max(seen, 0):], '\n') < 0; {
+		seen = len(block)
+		_, _ = l.source.Peek(seen + 1) // an error comes up again when read
 		block = file.Buffered(l.source)
 	}
 	return block[:bytes.LastIndexByte(block, '\n')+1]
