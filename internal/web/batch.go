@@ -47,7 +47,8 @@ func (s *Site) batch(v *visit) error {
 	}
 	if now.Counts.Total() == 0 {
 		v.showAgainSoon()
-		return v.show("problem", problem{page{v.query.Get("name"), "batches"}, "No results yet. " + now.Progress + ".", true, 0})
+		v.show("problem", problem{page{v.query.Get("name"), "batches"}, "No results yet. " + now.Progress + ".", true, 0})
+		return nil
 	}
 	measures, err := s.db.Measures(v.ctx)
 	if err != nil {
@@ -62,7 +63,7 @@ func (s *Site) batch(v *visit) error {
 	if err != nil {
 		return err
 	}
-	return v.show("batch", batchPage{
+	v.show("batch", batchPage{
 		page:     page{selection.Batch, "batches"},
 		Query:    v.query,
 		LiveHref: address("standing", v.query),
@@ -72,6 +73,7 @@ func (s *Site) batch(v *visit) error {
 		SQL:      report.Safe(selection.SQL()),
 		Gallery:  later(v, func() (gallery, error) { return s.gallery(v, selection, at, now.Counts.Total()) }),
 	})
+	return nil
 }
 
 func (s *Site) standing(v *visit) error {
@@ -79,7 +81,8 @@ func (s *Site) standing(v *visit) error {
 	if err != nil {
 		return err
 	}
-	return v.show("standing", now)
+	v.show("standing", now)
+	return nil
 }
 
 func (s *Site) standingOf(v *visit) (standing, error) {

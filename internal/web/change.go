@@ -40,7 +40,8 @@ func (s *Site) change(v *visit) (err error) {
 			return err
 		}
 	}
-	return v.show("change", p)
+	v.show("change", p)
+	return nil
 }
 
 func (s *Site) findNewest(v *visit, side *version, id string) error {

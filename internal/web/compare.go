@@ -67,7 +67,8 @@ func (s *Site) compare(v *visit) error {
 		list := options("", names...)[1:]
 		p.Choices = []choice{{"Old batch", "old", was, list}, {"New batch", "new", is, list}}
 	}
-	return v.show("compare", p)
+	v.show("compare", p)
+	return nil
 }
 
 // changes reads both batches to the end, for the counts, and keeps one page.

@@ -62,7 +62,8 @@ func (s *Site) maze(v *visit) error {
 			p.Rows = append(p.Rows, otherRow{newCard(key.Batch, c, ""), c.SentAt, c.Digest == key.Digest})
 		}
 	}
-	return v.show("maze", p)
+	v.show("maze", p)
+	return nil
 }
 
 func (s *Site) thumbnail(v *visit) error {

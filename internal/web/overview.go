@@ -42,7 +42,8 @@ func (s *Site) overview(v *visit) error {
 	if err != nil {
 		return err
 	}
-	return v.show("overview", overviewPage{page{"Batches", "batches"}, now})
+	v.show("overview", overviewPage{page{"Batches", "batches"}, now})
+	return nil
 }
 
 func (s *Site) activity(v *visit) error {
@@ -50,7 +51,8 @@ func (s *Site) activity(v *visit) error {
 	if err != nil {
 		return err
 	}
-	return v.show("activity", now)
+	v.show("activity", now)
+	return nil
 }
 
 func (s *Site) activityNow(v *visit) (activity, error) {

@@ -3,7 +3,7 @@ package web
 import (
 	"context"
 	"errors"
-	"fmt"
+	"html/template"
 	"net/http"
 	"net/url"
 	"time"
@@ -30,12 +30,12 @@ func (s *Site) handle(page func(*visit) error) http.HandlerFunc {
 	}
 }
 
-// show writes a template. Once that has begun, only the connection can fail.
-func (v *visit) show(name string, data any) error {
+// show writes a template. If that fails, the status has been sent, so the cause
+// can only follow as text.
+func (v *visit) show(name string, data any) {
 	if err := templates.ExecuteTemplate(v.w, name, data); err != nil {
-		_, _ = fmt.Fprintln(v.w, "The page could not be finished.")
+		template.HTMLEscape(v.w, []byte("The page could not be finished: "+err.Error()))
 	}
-	return nil
 }
 
 // A slow part of a page is called for by its template, after the words that say
@@ -99,7 +99,7 @@ func (v *visit) refuse(p *problem) {
 		v.showAgainSoon()
 	}
 	v.w.WriteHeader(p.status)
-	_ = v.show("problem", p)
+	v.show("problem", p)
 }
 
 // live wraps a part that a page asks for again and again. A problem takes the
@@ -107,7 +107,7 @@ func (v *visit) refuse(p *problem) {
 func live(part func(*visit) error) func(*visit) error {
 	return func(v *visit) error {
 		if err := part(v); err != nil {
-			return v.show("mishap", v.explain(err))
+			v.show("mishap", v.explain(err))
 		}
 		return nil
 	}
