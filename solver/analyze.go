@@ -22,9 +22,9 @@ func (s *Solver) analyze(ctx context.Context, maze string, result Result, opts O
 	const measuringBytes = 12 // for each cell
 	allowed := budget.New(ctx, opts.MemoryLimit)
 	allowed.Spend(measuringBytes * len(maze))
-	if allowed.CheckMemory() != nil {
-		result.Unknown |= FactMeasures
-		return result, nil
+	if err := allowed.CheckMemory(); err != nil {
+		err = result.forgo(FactMeasures, err)
+		return result, err
 	}
 	g, _ := s.legend.Parse(maze) // it has been solved
 	game := play.NewGame(g)

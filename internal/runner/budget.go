@@ -2,7 +2,8 @@ package runner
 
 import (
 	"context"
-	"sync/atomic"
+	"errors"
+	"time"
 
 	"golang.org/x/sync/semaphore"
 )
@@ -12,8 +13,6 @@ import (
 type budget struct {
 	size, asideSize int64
 	main, aside     *semaphore.Weighted
-
-	callers, mostCallers atomic.Int64
 }
 
 func newBudget(size int64) *budget {
@@ -21,34 +20,61 @@ func newBudget(size int64) *budget {
 	return &budget{size: size, asideSize: aside, main: semaphore.NewWeighted(size), aside: semaphore.NewWeighted(aside)}
 }
 
-// enter counts a caller until it leaves.
-func (b *budget) enter() (leave func()) {
-	if now := b.callers.Add(1); now > b.mostCallers.Load() {
-		b.mostCallers.Store(now) // a lost race only makes a share larger
-	}
-	return func() { b.callers.Add(-1) }
-}
-
 // first returns the share that a maze's size calls for, which is enough for up
 // to six kinds of key.
 func (b *budget) first(mazeBytes int) int64 { return min(b.size, 4<<20+24*int64(mazeBytes)) }
 
-// after returns the next share to try: an even one, with which every caller can
-// go on at once, and then the whole.
-func (b *budget) after(share int64) int64 {
-	if even := b.size / b.mostCallers.Load(); even >= 2*share {
-		return even
+// take waits for a share.
+func (b *budget) take(ctx context.Context, share int64) (*loan, error) {
+	l := &loan{Context: ctx, budget: b, from: b.main, bytes: share}
+	if b.main.TryAcquire(share) {
+		return l, nil
 	}
-	return b.size
+	if share <= b.asideSize/2 && share < b.size {
+		l.from = b.aside
+	}
+	return l, l.from.Acquire(ctx, share)
 }
 
-// take waits for a share, and returns where to give it back.
-func (b *budget) take(ctx context.Context, share int64) (*semaphore.Weighted, error) {
-	switch {
-	case b.main.TryAcquire(share):
-		return b.main, nil
-	case share <= b.asideSize/2 && share < b.size:
-		return b.aside, b.aside.Acquire(ctx, share)
-	}
-	return b.main, b.main.Acquire(ctx, share)
+// A loan is the context of one search, with the time and memory that it has.
+type loan struct {
+	context.Context
+	deadline time.Time
+
+	budget  *budget
+	from    *semaphore.Weighted
+	bytes   int64
+	refused int64 // what it asked for in vain, which ends it
 }
+
+var errCrowdedOut = errors.New("other searches have the memory that this one needs")
+
+// Lend is how the solver asks for more. It never waits, since two searches that
+// each waited for the other's memory would do so for ever.
+func (l *loan) Lend(bytes int64) int64 {
+	if bytes <= l.bytes {
+		return l.bytes
+	}
+	for _, want := range []int64{min(bytes+bytes/4, l.budget.size), bytes} {
+		if (l.from == l.budget.main || want <= l.budget.asideSize/2) && l.from.TryAcquire(want-l.bytes) {
+			l.bytes = want
+			return want
+		}
+	}
+	l.refused = bytes
+	return l.bytes
+}
+
+// Err has the deadline, which is all that the solver reads. A real timer would
+// cost a twentieth of a typical solve.
+func (l *loan) Err() error {
+	switch {
+	case l.refused != 0:
+		return errCrowdedOut
+	case time.Until(l.deadline) < 0:
+		return context.DeadlineExceeded
+	}
+	return l.Context.Err()
+}
+
+func (l *loan) release() { l.from.Release(l.bytes) }

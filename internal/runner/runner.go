@@ -2,6 +2,7 @@
 package runner
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -34,33 +35,28 @@ func New(timeLimit time.Duration, memory int64) *Runner {
 // Solve returns the result of a vetted job. Whatever goes wrong with the job
 // is in the result: the only error is that of ctx.
 //
-// A search that outgrows its share of the memory starts again with a larger one,
-// and in the end with all of it. So a result never depends on which other jobs
-// happened to run beside it.
+// A search borrows memory as it grows. If other searches have what it needs, it
+// waits for four times as much and starts again. So a result never depends on
+// which other jobs happened to run beside it.
 func (r *Runner) Solve(ctx context.Context, j *job.Job) (store.Result, error) {
 	if j.Fault != nil {
 		return result.Of(j, store.Invalid, solver.Result{Code: j.Fault.Code, Reason: j.Fault.Reason}), nil
 	}
-	defer r.budget.enter()()
-	for share := r.budget.first(len(j.Maze)); ; share = r.budget.after(share) {
-		outcome, err := r.solveWithin(ctx, j, share)
-		if err != nil || share == r.budget.size || !r.lackedMemory(&outcome) {
+	for share := r.budget.first(len(j.Maze)); ; {
+		l, err := r.budget.take(ctx, share)
+		if err != nil {
+			return store.Result{}, err
+		}
+		outcome, err := r.solveWithin(l, j)
+		l.release()
+		if l.refused == 0 {
 			return outcome, err
 		}
+		share = min(4*l.refused, r.budget.size)
 	}
 }
 
-// lackedMemory also holds where only a part of the result is missing.
-func (r *Runner) lackedMemory(outcome *store.Result) bool {
-	return outcome.Code == solver.MemoryLimit || outcome.Unknown != 0 && outcome.SolveTime < r.timeLimit
-}
-
-func (r *Runner) solveWithin(ctx context.Context, j *job.Job, memory int64) (outcome store.Result, err error) {
-	from, err := r.budget.take(ctx, memory)
-	if err != nil {
-		return store.Result{}, err
-	}
-	defer from.Release(memory)
+func (r *Runner) solveWithin(l *loan, j *job.Job) (outcome store.Result, err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			outcome, err = result.Failed(j, job.Crashed, fmt.Sprintf("the solver panicked: %v", cause)), nil
@@ -68,8 +64,8 @@ func (r *Runner) solveWithin(ctx context.Context, j *job.Job, memory int64) (out
 	}()
 
 	start := time.Now()
-	limited := &polledDeadline{ctx, start.Add(r.timeLimit)}
-	answer, grade, err := solveAndGrade(limited, j, solver.Options{Analyze: j.Analyze, MemoryLimit: memory})
+	l.deadline = start.Add(r.timeLimit)
+	answer, grade, err := solveAndGrade(l, j, solver.Options{Analyze: j.Analyze, MemoryLimit: r.budget.size})
 	elapsed := time.Since(start)
 
 	switch refusal, refused := errors.AsType[*solver.Error](err); {
@@ -81,8 +77,8 @@ func (r *Runner) solveWithin(ctx context.Context, j *job.Job, memory int64) (out
 		outcome = result.Failed(j, refusal.Code, refusal.Reason)
 	case refused:
 		outcome = result.Of(j, store.Invalid, solver.Result{Code: refusal.Code, Reason: refusal.Reason})
-	case ctx.Err() != nil:
-		return store.Result{}, ctx.Err()
+	case l.Context.Err() != nil || l.refused != 0:
+		return store.Result{}, cmp.Or(l.Context.Err(), err)
 	default:
 		outcome = result.Failed(j, job.TimeLimit, fmt.Sprintf("the search passed its time limit of %v", r.timeLimit))
 	}
@@ -100,18 +96,4 @@ func solveAndGrade(ctx context.Context, j *job.Job, opts solver.Options) (solver
 	}
 	found, err := j.Rules.Solver.Solve(ctx, j.Maze, opts)
 	return found, solver.Grade{}, err
-}
-
-// A polledDeadline adds a deadline to Err alone, which is all that the solver
-// reads. A real timer would cost a twentieth of a typical solve.
-type polledDeadline struct {
-	context.Context
-	deadline time.Time
-}
-
-func (d *polledDeadline) Err() error {
-	if time.Until(d.deadline) < 0 {
-		return context.DeadlineExceeded
-	}
-	return d.Context.Err()
 }

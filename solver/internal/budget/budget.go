@@ -13,10 +13,16 @@ const DefaultBytes = 1 << 30
 type Budget struct {
 	ctx     context.Context
 	allowed int64
+	lent    int64 // as far as it may go without asking
 
 	// Spent is the bytes in use. A search that gives memory back lowers it.
 	Spent int64
 }
+
+// A lender is a context whose memory is shared with other searches. Lend returns
+// how much this one may now have. If that is less than it asked for, the context
+// has ended.
+type lender interface{ Lend(bytes int64) int64 }
 
 // New returns a budget that ends with ctx. With no positive number of bytes, it
 // has DefaultBytes.
@@ -30,6 +36,7 @@ func New(ctx context.Context, bytes int64) Budget {
 // Part returns a budget with the same time, and one of so many parts of the memory that is left.
 func (b Budget) Part(parts int64) Budget {
 	b.allowed = b.Spent + (b.allowed-b.Spent)/parts
+	b.lent = min(b.lent, b.allowed)
 	return b
 }
 
@@ -47,8 +54,22 @@ func (b *Budget) Check() error {
 
 // CheckMemory is Check for a loop too quick to read the clock in.
 func (b *Budget) CheckMemory() error {
+	if b.Spent <= b.lent {
+		return nil
+	}
+	return b.borrow()
+}
+
+func (b *Budget) borrow() error {
 	if b.Spent > b.allowed {
 		return &Exceeded{b.allowed}
+	}
+	b.lent = b.allowed
+	if l, ok := b.ctx.(lender); ok {
+		b.lent = min(b.allowed, l.Lend(b.Spent))
+	}
+	if b.lent < b.Spent {
+		return b.ctx.Err()
 	}
 	return nil
 }
