@@ -41,8 +41,8 @@ func TestRunnerOutcomes(t *testing.T) {
 	}{
 		"time":               {New(time.Millisecond, DefaultMemory), tour(t, 26), store.Failed, job.TimeLimit},
 		"memory":             {New(time.Hour, 8<<20), tour(t, 26), store.Failed, solver.MemoryLimit},
-		"outgrows its share": {New(time.Hour, DefaultMemory), tour(t, 16), store.Solved, ""},
-		"share is too small": {New(time.Hour, 5<<20), tour(t, 16), store.Failed, solver.MemoryLimit},
+		"outgrows its share": {New(time.Hour, DefaultMemory), tour(t, 19), store.Solved, ""},
+		"share is too small": {New(time.Hour, 5<<20), tour(t, 19), store.Failed, solver.MemoryLimit},
 		"panic":              {New(time.Hour, DefaultMemory), &job.Job{Maze: "01", Rules: new(job.Rules)}, store.Failed, job.Crashed},
 		"invalid":            {New(time.Hour, DefaultMemory), &job.Job{Maze: "0\x001", Rules: job.Classic()}, store.Invalid, solver.BadSymbol},
 	} {
