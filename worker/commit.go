@@ -78,10 +78,9 @@ func (w writer) settle(ctx context.Context, group []*piece, counts []tally.Count
 		last := w.hand.saved(p)
 		if complete[i] {
 			p.Ack(ctx)
-		}
-		// The rest of an incomplete one is with other workers, unless a stop cut it short.
-		if complete[i] || last && p.ctx.Err() == nil {
 			w.hand.release(p.delivery)
+		} else if last && p.ctx.Err() == nil { // and so not cut short by a stop
+			sharer(w).leave(ctx, p.delivery)
 		}
 	}
 	return nil

@@ -20,6 +20,9 @@ const (
 	offerAfter  = 2 * reviewEvery // for one that has not been started
 )
 
+// anyJobs makes an offer count, whatever has been claimed.
+const anyJobs = math.MaxInt32
+
 type sharer struct{ *shift }
 
 // A review is what the deliveries in hand need.
@@ -32,7 +35,7 @@ type review struct {
 // A spare is a delivery with jobs that others could start.
 type spare struct {
 	*delivery
-	total int // of its jobs; the most there could be, if it has not been started
+	total int // of its jobs, or anyJobs if it has not been started
 }
 
 func (h *hand) review() (r review) {
@@ -43,7 +46,7 @@ func (h *hand) review() (r review) {
 		age := time.Since(d.since)
 		if d.stage != started {
 			if d.stage != reading && age > offerAfter {
-				r.spare = append(r.spare, spare{d, math.MaxInt32})
+				r.spare = append(r.spare, spare{d, anyJobs})
 			}
 			continue
 		}
@@ -104,6 +107,13 @@ func (s sharer) review(ctx context.Context, solved chan<- *piece) {
 			d.Offer(0)
 		}
 	}
+}
+
+// leave lets go of a delivery whose other jobs are with other workers. If none of
+// those renews its lease, it comes again, and that must not look like a death.
+func (s sharer) leave(ctx context.Context, d *delivery) {
+	_, _ = s.claims.Offer(ctx, d.Stamp, anyJobs)
+	s.hand.release(d)
 }
 
 // claim reports whether a job is this worker's to solve.

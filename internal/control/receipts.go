@@ -58,10 +58,10 @@ func (r *receipts) collect(ctx context.Context) (tally.Counts, error) {
 	}
 	err := r.collector.Collect(ctx)
 	r.outage(ctx, err)
-	if !due || err != nil {
-		return r.collector.Counts, nil
+	if due && err == nil {
+		return r.collector.Counts, r.checkCancels()
 	}
-	return r.collector.Counts, r.checkCancels()
+	return r.collector.Counts, nil
 }
 
 func (r *receipts) checkCancels() error {

@@ -123,7 +123,7 @@ func (s *submission) report(sent Sent) {
 
 func (s *submission) explain(ctx context.Context, still time.Duration) {
 	if s.options.Own != nil {
-		s.notice("waiting for a long search to end; --time-limit bounds each")
+		s.notice("waiting for searches that take long; --time-limit bounds each")
 		return
 	}
 	survey, err := s.Queue.Survey(ctx)

@@ -17,7 +17,13 @@ import (
 // headerRoom is kept free, since the server's limit on a payload counts its headers.
 const headerRoom = 256
 
-var errFull = errors.New("the queue is full, so workers must make room")
+// slowAfter is how long a call may take before Stalled hears of it.
+const slowAfter = 4 * time.Second
+
+var (
+	errFull = errors.New("the queue is full, so workers must make room")
+	errSlow = errors.New("NATS is still taking in what was sent; the link or the server is slow")
+)
 
 // maxPayload stays within the default limit, so that workers' memory does not
 // depend on the server's settings.
@@ -36,7 +42,9 @@ func (p *Publisher) publish(ctx context.Context, msg *nats.Msg) (sequence uint64
 func (p *Publisher) persist(ctx context.Context, try func() error) error {
 	var failingSince time.Time
 	return retry.Do(ctx, func() error {
+		slow := time.AfterFunc(slowAfter, func() { p.Stalled(errSlow) })
 		err := try()
+		slow.Stop()
 		switch {
 		case err == nil:
 		case errors.Is(err, errFull):

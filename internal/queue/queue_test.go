@@ -65,15 +65,19 @@ func many(batch string, count, size int) job.Source {
 	}
 }
 
-// next acks a message, and returns its jobs.
-func (r *rig) next() (*Message, []job.Job) {
+func (r *rig) arrival() *Message {
 	testkit.Eventually(r, "a message comes", func() bool {
 		if len(r.arrived) == 0 {
 			testkit.Check(r, r.source.Pull(r.Context(), 64))
 		}
 		return len(r.arrived) > 0
 	})
-	m := <-r.arrived
+	return <-r.arrived
+}
+
+// next acks a message, and returns its jobs.
+func (r *rig) next() (*Message, []job.Job) {
+	m := r.arrival()
 	jobs, _, err := m.Read(r.Context())
 	testkit.Check(r, err)
 	m.Ack(r.Context())
@@ -158,6 +162,25 @@ func TestOnlyOrphanedPartsAreDropped(t *testing.T) {
 		t.Errorf("the parts are %+v, want the job's three", state)
 	}
 	r.drain(1)
+}
+
+func TestTidyingKeepsWhatIsNotAcked(t *testing.T) {
+	t.Parallel()
+	r := newRig(t, Config{URL: testkit.NATS(t)})
+	testkit.Publish(t, r.js, "in another lane")
+	for _, batch := range []string{"acked", "leased", "acked"} {
+		r.send(many(batch, 1, 2))
+	}
+	for range 4 {
+		if m := r.arrival(); m.Batch == "acked" {
+			m.Ack(t.Context())
+		}
+	}
+	r.send(many("waiting", 1, 2))
+	testkit.Eventually(t, "the acks have arrived", func() bool { return r.state(Stream).Msgs == 3 })
+	if _, err := r.Tidy(t.Context()); err != nil || r.state(Stream).Msgs != 3 {
+		t.Errorf("%d messages are left: %v", r.state(Stream).Msgs, err)
+	}
 }
 
 func TestUrgentMessagesComeFirst(t *testing.T) {

@@ -128,6 +128,13 @@ func TestAnAccountThatRequiresLimits(t *testing.T) {
 	r.drain(1)
 }
 
+func TestALimitThatTheServerCannotReserveTwice(t *testing.T) {
+	t.Parallel()
+	r := newRig(t, Config{URL: testkit.NATS(t, func(o *server.Options) { o.JetStreamMaxStore = 10 << 20 }), MaxBytes: 6 << 20})
+	r.send(many("b", 1, 2<<20))
+	r.drain(1)
+}
+
 func TestStreamsInAnotherDomain(t *testing.T) {
 	t.Parallel()
 	port := testkit.Port(t)

@@ -64,7 +64,7 @@ func (s *shared) setUp(ctx context.Context) error {
 func (s *shared) Pull(ctx context.Context, n int) error {
 	err := s.pull(ctx, n)
 	if err == nil || ctx.Err() != nil {
-		return nil
+		return err
 	}
 	// The server may have come back without a stream or a consumer, or with other limits.
 	return cmp.Or(s.setUp(ctx), s.queue.explain("pull", err))

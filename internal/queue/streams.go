@@ -18,6 +18,7 @@ var ErrUnsafe = errors.New("could lose jobs")
 const (
 	codeAccountFull   = 10002
 	codeServerFull    = 10023
+	codeNoStorage     = 10047
 	codeStoreFailed   = 10077
 	codeNeedsMaxBytes = 10113
 )
@@ -37,15 +38,30 @@ func (q *Queue) EnsureStreams(ctx context.Context) error {
 		Retention:   jetstream.WorkQueuePolicy,
 		MaxBytes:    q.config.MaxBytes,
 		AllowDirect: true, // spares Own the base64
-	})
+	}, q.config.MaxBytes)
 	if err != nil {
 		return q.explain("set up the stream "+Stream, err)
 	}
-	_, err = q.ensureStream(ctx, jetstream.StreamConfig{Name: PartsStream, Subjects: []string{partsPrefix + "*"}, MaxBytes: max(jobs.MaxBytes, 0)})
-	return q.explain("set up the stream "+PartsStream, err)
+	return q.explain("set up the stream "+PartsStream, q.ensureParts(ctx, max(jobs.MaxBytes, 0)))
 }
 
-func (q *Queue) ensureStream(ctx context.Context, want jetstream.StreamConfig) (jetstream.StreamConfig, error) {
+// ensureParts gives the stream the limit of the first. Where the server cannot
+// reserve that twice, publishers keep to it by themselves.
+func (q *Queue) ensureParts(ctx context.Context, limit int64) error {
+	want := jetstream.StreamConfig{Name: PartsStream, Subjects: []string{partsPrefix + "*"}, MaxBytes: limit}
+	_, err := q.ensureStream(ctx, want, q.config.MaxBytes)
+	if codeOf(err) != codeNoStorage {
+		return err
+	}
+	want.MaxBytes = 0
+	if _, unlimited := q.ensureStream(ctx, want, 0); unlimited != nil {
+		return fmt.Errorf("%w; each of the two streams reserves all of --max-queued", err)
+	}
+	return nil
+}
+
+// ensureStream creates a stream as wanted. An existing one keeps its limit if newLimit is 0.
+func (q *Queue) ensureStream(ctx context.Context, want jetstream.StreamConfig, newLimit int64) (jetstream.StreamConfig, error) {
 	ctx, cancel := context.WithTimeout(ctx, requestTimeout)
 	defer cancel()
 	// At a limit, the default policy would drop the jobs that have waited longest.
@@ -67,11 +83,11 @@ func (q *Queue) ensureStream(ctx context.Context, want jetstream.StreamConfig) (
 			next.Subjects = append(slices.Clip(next.Subjects), subject)
 		}
 	}
-	if limit := q.config.MaxBytes; limit > 0 {
-		if info.State.Bytes > uint64(limit) { // the server would drop the excess
-			return have, fmt.Errorf("a limit of %d bytes %w, since the stream holds %d now; let workers empty it first", limit, ErrUnsafe, info.State.Bytes)
+	if newLimit > 0 {
+		if info.State.Bytes > uint64(newLimit) { // the server would drop the excess
+			return have, fmt.Errorf("a limit of %d bytes %w, since the stream holds %d now; let workers empty it first", newLimit, ErrUnsafe, info.State.Bytes)
 		}
-		next.MaxBytes = limit
+		next.MaxBytes = newLimit
 	}
 	if !reflect.DeepEqual(next, have) {
 		_, err = q.js.UpdateStream(ctx, next)
