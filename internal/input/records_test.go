@@ -115,6 +115,14 @@ func TestShapes(t *testing.T) {
 	}
 }
 
+func TestASmallFileCannotCostMuch(t *testing.T) {
+	for _, parts := range [][2]string{{"id,maze\na,01", ","}, {`{"height": 1, "layers": [`, "null,"}} {
+		content := io.MultiReader(strings.NewReader(parts[0]), io.LimitReader(repeating(parts[1]), 12<<20))
+		jobs, _ := readWith(t, options(t), content)
+		wantEqual(t, parts[0], brief(jobs), "<too_large>")
+	}
+}
+
 func TestFieldsOfARecord(t *testing.T) {
 	const record = `{"id": 7, "n": "x", "task": {"grid": "o", "solid": ["x", "y"], "to": [0, 0]}, "said": [{"text": "\u2192"}], "a.b": ["\u2192"]}`
 	paths := []string{"preset=binary", "maze=task.grid", "rules.floor=task.grid", "rules.wall=task.solid", "rules.exit_at=task.to"}

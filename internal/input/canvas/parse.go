@@ -19,7 +19,11 @@ const maxThings = 1 << 21
 
 // CheckSize refuses XML or JSON that has too many elements.
 func CheckSize(text []byte) error {
-	if bytes.Count(text, []byte("<"))+bytes.Count(text, []byte("{")) > maxThings {
+	things := 0
+	for _, start := range []string{"<", "{", "null"} {
+		things += bytes.Count(text, []byte(start))
+	}
+	if things > maxThings {
 		return file.TooLarge("it is past the limit of %d elements", maxThings)
 	}
 	return nil

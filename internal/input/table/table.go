@@ -2,6 +2,7 @@
 package table
 
 import (
+	"bytes"
 	"encoding/csv"
 	"errors"
 	"fmt"
@@ -37,11 +38,11 @@ func Read(f *file.File) error {
 		}
 	}
 
-	text := &rowLimit{in: io.MultiReader(f.Text(), strings.NewReader("\n"+endMark))}
+	text := &rowLimit{in: io.MultiReader(f.Text(), strings.NewReader("\n"+endMark)), separator: byte(h.separator)}
 	rows := h.readerBelow(text)
 	var row record.Record
 	for {
-		text.used = 0
+		text.bytes, text.separators = 0, 0
 		cells, err := rows.Read()
 		syntax, isSyntax := errors.AsType[*csv.ParseError](err)
 		switch {
@@ -87,17 +88,23 @@ func (h header) shapeFault(cells []string, line int) *job.Fault {
 		"the header has %d cells, but this row has %d; a cell with %q or a line break in it needs quotes", len(h.names), len(cells), h.separator)
 }
 
-// A rowLimit fails once a row has used too many bytes, as one with an open quote would.
+// The limits on a row. encoding/csv keeps several copies of one, and some forty
+// bytes for each of its cells.
+const maxRowBytes, maxSeparators = 64 << 20, 1 << 22
+
+// A rowLimit fails once a row is too long, as one with an open quote would be.
 type rowLimit struct {
-	in   io.Reader
-	used int
+	in                io.Reader
+	separator         byte
+	bytes, separators int // since the last row ended
 }
 
 func (r *rowLimit) Read(out []byte) (int, error) {
-	if r.used > file.MaxBytes {
-		return 0, file.TooLarge("a row is past the limit of %d bytes", file.MaxBytes)
+	if r.bytes > maxRowBytes || r.separators > maxSeparators {
+		return 0, file.TooLarge("a row is past the limit of %d bytes or %d separators", maxRowBytes, maxSeparators)
 	}
 	n, err := r.in.Read(out)
-	r.used += n
+	r.bytes += n
+	r.separators += bytes.Count(out[:n], []byte{r.separator})
 	return n, err
 }

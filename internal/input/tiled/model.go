@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/go-json-experiment/json"
@@ -125,12 +126,17 @@ func (p *points) UnmarshalXML(decoder *xml.Decoder, start xml.StartElement) erro
 	if err := decoder.DecodeElement(&shape, &start); err != nil {
 		return err
 	}
+	if strings.Count(shape.Points, ",") > maxDetails {
+		return errTooManyDetails
+	}
 	for pair := range strings.FieldsSeq(shape.Points) {
-		var corner point
-		if _, err := fmt.Sscanf(pair, "%g,%g", &corner.X, &corner.Y); err != nil {
+		before, after, _ := strings.Cut(pair, ",")
+		x, xErr := strconv.ParseFloat(before, 64)
+		y, yErr := strconv.ParseFloat(after, 64)
+		if xErr != nil || yErr != nil {
 			return fmt.Errorf("%.40q is not a point", pair)
 		}
-		*p = append(*p, corner)
+		*p = append(*p, point{x, y})
 	}
 	return nil
 }

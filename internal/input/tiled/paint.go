@@ -126,6 +126,8 @@ func (w *walker) walkTiles(l *layer, origin point) error {
 
 const maxDetails = 1 << 22
 
+var errTooManyDetails = file.TooLarge("its objects are past the limit of %d properties and corners", maxDetails)
+
 func (w *walker) walkObjects(l *layer, origin point) error {
 	for _, o := range l.Objects {
 		set, err := w.inherit(&o, w.Tilesets)
@@ -134,7 +136,7 @@ func (w *walker) walkObjects(l *layer, origin point) error {
 		}
 		w.details += len(o.Properties) + len(o.Polygon) + len(o.Polyline)
 		if w.details > maxDetails {
-			return file.TooLarge("its objects are past the limit of %d properties and corners", maxDetails)
+			return errTooManyDetails
 		}
 		var values []string
 		for _, p := range o.Properties {
