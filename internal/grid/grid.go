@@ -147,6 +147,16 @@ func (g *Grid) Count(role Role) (n int) {
 	return n
 }
 
+// HasOnly reports whether every cell that is not plain has one of some roles. A
+// shortcut that asks this, and not what is absent, stays right when a role is added.
+func (g *Grid) HasOnly(roles ...Role) bool {
+	others := len(g.Marks)
+	for _, role := range roles {
+		others -= g.Count(role)
+	}
+	return others == 0
+}
+
 // Present returns the kinds of a role that the maze contains.
 func (g *Grid) Present(role Role) (kinds KeySet) {
 	for kind, cells := range g.Counts[role.Tile(0):][:roles[role].kinds] {

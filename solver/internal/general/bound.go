@@ -37,7 +37,7 @@ func (h hint) after(event play.Event) hint {
 	return h
 }
 
-// maxTable bounds the cells that are visited, and the entries that are kept, to
+// These bound the cells that are visited, and the entries that are kept, to
 // measure the distances from the landmarks to what they must fetch.
 const maxTableWork, maxTableEntries = 1 << 28, 1 << 22
 

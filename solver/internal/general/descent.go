@@ -14,7 +14,7 @@ import (
 // onlyDescends reports whether nothing can change in a game but that the keys
 // of one kind get fewer.
 func onlyDescends(game *play.Game) bool {
-	return game.Count(grid.Key)+game.Count(grid.Item)+game.Count(grid.Switch) == 0 &&
+	return game.HasOnly(grid.Exit, grid.Door, grid.OneWay, grid.Portal) &&
 		game.Spent.Len() <= 1 && slices.Max(game.StartKeys[:]) < math.MaxUint16 &&
 		game.ExitNeeds == 0 && game.Tiles[game.Start] != grid.ExitTile
 }
@@ -62,7 +62,8 @@ func newDescent(game *play.Game, b *budget.Budget) *descent {
 
 func descend(game *play.Game, b budget.Budget) (route []byte, found bool, err error) {
 	d := newDescent(game, &b)
-	if d.moveCost = oneMove; game.Count(grid.Portal) == 0 {
+	d.moveCost = oneMove
+	if game.Count(grid.Portal) == 0 {
 		d.target = image.Rectangle{}
 		for _, exit := range exits(game) {
 			p := d.point(exit)

@@ -124,7 +124,7 @@ func (m *Map) tile(n node) grid.Tile { return m.game.Tiles[m.cells[n]] }
 func (m *Map) isReversible() bool {
 	g := m.game
 	exitShutsAgain := g.ExitNeeds&g.Spent != 0 && (g.CrossClosedExit || g.Goal != grid.ReachExit)
-	if g.Count(grid.Switch) > 0 || exitShutsAgain || g.Tiles[g.Start] == grid.ExitTile {
+	if !g.HasOnly(grid.Exit, grid.Key, grid.Door, grid.Item, grid.OneWay, grid.Portal) || exitShutsAgain || g.Tiles[g.Start] == grid.ExitTile {
 		return false
 	}
 	alwaysOpen := func(_, n node) bool {

@@ -38,16 +38,15 @@ func Cause(g *grid.Grid, b budget.Budget) (Diagnosis, error) {
 		if waived == passed {
 			continue
 		}
-		variant, winnable := waive(g, waived), false
+		variant := waive(g, waived)
 		if waived != 0 {
-			var err error
-			if winnable, err = general.New(variant).Winnable(b); err != nil {
+			switch winnable, err := general.New(variant).Winnable(b); {
+			case err != nil:
 				return Diagnosis{"undiagnosed", "there is no route, and the search for the cause passed a limit"}, err
+			case winnable:
+				passed = waived
+				continue
 			}
-		}
-		if winnable {
-			passed = waived
-			continue
 		}
 		s, err := newSurvey(variant, b)
 		if err != nil {

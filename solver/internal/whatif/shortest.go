@@ -27,7 +27,7 @@ func Shortest(g *grid.Grid, allowed budget.Budget) (route string, winnable bool,
 // boardOf writes a grid out in letters and loads that, or returns nil.
 func boardOf(g *grid.Grid, allowed budget.Budget) *board.Board {
 	const keys, doors = "abcdefghijklmnopqrstuvwxyz", "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
-	onlyKeys := len(g.Marks) == g.Count(grid.Exit)+g.Count(grid.Key)+g.Count(grid.Door)
+	onlyKeys := g.HasOnly(grid.Exit, grid.Key, grid.Door)
 	if start := g.Tiles[g.Start]; !onlyKeys || g.Spent != 0 || start != grid.StartTile && start != grid.FloorTile {
 		return nil
 	}
