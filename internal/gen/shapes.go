@@ -42,23 +42,24 @@ func doorOf(key byte) byte { return key - 'a' + 'A' }
 // snake is one winding corridor, with the start halfway and each key at the
 // other end from the one before.
 func (g *grid) snake() {
-	way := g.wind(0)
+	way := g.wind(0, g.width)
 	g.lay("eDcBa", way)
 	g.lay("0", way[len(way)/2:])
 	g.lay("AbCdEfF1", way[len(way)-8:])
 }
 
-// wind digs one corridor to and fro from a row to the bottom, and returns its cells in order.
-func (g *grid) wind(top int) (way []int32) {
+// wind digs one corridor to and fro across the first columns, from a row to the
+// bottom, and returns its cells in order.
+func (g *grid) wind(top, width int) (way []int32) {
 	for row := top; row < g.height; row += 2 {
 		if row > top {
 			way = append(way, way[len(way)-1]+int32(g.width))
 		}
-		for column := range g.width {
+		for column := range width {
 			way = append(way, int32(row*g.width+column))
 		}
 		if (row-top)%4 == 2 {
-			slices.Reverse(way[len(way)-g.width:])
+			slices.Reverse(way[len(way)-width:])
 		}
 	}
 	for _, at := range way {
@@ -95,10 +96,13 @@ func (g *grid) dense() {
 }
 
 // gauntlet is built to be slow. Every key set leaves its first rows, and walks
-// one long corridor a cell at a time to the doors at its end. There are too
-// many keys for a forecast or a graph.
+// two long corridors a cell at a time, of which one ends in the doors. There are
+// too many keys for a forecast or a graph.
 func (g *grid) gauntlet() {
-	way := g.wind(4)
+	way := g.wind(4, (g.width-1)/2)
+	for _, at := range way {
+		g.cells[int(at)+g.width-1-2*(int(at)%g.width)] = '.'
+	}
 	g.lay(g.shuffled(doors)+"1", way[len(way)-7:])
 	for column := range g.width {
 		g.cells[2*g.width+column] = '.'
@@ -106,7 +110,7 @@ func (g *grid) gauntlet() {
 			g.cells[column], g.cells[g.width+column] = keys[column/2%len(keys)], '.'
 		}
 	}
-	g.cells[2*g.width+g.rng.IntN(g.width)], g.cells[3*g.width] = '0', '.'
+	g.cells[2*g.width+g.rng.IntN(g.width)], g.cells[3*g.width], g.cells[4*g.width-1] = '0', '.', '.'
 }
 
 // tunnels is a carved maze with four loops and 26 keys to collect, many of them

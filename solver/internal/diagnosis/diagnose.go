@@ -107,8 +107,7 @@ func obstacle(b *board.Board, r board.Region, enough grid.KeySet) (door wave.Cel
 			continue
 		}
 		restart(r.Held | fewer)
-		stillOpen := b.Flood(behind, passable, r.Reached)
-		if stillOpen {
+		if b.Joined(behind, r.Reached, passable) {
 			extra = fewer
 		}
 	}

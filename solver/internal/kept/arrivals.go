@@ -39,9 +39,8 @@ func (a *arrivals) take(held grid.KeySet) []arrival {
 	return a.lists[held]
 }
 
-// haveChoice drops the arrivals that cannot beat the best route, and reports
-// whether that leaves some for more than one key set.
-func (a *arrivals) haveChoice(f *forecast, best int) bool {
+// dropLate drops the arrivals that cannot beat the best route.
+func (a *arrivals) dropLate(f *forecast, best int) {
 	for sets := a.awaited; sets != 0; sets &= sets - 1 {
 		held := grid.KeySet(bits.TrailingZeros64(sets))
 		a.lists[held], _ = f.inTime(held, a.lists[held], best)
@@ -49,5 +48,4 @@ func (a *arrivals) haveChoice(f *forecast, best int) bool {
 			a.awaited &^= 1 << held
 		}
 	}
-	return a.awaited&(a.awaited-1) != 0
 }

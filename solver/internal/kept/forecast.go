@@ -138,14 +138,13 @@ func unavoidable(p *puzzle) grid.KeySet {
 	}
 	b := p.board
 	defer b.Rewind(b.Checkpoint())
-	// Flood from the exits, since there is often less behind a door than before it.
-	needed, beyond, behind := p.exitNeeds, b.Clone(p.exits), b.NewPlane()
-	if b.Flood(beyond, p.passableWith(0), p.home) {
+	needed, beyond := p.exitNeeds, b.Clone(p.exits)
+	noDoorBetween := b.Flood(beyond, p.passableWith(0), p.home)
+	if noDoorBetween {
 		return needed
 	}
 	for kind := range (p.everyKey() &^ needed).Kinds() {
-		copy(behind, beyond)
-		if !b.Flood(behind, p.passableWith(p.everyKey()&^(1<<kind)), p.home) {
+		if !b.Joined(beyond, p.home, p.passableWith(p.everyKey()&^(1<<kind))) {
 			needed |= 1 << kind
 		}
 	}

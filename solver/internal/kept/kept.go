@@ -24,7 +24,7 @@ func Solve(b *board.Board) (Answer, error) {
 	defer e.release(b)
 	p := &e.puzzle
 	p.reduce(b, doorsLocked)
-	if worthFloodingFirst(p) && !p.flood() {
+	if worthFloodingFirst(p) && !p.hasRoute() {
 		return Answer{Region: p.flooded}, nil
 	}
 	found, err := e.search()
@@ -32,7 +32,7 @@ func Solve(b *board.Board) (Answer, error) {
 	case err == nil:
 		moves, keyOrder := found.spell(p)
 		return Answer{Winnable: true, Route: moves, KeyOrder: keyOrder}, nil
-	case p.flood():
+	case p.hasRoute():
 		return Answer{Winnable: true}, err
 	}
 	return Answer{Region: p.flooded}, nil

@@ -70,6 +70,9 @@ func (k *keySetSearch) runWholeWaves() error {
 		if len(arrivals) == 0 {
 			continue
 		}
+		if err := k.board.Poll(); err != nil {
+			return err
+		}
 		k.takeTurn(held, arrivals, 0, deadline+1)
 		if held == 0 && k.goal.time == never {
 			k.board.Wave(0).AddVisited(k.p.home, k.p.passableWith(0))
@@ -84,14 +87,18 @@ func (k *keySetSearch) runWholeWaves() error {
 // lookAhead completes the forecast once it can rule out more than one wave,
 // and makes sure of a route to beat.
 func (k *keySetSearch) lookAhead() error {
-	if err := k.board.Poll(); err != nil || k.forecast.complete || !k.arrivals.haveChoice(&k.forecast, k.goal.time) {
-		return err
+	if k.forecast.complete {
+		return nil
+	}
+	k.arrivals.dropLate(&k.forecast, k.goal.time)
+	if bits.OnesCount64(k.arrivals.awaited) <= 1 {
+		return nil
 	}
 	if k.goal.time != never {
 		k.forecast.measureExits(k.p, k.goal.time)
 		return nil
 	}
-	if !k.p.flood() {
+	if !k.p.hasRoute() {
 		return errNoRoute
 	}
 	k.forecast.measureExits(k.p, farAway)

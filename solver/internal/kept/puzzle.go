@@ -73,8 +73,8 @@ func (p *puzzle) reduce(b *board.Board, doors doorState) {
 	p.landmarks += p.keyCells
 }
 
-// flood reports whether there is a route. Only the first call costs a flood.
-func (p *puzzle) flood() bool {
+// hasRoute costs a flood, but only the first time.
+func (p *puzzle) hasRoute() bool {
 	if !p.flooded.Won && p.flooded.Reached == nil {
 		p.flooded = p.board.Explore(p.home, 0)
 	}

@@ -11,6 +11,16 @@ func (a *Arena) Flood(reached, passable, goal Plane) (met bool) {
 	return a.tiles.flood(reached, passable, goal)
 }
 
+// Joined reports whether a walk through passable leads from one set of cells to
+// another, which shares none with it. It floods from the smaller.
+func (a *Arena) Joined(some, others, passable Plane) bool {
+	defer a.Rewind(a.Checkpoint())
+	if some.Count() > others.Count() {
+		some, others = others, some
+	}
+	return a.Flood(a.Clone(some), passable, others)
+}
+
 // floodFolded runs a wave from the cells of each colour.
 func floodFolded(a *Arena, reached, passable, goal Plane) (met bool) {
 	unvisited, phase := a.scratch[0], a.scratch[1] // the phase is of no use
