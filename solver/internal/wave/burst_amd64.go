@@ -8,6 +8,9 @@ import "slices"
 // makes up to burstSteps, each over the same list of blocks: all that the front
 // can get to meanwhile. That is two tiles up or down, and one to either side.
 
+// With more than scatteredBlocks for each patch, the vectors would be mostly empty.
+const scatteredBlocks = 4
+
 // burst is stepPatches for at most burstSteps. It may notice late that the
 // front has died.
 func (t *tiler) burst(v *Wave, now, end int) (time int, hit bool) {
@@ -15,6 +18,9 @@ func (t *tiler) burst(v *Wave, now, end int) (time int, hit bool) {
 		return t.stepPatches(v, now, end)
 	}
 	t.listBlocks(v.patches, (v.color+now)&1)
+	if len(t.blocks) > scatteredBlocks*len(v.patches) {
+		return t.stepThin(v, now, end, 2*len(v.patches))
+	}
 	for _, p := range v.patches {
 		t.next[p.word] |= p.cells
 	}

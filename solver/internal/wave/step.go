@@ -31,10 +31,9 @@ const burstSteps = 16
 func (t *tiler) advance(v *Wave, now, end int) (time int, alive bool) {
 	hit := false
 	for now < end && len(v.patches) > 0 && !hit {
-		if len(v.patches) == 1 {
-			now, hit = t.stepAlone(v, now, end)
-		}
-		if now < end && !hit {
+		if len(v.patches) <= thinPatches {
+			now, hit = t.stepThin(v, now, end, thinPatches)
+		} else {
 			now, hit = t.burst(v, now, min(end, now+burstSteps))
 		}
 	}
@@ -90,38 +89,6 @@ func (t *tiler) stepPatches(v *Wave, now, end int) (time int, hit bool) {
 	}
 	v.patches = front
 	return now, marked != 0
-}
-
-// stepAlone is stepPatches for a front in one tile, as in a long passage. It
-// stops before the step that would leave it in two.
-func (t *tiler) stepAlone(v *Wave, now, end int) (time int, hit bool) {
-	word, cells, unvisited := v.patches[0].word, v.patches[0].cells, v.unvisited
-	flip, upper := t.stepFrom(v.color + now)
-	for now < end && !hit {
-		to := word + flip
-		entered := within(cells, upper) & unvisited[to]
-		if cells&edges(upper) != 0 {
-			up, down := upward(cells, upper)&unvisited[to-1], downward(cells, upper)&unvisited[to+1]
-			left, right := leftward(cells)&unvisited[to-t.across], rightward(cells)&unvisited[to+t.across]
-			if spilt := up | down | left | right; spilt != 0 {
-				if nonZero(entered)+nonZero(up)+nonZero(down)+nonZero(left)+nonZero(right) > 1 {
-					break
-				}
-				to += nonZero(down) - nonZero(up) + (nonZero(right)-nonZero(left))*t.across
-				entered = spilt
-			}
-		}
-		if entered == 0 {
-			break
-		}
-		now++
-		unvisited[to] ^= entered
-		v.phase[to] |= entered & phaseAt(now)
-		hit = entered&v.marks[to] != 0
-		word, cells, flip, upper = to, entered, -flip, ^upper
-	}
-	v.patches[0] = patch{word, cells}
-	return now, hit
 }
 
 func nonZero(x uint64) int {

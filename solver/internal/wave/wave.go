@@ -66,9 +66,19 @@ func (v *Wave) Hits(yield func(Cell) bool) {
 
 // SortHits puts the hits in the order of their bits.
 func (v *Wave) SortHits() {
-	if len(v.arena.hits) > 1 {
-		slices.SortFunc(v.arena.hits, func(a, b patch) int { return cmp.Compare(a.word, b.word) })
+	if len(v.arena.hits) < 2 {
+		return
 	}
+	slices.SortFunc(v.arena.hits, func(a, b patch) int { return cmp.Compare(a.word, b.word) })
+	merged := v.arena.hits[:1]
+	for _, hit := range v.arena.hits[1:] {
+		if last := &merged[len(merged)-1]; last.word == hit.word {
+			last.cells |= hit.cells
+		} else {
+			merged = append(merged, hit)
+		}
+	}
+	v.arena.hits = merged
 }
 
 // FindHits makes the marked cells of a tiled wave's front its hits.
