@@ -49,7 +49,8 @@ func Load(l *grid.Legend, maze string, allowed budget.Budget) *Board {
 		boards.Put(len(maze), b)
 		return nil
 	}
-	b.Arena, b.text = wave.Borrow(flat.Height, flat.Width, allowed), append(flat.Text, padding...)
+	b.Arena, b.text = wave.Borrow(flat.Height, flat.Width, allowed), flat.Text
+	b.text = append(b.text, padding...)
 	b.Legend, b.Maze, b.ExitNeeds, b.AllKeys = l, maze, l.ExitNeeds, l.Goal == grid.AllKeys
 	parse(b)
 	if !b.onlyKeptKeys() {

@@ -95,7 +95,8 @@ func (n *network) singleMoves(at grid.Cell) []leg {
 func (n *network) survey(source grid.Cell, most int32) []leg {
 	w, legs := n.walker, n.single[:0]
 	w.begin()
-	g, visited, round, queue := w.game, w.visited, w.round, append(w.queue, source)
+	g, visited, round, queue := w.game, w.visited, w.round, w.queue
+	queue = append(queue, source)
 
 	// The source is not visited at first, since a switch is worth coming back to.
 	for i, lit := 0, 1; lit > 0; i++ {

@@ -52,36 +52,19 @@ func (m *Map) Unavoidable(among grid.KeySet) (kinds grid.KeySet) {
 // DoorsAhead returns a lower bound on how many more doors of a spent kind a
 // state must open to win.
 func (m *Map) DoorsAhead(s play.State, kind int) (doors int) {
-	g, door, seen := m.game, grid.Door.Tile(kind), &m.scratch
+	g := m.game
 	items, exit := s.ItemsLeft(), g.Goal == grid.Collect
-	seen.clear()
-	seen.add(m.nodeOf[s.At()])
-	open, closed := append(m.rings[0][:0], seen.list[0]), m.rings[1][:0]
-	defer func() { m.rings = [2][]node{open, closed} }()
-	for ; len(open) > 0; doors++ {
-		for i := 0; i < len(open); i++ {
-			switch n := open[i]; {
-			case m.tile(n) == grid.ExitTile:
-				exit = true
-			case m.tile(n).Role() == grid.Item && !g.Used(s, m.cells[n]):
-				items--
-			}
-			for _, to := range m.out.of(open[i]) {
-				switch {
-				case seen.has(to):
-				case m.tile(to) == door && !g.Used(s, m.cells[to]):
-					closed = append(closed, to)
-				default:
-					open = append(open, to)
-				}
-				seen.add(to)
-			}
+	isShut := func(n node) bool { return m.tile(n) == grid.Door.Tile(kind) && !g.Used(s, m.cells[n]) }
+	m.scratch.rings(&m.out, []node{m.nodeOf[s.At()]}, isShut, func(n node, ring int) bool {
+		switch {
+		case m.tile(n) == grid.ExitTile:
+			exit = true
+		case m.tile(n).Role() == grid.Item && !g.Used(s, m.cells[n]):
+			items--
 		}
-		if exit && items == 0 {
-			break
-		}
-		open, closed = closed, open[:0]
-	}
+		doors = ring
+		return !exit || items > 0
+	})
 	return doors
 }
 
@@ -104,30 +87,17 @@ func (m *Map) canAfford(s play.State) bool {
 
 // doorsToExit returns, by node, the fewest doors and switches between it and an exit.
 func (m *Map) doorsToExit() []int32 {
-	doors, seen := slices.Repeat([]int32{int32(len(m.cells))}, len(m.cells)), &m.scratch
-	seen.clear()
-	var ring, nextRing []node
+	doors := slices.Repeat([]int32{int32(len(m.cells))}, len(m.cells))
+	var exits []node
 	for n := range node(len(m.cells)) {
 		if m.tile(n) == grid.ExitTile {
-			ring = append(ring, n)
-			seen.add(n)
+			exits = append(exits, n)
 		}
 	}
-	for count := int32(0); len(ring) > 0; count++ {
-		for i := 0; i < len(ring); i++ {
-			doors[ring[i]] = count
-			for _, from := range m.in.of(ring[i]) {
-				switch role := m.tile(from).Role(); {
-				case seen.has(from):
-				case role == grid.Door || role == grid.Switch:
-					nextRing = append(nextRing, from)
-				default:
-					ring = append(ring, from)
-				}
-				seen.add(from)
-			}
-		}
-		ring, nextRing = nextRing, ring[:0]
-	}
+	costs := func(n node) bool { return m.tile(n).Role() == grid.Door || m.tile(n).Role() == grid.Switch }
+	m.scratch.rings(&m.in, exits, costs, func(n node, ring int) bool {
+		doors[n] = int32(ring)
+		return true
+	})
 	return doors
 }

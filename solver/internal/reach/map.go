@@ -29,7 +29,6 @@ type Map struct {
 	Reversible bool
 
 	scratch nodeSet
-	rings   [2][]node // for DoorsAhead
 }
 
 // adjacency lists the neighbours of each node.

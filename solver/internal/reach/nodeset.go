@@ -4,6 +4,8 @@ package reach
 type nodeSet struct {
 	member []bool
 	list   []node
+
+	inner, outer []node // for rings
 }
 
 func (m *Map) newSet() nodeSet { return nodeSet{member: make([]bool, len(m.cells))} }
@@ -34,5 +36,33 @@ func (s *nodeSet) flood(edges *adjacency, first node, passes func(from, to node)
 				s.add(to)
 			}
 		}
+	}
+}
+
+// rings is a flood that visits nodes by how many that cost something lie on the
+// way to them, the fewest first, for as long as visit returns true.
+func (s *nodeSet) rings(edges *adjacency, first []node, costs func(node) bool, visit func(n node, ring int) bool) {
+	s.clear()
+	s.inner, s.outer = append(s.inner[:0], first...), s.outer[:0]
+	for _, n := range first {
+		s.add(n)
+	}
+	for ring := 0; len(s.inner) > 0; ring++ {
+		for i := 0; i < len(s.inner); i++ {
+			if !visit(s.inner[i], ring) {
+				return
+			}
+			for _, to := range edges.of(s.inner[i]) {
+				switch {
+				case s.has(to):
+				case costs(to):
+					s.outer = append(s.outer, to)
+				default:
+					s.inner = append(s.inner, to)
+				}
+				s.add(to)
+			}
+		}
+		s.inner, s.outer = s.outer, s.inner[:0]
 	}
 }

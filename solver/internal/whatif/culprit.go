@@ -92,33 +92,29 @@ func (s *survey) first(is func(grid.Tile) bool) grid.Cell {
 	return 0
 }
 
-// flood returns the cells that moves lead to from one, over those that pass.
-func (s *survey) flood(from grid.Cell, passes func(grid.Cell) bool) []bool {
+// leadingTo returns the cells from which moves lead to one, over those that pass.
+func (s *survey) leadingTo(goal grid.Cell, passes func(grid.Cell) bool) []bool {
 	seen := make([]bool, len(s.Tiles))
-	seen[from] = true
-	for cells := []grid.Cell{from}; len(cells) > 0; cells = cells[1:] {
+	seen[goal] = true
+	for cells := []grid.Cell{goal}; len(cells) > 0; cells = cells[1:] {
 		for _, move := range play.Moves {
-			entered, allowed := s.Ahead(cells[0], move)
-			if to := s.Landing(entered); allowed && !seen[to] && passes(to) {
-				seen[to], cells = true, append(cells, to)
+			from := s.Beside(s.Landing(cells[0]), move.Opposite())
+			if _, allowed := s.Ahead(from, move); allowed && !seen[from] && passes(from) {
+				seen[from], cells = true, append(cells, from)
 			}
 		}
 	}
 	return seen
 }
 
-// pointOfNoReturn returns a cell of some role from which no play gets back to
-// the start: the last of some tries, each of which costs a flood.
+// pointOfNoReturn returns a cell of some role, if it can one from which no play
+// gets back to the start.
 func (s *survey) pointOfNoReturn(role grid.Role) grid.Cell {
-	found, tries := s.first(func(t grid.Tile) bool { return t.Role() == role }), 64
+	returns := s.leadingTo(s.Start, func(at grid.Cell) bool { return s.stood[at] })
 	for _, at := range s.Marks {
-		if !s.stood[at] || s.Tiles[at].Role() != role {
-			continue
-		}
-		found, tries = at, tries-1
-		if tries == 0 || !s.flood(at, func(c grid.Cell) bool { return s.stood[c] })[s.Start] {
-			break
+		if s.Tiles[at].Role() == role && s.stood[at] && !returns[at] {
+			return at
 		}
 	}
-	return found
+	return s.first(func(t grid.Tile) bool { return t.Role() == role })
 }

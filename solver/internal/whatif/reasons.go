@@ -40,7 +40,7 @@ func explainLockedKey(s *survey) string {
 	key, obstacle := s.first(func(t grid.Tile) bool { return t == grid.Key.Tile(kind) }), "walled off"
 	if s.keysHad().Has(kind) {
 		obstacle = "where there is no way back"
-	} else if around := s.flood(s.Start, func(grid.Cell) bool { return true }); around[key] {
+	} else if s.leadingTo(key, func(grid.Cell) bool { return true })[s.Start] {
 		obstacle = "itself locked away"
 	}
 	return fmt.Sprintf("%s needs %s, which is %s", s.Name(door), s.Name(key), obstacle)
@@ -91,5 +91,5 @@ func explainOneWay(s *survey) string {
 			return fmt.Sprintf("the way to %s goes against %s", s.Name(s.missed()[0]), s.Name(arrow))
 		}
 	}
-	return fmt.Sprintf("there is no way back from %s, and no play wins without one", s.Name(s.pointOfNoReturn(grid.OneWay)))
+	return fmt.Sprintf("every way to win goes against %s, or another like it", s.Name(s.pointOfNoReturn(grid.OneWay)))
 }
