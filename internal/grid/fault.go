@@ -80,7 +80,7 @@ func (l *Legend) placeFault(maze string, role Role, given *Place) *Fault {
 	height, width := strings.Count(maze, "\n")+1, utf8.RuneCountInString(first)
 	p, inside := given.within(height, width)
 	if !inside {
-		reason := fmt.Sprintf("%v_at %q lies outside the maze, which has %d rows and %d columns, counted from 0", role, given, height, width)
+		reason := fmt.Sprintf("%v_at %q lies outside the maze, which is %d×%d; places count from 0", role, given, height, width)
 		return &Fault{Code: BadShape, Reason: reason}
 	}
 	if symbol := SymbolAt(maze, p); !takesPlace(l.Tile(symbol)) {
