@@ -94,10 +94,11 @@ func (s *scanner) word() string {
 func (s *scanner) quoted() (kind, string) {
 	quote, escapes := s.rest[0], false
 	for n := 1; n < len(s.rest); n++ {
-		if s.rest[n] == '\\' {
+		switch s.rest[n] {
+		case '\\':
 			escapes = true
 			n++
-		} else if s.rest[n] == quote {
+		case quote:
 			literal := s.rest[:n+1]
 			s.rest = s.rest[n+1:]
 			if escapes {

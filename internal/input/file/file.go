@@ -145,7 +145,7 @@ type NotAMaze string
 
 func (n NotAMaze) Error() string { return string(n) }
 
-// Recover, when deferred, turns the panic of a library on a damaged file into an error.
+// Recover turns the panic of a library on a damaged file into an error. It must be deferred.
 func Recover(err *error) {
 	if cause := recover(); cause != nil {
 		*err = fmt.Errorf("it is damaged: %v", cause)

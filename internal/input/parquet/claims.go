@@ -97,7 +97,7 @@ func (p *page) check(in io.Reader) error {
 	switch encoding {
 	case format.RLE:
 		return errors.Join(err, p.checkRuns(withLength(body), 1))
-	case format.RLEDictionary, format.PlainDictionary:
+	case format.RLEDictionary, format.PlainDictionary: //nolint:staticcheck // files still have it
 		width, _ := body.ReadByte() // a page of nulls may have none
 		return errors.Join(err, p.checkRuns(body.Bytes(), int(width)))
 	}

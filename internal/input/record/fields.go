@@ -1,0 +1,82 @@
+package record
+
+import (
+	"cmp"
+	"strconv"
+	"strings"
+
+	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/mazeq/mazeq/internal/job"
+)
+
+// set takes null, and an empty name, for a field left out.
+func (b *builder) set(name string, value Value) {
+	if value.isNull() {
+		return
+	}
+	switch name {
+	case "batch":
+		b.Batch = cmp.Or(b.scalar(name, value), b.Batch)
+	case "id":
+		b.ID = b.scalar(name, value)
+	case "maze":
+		b.maze = value
+	case "meta":
+		b.meta = value
+	case "answer":
+		b.Answer = new(value.String())
+	case "analyze":
+		analyze, err := strconv.ParseBool(strings.TrimSpace(value.String()))
+		if kind := value.JSON.Kind(); err != nil || b.strict && kind != 't' && kind != 'f' {
+			b.refuse(job.BadJob, `"analyze" must be true or false`)
+		}
+		b.Analyze = analyze
+	case "rules":
+		b.ownRules = b.rulesText(value)
+	default:
+		b.settings = append(b.settings, setting(strings.TrimPrefix(name, "rules."), value))
+	}
+}
+
+// scalar reads a string, or a number as its text.
+func (b *builder) scalar(name string, value Value) string {
+	switch {
+	case value.JSON == nil:
+		return strings.Clone(strings.TrimSpace(value.Text))
+	case value.JSON.Kind() == '0':
+		return string(value.JSON)
+	case !value.isString():
+		b.refuse(job.BadJob, "%q must be a string or a number", name)
+		return ""
+	}
+	text, err := jsontext.AppendUnquote(nil, value.JSON)
+	if err != nil {
+		b.refuse(job.BadJob, "%q is not valid text: %s", name, job.SyntaxCause(err))
+	}
+	return string(text)
+}
+
+// rulesText returns the JSON of some rules. In a table, text may spell an object.
+func (b *builder) rulesText(value Value) string {
+	if b.strict || !value.isString() {
+		return string(value.JSON)
+	}
+	text := strings.TrimSpace(value.String())
+	if text == "" || text[0] == '{' {
+		return text
+	}
+	return string(Value{Text: text}.appendJSON(nil))
+}
+
+// setting joins the symbols of a list. A place may be a list too, and stays one.
+func setting(field string, value Value) job.Setting {
+	if value.JSON.Kind() != '[' || strings.HasSuffix(field, "_at") {
+		return job.Setting{Field: field, Value: value.String()}
+	}
+	var symbols strings.Builder
+	for _, symbol := range value.members() {
+		symbols.WriteString(symbol.String())
+	}
+	return job.Setting{Field: field, Value: symbols.String()}
+}
