@@ -26,12 +26,13 @@ func (l *level) solve() (Result, error) {
 	}
 
 	var result Result
-	cause, err := whatif.Cause(l.grid, l.allowed)
+	inquiry := whatif.NewInquiry(l.grid, l.allowed)
+	cause, err := inquiry.Cause()
 	if err != nil && !isLimit(err) {
 		return Result{}, err
 	}
 	result.Code, result.Reason = Code(cause.Code), cause.Reason
-	evidence, err := whatif.Evidence(l.grid, l.allowed)
+	evidence, err := inquiry.Evidence()
 	result.ReachableKeys, result.BlockedDoors, result.ReachableCells = evidence.Keys, evidence.Doors, evidence.Cells
 	err = result.forgo(FactReach, err)
 	return result, err
@@ -102,6 +103,6 @@ func (l *level) movesLeft(game *play.Game, from play.State) (int, error) {
 }
 
 func (l *level) region() (Region, error) {
-	stood, blocked, err := whatif.Region(l.grid, l.allowed)
+	stood, blocked, err := whatif.NewInquiry(l.grid, l.allowed).Region()
 	return Region{stood, blocked}, err
 }

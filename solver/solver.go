@@ -99,7 +99,8 @@ type Region struct {
 }
 
 // Region shows how far one gets in a maze that [Solver.Solve] finds unsolvable.
-// Its errors are those of Solve.
+// Its errors are those of Solve. Where many keys could be spent in many ways, it
+// gives up after a second or two, as if ctx had a deadline.
 func (s *Solver) Region(ctx context.Context, maze string, opts Options) (Region, error) {
 	e, err := s.engineFor(ctx, maze, opts)
 	if err != nil {

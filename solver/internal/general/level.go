@@ -103,9 +103,7 @@ func (l *Level) explore(b budget.Budget, effort int) (bool, error) {
 	if err != nil {
 		return false, err
 	}
-	explorer := areas.NewExplorer(&b)
-	explorer.Effort = effort
-	return explorer.CanWin(l.game.First())
+	return areas.NewExplorer(&b, effort).CanWin(l.game.First())
 }
 
 // Region returns where the plays go in a level that cannot be won.

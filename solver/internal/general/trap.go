@@ -52,7 +52,7 @@ func searchTrap(game *play.Game, areas *reach.Map, p patience, b budget.Budget) 
 // firstLost goes through the states from the nearest outwards, and returns the
 // first that cannot win, or noParent.
 func firstLost(f *frontier, areas *reach.Map) (state int32, err error) {
-	explorer := areas.NewExplorer(f.budget)
+	explorer := areas.NewExplorer(f.budget, 0)
 	byItems := kin[[]play.State]{game: f.game, budget: f.budget, mask: f.game.NewMask(cellsOf(f.game, grid.Item.Tile(0))...)}
 	for f.begin(); err == nil; {
 		state, err = f.next()

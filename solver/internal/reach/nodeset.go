@@ -4,6 +4,7 @@ package reach
 type nodeSet struct {
 	member []bool
 	list   []node
+	visits int // how many nodes it has ever had, as a measure of effort
 
 	inner, outer []node // for rings
 }
@@ -22,7 +23,7 @@ func (s *nodeSet) clear() {
 	for _, n := range s.list {
 		s.member[n] = false
 	}
-	s.list = s.list[:0]
+	s.visits, s.list = s.visits+len(s.list), s.list[:0]
 }
 
 // flood makes s the nodes that some edges lead to from first, first included.

@@ -50,7 +50,7 @@ func closets(n int, end string) string {
 func TestDoorsThatPayForThemselvesDoNotMultiplyStates(t *testing.T) {
 	small := budget.New(t.Context(), 1<<20)
 	m := mapOf(t, closets(100, "KK1"))
-	if canWin, err := m.NewExplorer(new(small)).CanWin(m.game.First()); canWin || err != nil {
+	if canWin, err := m.NewExplorer(new(small), 0).CanWin(m.game.First()); canWin || err != nil {
 		t.Errorf("two doors for one key: got %t, %v", canWin, err)
 	}
 	if canLose, err := mapOf(t, closets(100, "K1")).CanLose(small); canLose || err != nil {
@@ -67,7 +67,7 @@ func BenchmarkWinAndLose(b *testing.B) {
 			}
 			for i := 0; b.Loop(); i++ {
 				m, allowed := maps[i%len(maps)], budget.New(b.Context(), 0)
-				canWin, err := m.NewExplorer(new(allowed)).CanWin(m.game.First())
+				canWin, err := m.NewExplorer(new(allowed), 0).CanWin(m.game.First())
 				if canWin {
 					_, err = m.CanLose(allowed)
 				}

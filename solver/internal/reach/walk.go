@@ -13,12 +13,14 @@ import (
 type walk struct {
 	*Map
 	budget *budget.Budget
+	effort int // the nodes that it may visit, or 0 for any number
 	states play.Set
 	notes  []note // by state
 
 	here, there *zone      // of the state being left, and of the one that a choice leads to
 	from, to    play.State // those states
 	options     []option
+	before      int // the visits of the map's own set before this walk
 	checked     int // the visits at the last look at the clock
 }
 
@@ -46,10 +48,10 @@ const (
 const perState = 32
 
 func (m *Map) newWalk(b *budget.Budget, leaveItems bool) walk {
-	return walk{Map: m, budget: b, here: m.newZone(leaveItems), there: m.newZone(leaveItems)}
+	return walk{Map: m, budget: b, here: m.newZone(leaveItems), there: m.newZone(leaveItems), before: m.scratch.visits}
 }
 
-func (w *walk) visits() int { return w.here.visits + w.there.visits }
+func (w *walk) visits() int { return w.here.visits() + w.there.visits() + w.scratch.visits - w.before }
 
 // standOn makes a state the one being left.
 func (w *walk) standOn(s play.State) {
@@ -62,7 +64,10 @@ func (w *walk) try(choice node) error {
 	w.to = append(w.to[:0], w.from...)
 	w.game.Enter(w.to, w.cells[choice])
 	w.there.settle(w.to)
-	if w.visits() < w.checked+1<<14 {
+	switch {
+	case w.effort > 0 && w.visits() > w.effort:
+		return ErrGaveUp
+	case w.visits() < w.checked+1<<14:
 		return w.budget.CheckMemory()
 	}
 	w.checked = w.visits()

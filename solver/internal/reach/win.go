@@ -1,7 +1,8 @@
 package reach
 
 import (
-	"errors"
+	"context"
+	"fmt"
 	"slices"
 
 	"github.com/mazeq/mazeq/internal/grid"
@@ -9,21 +10,26 @@ import (
 	"github.com/mazeq/mazeq/solver/internal/budget"
 )
 
-// ErrGaveUp ends a search that has used the effort it was given.
-var ErrGaveUp = errors.New("reach: the search gave up")
+// ErrGaveUp ends a search that has used the effort it was given. That is a time
+// limit, but one that does not depend on the machine.
+var ErrGaveUp = fmt.Errorf("the search gave up: %w", context.DeadlineExceeded)
+
+// regionEffort is a second or two. A region is only evidence, and not worth the
+// whole time limit of every level in a batch.
+const regionEffort = 1 << 26
 
 // An Explorer says of any number of states whether they can still win.
 type Explorer struct {
 	walk
 	toExit []int32
-
-	// Effort, unless 0, is how many nodes it may visit in all.
-	Effort int
 }
 
-// NewExplorer returns an Explorer whose memory counts against a budget.
-func (m *Map) NewExplorer(b *budget.Budget) *Explorer {
-	return &Explorer{walk: m.newWalk(b, false), toExit: m.doorsToExit()}
+// NewExplorer returns an Explorer whose memory counts against a budget. Effort,
+// unless 0, is how many nodes it may visit in all.
+func (m *Map) NewExplorer(b *budget.Budget, effort int) *Explorer {
+	e := &Explorer{walk: m.newWalk(b, false), toExit: m.doorsToExit()}
+	e.effort = effort
+	return e
 }
 
 // CanWin reports whether some play leads from a state to the goal. It first
@@ -33,8 +39,6 @@ func (e *Explorer) CanWin(s play.State) (bool, error) {
 		switch {
 		case e.here.won:
 			return true, nil
-		case e.Effort > 0 && e.visits() > e.Effort:
-			return false, ErrGaveUp
 		case (!e.Reversible || e.states.Len() == 1) && !e.goalAvoids(grid.WallTile, e.from), !e.canAfford(e.from):
 			return false, nil
 		}
@@ -53,6 +57,7 @@ type Region struct {
 func (m *Map) Region(b budget.Budget) (Region, error) {
 	var region Region
 	w, stood, start := m.newWalk(&b, true), m.newSet(), m.nodeOf[m.game.Start]
+	w.effort = regionEffort
 	_, err := w.search(m.game.First(), func() (bool, error) {
 		for _, n := range slices.Concat(w.here.ahead.list, w.here.choices.list) {
 			stood.add(n)

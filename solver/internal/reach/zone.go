@@ -18,7 +18,6 @@ type zone struct {
 	home    nodeSet // those of ahead that also lead back; unused if the map is reversible
 	choices nodeSet // the doors to open, the switches, and what to take with no way back
 	won     bool    // free moves reach the goal
-	visits  int     // of nodes, in all
 
 	pickups []node
 }
@@ -26,6 +25,8 @@ type zone struct {
 func (m *Map) newZone(leaveItems bool) *zone {
 	return &zone{Map: m, leaveItems: leaveItems, ahead: m.newSet(), home: m.newSet(), choices: m.newSet()}
 }
+
+func (z *zone) visits() int { return z.ahead.visits + z.home.visits + z.choices.visits }
 
 func (z *zone) isHome(n node) bool { return z.home.has(n) || z.Reversible && z.ahead.has(n) }
 
@@ -72,7 +73,6 @@ func (z *zone) look(s play.State, here node) {
 			}
 		}
 	}
-	z.visits += len(z.ahead.list)
 	if !z.Reversible {
 		returns := z.game.Meet(s, z.cells[here])
 		z.home.flood(&z.in, here, func(_, n node) bool {

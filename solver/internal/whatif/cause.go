@@ -4,7 +4,6 @@ import (
 	"fmt"
 
 	"github.com/mazeq/mazeq/internal/grid"
-	"github.com/mazeq/mazeq/solver/internal/budget"
 	"github.com/mazeq/mazeq/solver/internal/general"
 )
 
@@ -17,18 +16,20 @@ var ladder = []struct {
 	code    string
 	waived  waivers
 	explain func(*survey) string
+	roughly string
 }{
-	{"walled_off", closedExit | allDoors | spending | gates | oneWay, explainWalls},
-	{"behind_exit", allDoors | spending | gates | oneWay, explainExit},
-	{"key_missing", fetching | spending | gates | oneWay, explainMissingKey},
-	{"key_unreachable", spending | gates | oneWay, explainLockedKey},
-	{"keys_run_out", gates | oneWay, explainSpending},
-	{"gate_shut", oneWay, explainGate},
-	{"one_way", 0, explainOneWay},
+	{"walled_off", closedExit | allDoors | spending | gates | oneWay, explainWalls, "walls cut off the goal"},
+	{"behind_exit", allDoors | spending | gates | oneWay, explainExit, "an item lies behind an exit"},
+	{"key_missing", fetching | spending | gates | oneWay, explainMissingKey, "a door has no key in the maze"},
+	{"key_unreachable", spending | gates | oneWay, explainLockedKey, "a key cannot be had"},
+	{"keys_run_out", gates | oneWay, explainSpending, "the keys run out"},
+	{"gate_shut", oneWay, explainGate, "a gate stays shut"},
+	{"one_way", 0, explainOneWay, "a one-way cell is in the way"},
 }
 
-// Cause diagnoses a maze with no route. With an error, it says as much as it knows.
-func Cause(g *grid.Grid, b budget.Budget) (Diagnosis, error) {
+// Cause diagnoses the maze. With an error, it says as much as it knows.
+func (q Inquiry) Cause() (Diagnosis, error) {
+	g := q.grid
 	if g.Goal == grid.ReachExit && g.Count(grid.Exit) == 0 {
 		return Diagnosis{"no_exit", explainNoExit(g)}, nil
 	}
@@ -38,9 +39,10 @@ func Cause(g *grid.Grid, b budget.Budget) (Diagnosis, error) {
 		if waived == passed {
 			continue
 		}
-		variant := waive(g, waived)
+		looser := q
 		if waived != 0 {
-			switch winnable, err := general.New(variant).Winnable(b); {
+			looser = NewInquiry(waive(g, waived), q.budget)
+			switch winnable, err := general.New(looser.grid).Winnable(q.budget); {
 			case err != nil:
 				return Diagnosis{"undiagnosed", "there is no route, and the search for the cause passed a limit"}, err
 			case winnable:
@@ -48,9 +50,9 @@ func Cause(g *grid.Grid, b budget.Budget) (Diagnosis, error) {
 				continue
 			}
 		}
-		s, err := newSurvey(variant, b)
+		s, err := looser.survey()
 		if err != nil {
-			return Diagnosis{rung.code, "there is no route, and the search for the place passed a limit"}, err
+			return Diagnosis{rung.code, rung.roughly + "; the search for the place passed a limit"}, err
 		}
 		return Diagnosis{rung.code, rung.explain(s)}, nil
 	}

@@ -2,6 +2,7 @@ package whatif
 
 import (
 	"slices"
+	"sync"
 
 	"github.com/mazeq/mazeq/internal/grid"
 	"github.com/mazeq/mazeq/internal/play"
@@ -55,6 +56,18 @@ func (s *survey) keysHad() (kinds grid.KeySet) {
 	return kinds
 }
 
+// An Inquiry looks into a maze with no route.
+type Inquiry struct {
+	grid   *grid.Grid
+	budget budget.Budget
+	survey func() (*survey, error) // under its own rules; made once
+}
+
+// NewInquiry returns an inquiry, each of whose searches has a budget.
+func NewInquiry(g *grid.Grid, b budget.Budget) Inquiry {
+	return Inquiry{g, b, sync.OnceValues(func() (*survey, error) { return newSurvey(g, b) })}
+}
+
 // Reach sums up how far one gets in a maze with no route.
 type Reach struct {
 	Keys  string // that can be had
@@ -62,9 +75,9 @@ type Reach struct {
 	Cells int    // that can be stood on
 }
 
-// Evidence returns the reach of a maze with no route.
-func Evidence(g *grid.Grid, b budget.Budget) (r Reach, err error) {
-	s, err := newSurvey(g, b)
+// Evidence returns the maze's reach.
+func (q Inquiry) Evidence() (r Reach, err error) {
+	s, err := q.survey()
 	if err != nil {
 		return r, err
 	}
@@ -73,10 +86,10 @@ func Evidence(g *grid.Grid, b budget.Budget) (r Reach, err error) {
 			r.Cells++
 		}
 	}
-	r.Keys = g.Spell(grid.Key, s.keysHad())
-	met := g.SymbolsOf(s.blocked)
+	r.Keys = s.Spell(grid.Key, s.keysHad())
+	met := s.SymbolsOf(s.blocked)
 	for _, role := range []grid.Role{grid.Door, grid.Gate, grid.OpenGate, grid.Exit} {
-		for _, symbol := range g.Symbols(role) {
+		for _, symbol := range s.Symbols(role) {
 			if met[symbol] {
 				r.Doors += string(symbol)
 			}
@@ -86,18 +99,18 @@ func Evidence(g *grid.Grid, b budget.Budget) (r Reach, err error) {
 }
 
 // Region returns the same by cell, row by row.
-func Region(g *grid.Grid, b budget.Budget) (stood, blocked []bool, err error) {
-	s, err := newSurvey(g, b)
+func (q Inquiry) Region() (stood, blocked []bool, err error) {
+	s, err := q.survey()
 	if err != nil {
 		return nil, nil, err
 	}
-	blocked = make([]bool, g.Height*g.Width)
-	for row := range g.Height {
-		stood = append(stood, s.stood[g.Cell(grid.Place{Row: row}):][:g.Width]...)
+	blocked = make([]bool, s.Height*s.Width)
+	for row := range s.Height {
+		stood = append(stood, s.stood[s.Cell(grid.Place{Row: row}):][:s.Width]...)
 	}
 	for _, at := range s.blocked {
-		p := g.Place(at)
-		blocked[p.Row*g.Width+p.Column] = true
+		p := s.Place(at)
+		blocked[p.Row*s.Width+p.Column] = true
 	}
 	return stood, blocked, nil
 }

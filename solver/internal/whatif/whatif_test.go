@@ -46,14 +46,14 @@ func TestAReasonNamesTheCellThatMatters(t *testing.T) {
 	} {
 		rules := dungeon
 		rules.StartAt, rules.ExitAt = c.startAt, c.exitAt
-		if got, err := Cause(parse(t, rules, c.maze), budget.New(t.Context(), 0)); err != nil || got.Reason != c.want {
+		if got, err := NewInquiry(parse(t, rules, c.maze), budget.New(t.Context(), 0)).Cause(); err != nil || got.Reason != c.want {
 			t.Errorf("%s: got %q, %v\nwant %q", c.maze, got.Reason, err, c.want)
 		}
 	}
 }
 
 func TestACausePastTheLimitIsUndiagnosed(t *testing.T) {
-	if got, err := Cause(parse(t, dungeon, "0kKK1$"), budget.New(t.Context(), 1)); err == nil || got.Code != "undiagnosed" {
+	if got, err := NewInquiry(parse(t, dungeon, "0kKK1$"), budget.New(t.Context(), 1)).Cause(); err == nil || got.Code != "undiagnosed" {
 		t.Errorf("got %+v, %v", got, err)
 	}
 }
@@ -62,7 +62,7 @@ func BenchmarkCause(b *testing.B) {
 	// With only one key left, the level has no route.
 	g := parse(b, dungeon, strings.Replace(gen.FindLevelFamily("dungeon").Level(48, 1, 0), "k", ".", 39))
 	for b.Loop() {
-		if _, err := Cause(g, budget.New(b.Context(), 0)); err != nil {
+		if _, err := NewInquiry(g, budget.New(b.Context(), 0)).Cause(); err != nil {
 			b.Fatal(err)
 		}
 	}
