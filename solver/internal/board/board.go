@@ -119,13 +119,17 @@ func (b *Board) KeyOrder(route string) string {
 	var offsets [32]int // by the low bits of a move's letter
 	offsets['U'&31], offsets['D'&31], offsets['L'&31], offsets['R'&31] = -b.Width-1, b.Width+1, -1, 1
 
-	firstKey, keys, tiles := grid.Key.Tile(0), b.Legend.Symbols(grid.Key), &b.Legend.Tiles
-	order, lying := make([]byte, 0, grid.MaxKeys*utf8.UTFMax), uint64(b.KeysPresent)
-	for i, at := 0, b.index(b.Start); i < len(route) && lying != 0; i++ {
+	var lying [256]bool // by tile
+	for kind := range b.KeysPresent.Kinds() {
+		lying[grid.Key.Tile(kind)] = true
+	}
+	order, text, tiles := make([]byte, 0, grid.MaxKeys*utf8.UTFMax), b.text, &b.Legend.Tiles
+	for i, at, left := 0, b.index(b.Start), b.KeysPresent.Len(); i < len(route) && left > 0; i++ {
 		at += offsets[route[i]&31]
-		if kind := tiles[b.text[at]] - firstKey; lying>>kind&1 != 0 {
-			order = utf8.AppendRune(order, keys[kind])
-			lying &^= 1 << kind
+		if tile := tiles[text[at]]; lying[tile] {
+			order = utf8.AppendRune(order, b.Legend.Symbols(grid.Key)[tile.Kind()])
+			lying[tile] = false
+			left--
 		}
 	}
 	return string(order)

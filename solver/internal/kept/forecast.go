@@ -188,22 +188,23 @@ func (f *forecast) tryOrders() {
 }
 
 // goOn sets what remains at some keys, by the best of the targets after them.
-// It takes two keys at a time, since they share the loop.
+// It takes four keys at a time, since they share the loop.
 func (f *forecast) goOn(keys, targets []target) {
-	for i := 0; i < len(keys); i += 2 {
-		a, b := &keys[i], &keys[min(i+1, len(keys)-1)]
-		a.then, b.then = shortestThrough(targets, &f.apart[a.key], &f.apart[b.key])
+	for i, last := 0, len(keys)-1; i <= last; i += 4 {
+		a, b, c, d := &keys[i], &keys[min(i+1, last)], &keys[min(i+2, last)], &keys[min(i+3, last)]
+		a.then, b.then, c.then, d.then = shortestThrough(targets, &f.apart[a.key], &f.apart[b.key], &f.apart[c.key], &f.apart[d.key])
 	}
 }
 
 // Inlined, this loop would keep its variables on the stack.
 //
 //go:noinline
-func shortestThrough(targets []target, fromA, fromB *[maxTargets]int32) (a, b int32) {
-	a, b = math.MaxInt32, math.MaxInt32
-	for i := range targets {
-		key, then := targets[i].key%maxTargets, targets[i].then
-		a, b = min(a, fromA[key]+then), min(b, fromB[key]+then)
+func shortestThrough(targets []target, fromA, fromB, fromC, fromD *[maxTargets]int32) (a, b, c, d int32) {
+	_, _, _, _ = *fromA, *fromB, *fromC, *fromD // checks for nil once
+	a, b, c, d = math.MaxInt32, math.MaxInt32, math.MaxInt32, math.MaxInt32
+	for ; len(targets) > 0; targets = targets[:len(targets)-1] {
+		key, then := targets[len(targets)-1].key%maxTargets, targets[len(targets)-1].then
+		a, b, c, d = min(a, fromA[key]+then), min(b, fromB[key]+then), min(c, fromC[key]+then), min(d, fromD[key]+then)
 	}
-	return a, b
+	return a, b, c, d
 }

@@ -40,7 +40,8 @@ const (
 // reduce makes p the puzzle of a board. It can be searched if it has a goal,
 // and the keys that its exits need.
 func (p *puzzle) reduce(b *board.Board, doors doorState) {
-	*p = puzzle{board: b, collect: b.AllKeys, passable: b.NewPlane(), marks: b.NewPlane(), home: b.NewPlane()}
+	*p = puzzle{}
+	p.board, p.collect, p.passable, p.marks, p.home = b, b.AllKeys, b.NewPlane(), b.NewPlane(), b.NewPlane()
 	p.home.Set(b.Start)
 
 	locks, exitNeeds, open := b.DoorsPresent, b.ExitNeeds, grid.KeySet(0)

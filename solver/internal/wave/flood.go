@@ -12,10 +12,10 @@ func (a *Arena) Flood(reached, passable, goal Plane) (met bool) {
 }
 
 // Joined reports whether a walk through passable leads from one set of cells to
-// another, which shares none with it. It floods from the smaller.
+// another, which shares none with it. Where size matters, it floods from the smaller.
 func (a *Arena) Joined(some, others, passable Plane) bool {
 	defer a.Rewind(a.Checkpoint())
-	if some.Count() > others.Count() {
+	if !a.Folded() && some.Count() > others.Count() {
 		some, others = others, some
 	}
 	return a.Flood(a.Clone(some), passable, others)

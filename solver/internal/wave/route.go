@@ -13,7 +13,12 @@ func (v *Wave) Retrace(passable Plane, at Spot, route []byte) (Spot, int) {
 		if !l.Contains(s) {
 			return false
 		}
-		c := l.Cell(s)
+		var c Cell // as Layout.Cell, which is too long to be inlined
+		if l.Folded() {
+			c = l.fold.cell(s.Row, s.Column)
+		} else {
+			c = l.tiling.cell(s.Row, s.Column)
+		}
 		word := c.Word()
 		return passable[word]&^unvisited[word]&^(phase[word]^phaseAt(time))&c.Bit() != 0
 	}

@@ -65,12 +65,10 @@ func (t *tiler) stepPatches(v *Wave, now, end int) (time int, hit bool) {
 			n += nonZero(cells)
 		}
 		for _, p := range front {
-			if p.cells&edges(upper) != 0 {
-				spill(p.word-1, upward(p.cells, upper))
-				spill(p.word+1, downward(p.cells, upper))
-				spill(p.word-across, leftward(p.cells))
-				spill(p.word+across, rightward(p.cells))
-			}
+			spill(p.word-1, upward(p.cells, upper))
+			spill(p.word+1, downward(p.cells, upper))
+			spill(p.word-across, leftward(p.cells))
+			spill(p.word+across, rightward(p.cells))
 		}
 
 		front = front[:n]
