@@ -60,6 +60,7 @@ failed. The reasons go to standard error.`,
 
 // A printout is the output for one group of jobs.
 type printout struct {
+	last             store.Result // kept here, or each would be allocated
 	results, reasons bytes.Buffer
 	counts           tally.Counts
 	err              error // from drawing in a file
@@ -132,11 +133,12 @@ func (c *solveCommand) solveInOrder(ctx context.Context, source job.Source, writ
 				p = new(printout)
 			}
 			for i := range jobs {
-				r, err := limited.Solve(ctx, &jobs[i])
+				var err error
+				p.last, err = limited.Solve(ctx, &jobs[i])
 				if err != nil {
 					return context.Cause(ctx)
 				}
-				c.print(ctx, p, &r)
+				c.print(ctx, p, &p.last)
 			}
 			select {
 			case <-turn:
