@@ -152,6 +152,7 @@ func (f *fleet) cancelBatch() {
 	f.writeSlice(0, f.withSlowMazes(cancelledJobs))
 	f.submitAs(f.env, batch)
 	f.submitter.Want(f, 0, "")
+	testkit.Eventually(f, "the batch has a row", func() bool { return testkit.SQL(f, f.db, rowsOf(batch)) != "0" })
 	testkit.Eventually(f, "the batch is cancelled", func() bool { return f.env.Command(f, "cancel", batch).Run() == nil }) // NATS may lack a leader
 	f.cancelled[batch] = testkit.SQL(f, f.db, rowsOf(batch))
 }
