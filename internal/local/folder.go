@@ -95,3 +95,5 @@ func (f folder) checkRoom() error {
 	}
 	return nil
 }
+
+func (f folder) isFull() bool { return f.checkRoom() != nil }

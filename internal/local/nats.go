@@ -34,7 +34,7 @@ func (n *natsServer) start() error {
 	if err != nil {
 		return err
 	}
-	n.running, n.lackedRoom = started, n.folder.checkRoom() != nil
+	n.running, n.lackedRoom = started, n.folder.isFull()
 	started.ConfigureLogger()
 	started.Start()
 	if !started.ReadyForConnections(time.Minute) {
@@ -49,7 +49,7 @@ func (n *natsServer) stop() { n.running.Shutdown() }
 // recoverFromFullDisk restarts NATS once the disk has room again. After one
 // failed write NATS refuses all others, and it sizes its store only as it starts.
 func (n *natsServer) recoverFromFullDisk() error {
-	full := n.folder.checkRoom() != nil
+	full := n.folder.isFull()
 	writeFailed := strings.Contains(n.running.Healthz(nil).Error, "write error") // it may have been full between two checks
 	n.lackedRoom = n.lackedRoom || full || writeFailed
 	if full || !n.lackedRoom {
