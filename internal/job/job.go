@@ -61,18 +61,11 @@ func (j *Job) MarkInvalid(fault *Fault) {
 	}
 }
 
-// EnforceLimits holds a job to the limits and to what Postgres can store. It rejects a
-// job that breaks them, and cuts the field down so that the job still gets a row.
+// EnforceLimits holds a job to the limits and to what Postgres can store. A job that breaks
+// them is marked invalid, and the field is cut down so that it still gets a row.
 func (j *Job) EnforceLimits() {
-	for _, name := range []struct {
-		field string
-		text  *string
-	}{{"batch", &j.Batch}, {"id", &j.ID}} {
-		if fault := CheckName(name.field, *name.text); fault != nil {
-			j.MarkInvalid(fault)
-			*name.text = clip(Storable(*name.text), MaxName)
-		}
-	}
+	j.Batch = j.storableName("batch", j.Batch)
+	j.ID = j.storableName("id", j.ID)
 	if fault := checkMeta(j.Meta); fault != nil {
 		j.MarkInvalid(fault)
 		j.Meta = ""
@@ -80,6 +73,15 @@ func (j *Job) EnforceLimits() {
 	if j.Answer != nil {
 		j.enforceAnswerLimits(*j.Answer)
 	}
+}
+
+func (j *Job) storableName(field, name string) string {
+	fault := CheckName(field, name)
+	if fault == nil {
+		return name
+	}
+	j.MarkInvalid(fault)
+	return clip(Storable(name), MaxName)
 }
 
 // An answer that Postgres could not store is only unreadable, like any other

@@ -75,7 +75,7 @@ func (s *Site) WriteReport(ctx context.Context, w io.Writer, batch string) (show
 	if err := p.embedAssets(); err != nil {
 		return 0, 0, err
 	}
-	return shown, p.LeftOut, templates.ExecuteTemplate(w, "report", p)
+	return shown, p.LeftOut, templates().ExecuteTemplate(w, "report", p)
 }
 
 // reportLevel returns a result's card, and the sheet that it leads to.
@@ -111,7 +111,7 @@ func (s *Site) reportLevel(ctx context.Context, batch string, c db.Card, anchor 
 
 func render(name string, data any) (template.HTML, error) {
 	var html strings.Builder
-	err := templates.ExecuteTemplate(&html, name, data)
+	err := templates().ExecuteTemplate(&html, name, data)
 	return template.HTML(html.String()), err
 }
 

@@ -5,6 +5,7 @@ import (
 	"html/template"
 	"net/url"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/dustin/go-humanize"
@@ -22,7 +23,7 @@ var styles = []string{"assets/base.css", "assets/batch.css", "assets/level.css"}
 
 // The package escapes markup. Users' text also goes through line or safe, which
 // spell out the characters that would hide or reorder the text around them.
-var templates = template.Must(template.New("").Funcs(template.FuncMap{
+var functions = template.FuncMap{
 	"line":   report.Line,
 	"safe":   report.Safe,
 	"comma":  humanize.Comma,
@@ -31,7 +32,12 @@ var templates = template.Must(template.New("").Funcs(template.FuncMap{
 	"when":   func(t time.Time) string { return t.Local().Format("2 Jan 2006, 15:04:05 MST") },
 	"icon":   func() template.HTML { return template.HTML(icon) },
 	"styles": func() []string { return styles },
-}).ParseFS(files, "templates/*.html"))
+}
+
+// templates are parsed on first use, since most commands have none.
+var templates = sync.OnceValue(func() *template.Template {
+	return template.Must(template.New("").Funcs(functions).ParseFS(files, "templates/*.html"))
+})
 
 // A page is what the top of every template needs.
 type page struct {

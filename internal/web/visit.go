@@ -33,7 +33,7 @@ func (s *Site) handle(page func(*visit) error) http.HandlerFunc {
 // show writes a template. If that fails, the status has been sent, so the cause
 // can only follow as text.
 func (v *visit) show(name string, data any) {
-	if err := templates.ExecuteTemplate(v.w, name, data); err != nil {
+	if err := templates().ExecuteTemplate(v.w, name, data); err != nil {
 		template.HTMLEscape(v.w, []byte("The page could not be finished: "+err.Error()))
 	}
 }
