@@ -74,11 +74,10 @@ func (b *bench) pipeline() {
 
 // psqlCopy saves the present results in a file, and returns the contender that only loads it.
 func (s *servers) psqlCopy(name, table, format string) contender {
-	psql := []string{"-qX", s.variables["DATABASE_URL"], "-c"}
-	file := fmt.Sprintf("'%s' (FORMAT %s)", filepath.Join(s.dir, table), format)
-	run(s.command("psql", append(psql, `\copy (TABLE mazeq.results) TO `+file)...))
-	load := append(psql, `\copy `+table+" FROM "+file, "-c", fmt.Sprintf("INSERT INTO copied VALUES (%d)", pipelineMazes))
-	return contender{name, s, nil, append([]string{"psql"}, load...)}
+	url, file := s.variables["DATABASE_URL"], fmt.Sprintf("'%s' (FORMAT %s)", filepath.Join(s.dir, table), format)
+	run(s.command("psql", "-qX", url, "-c", `\copy (TABLE mazeq.results) TO `+file))
+	load, count := `\copy `+table+" FROM "+file, fmt.Sprintf("INSERT INTO copied VALUES (%d)", pipelineMazes)
+	return contender{name, s, nil, []string{"psql", "-qX", url, "-c", load, "-c", count}}
 }
 
 // race returns the time until the last row, and the CPU time of each process.
