@@ -49,13 +49,20 @@ func postmaster(t *testing.T, dir string) int {
 	return pid
 }
 
-func parent(t *testing.T, pid int) int {
+// host is the mazeq process that runs a local Postgres.
+func host(t *testing.T, postgres int) int {
 	t.Helper()
-	text, err := exec.CommandContext(t.Context(), "ps", "-o", "ppid=", "-p", strconv.Itoa(pid)).Output()
+	ps := func(field string, pid int) string {
+		text, err := exec.CommandContext(t.Context(), "ps", "-o", field+"=", "-p", strconv.Itoa(pid)).Output()
+		testkit.Check(t, err)
+		return strings.TrimSpace(string(text))
+	}
+	parent, err := strconv.Atoi(ps("ppid", postgres))
 	testkit.Check(t, err)
-	ppid, err := strconv.Atoi(strings.TrimSpace(string(text)))
-	testkit.Check(t, err)
-	return ppid
+	if command := ps("args", parent); !strings.HasPrefix(command, testkit.Binary(t)) {
+		t.Fatalf("Postgres is an orphan, adopted by %q", command)
+	}
+	return parent
 }
 
 func TestCommandsShareTheLocalServers(t *testing.T) {
@@ -96,7 +103,7 @@ func TestLocalModeRecoversFromKills(t *testing.T) {
 		if withCommand {
 			command.Signal(syscall.SIGSTOP)
 		}
-		testkit.Check(t, syscall.Kill(parent(t, postgres), syscall.SIGKILL))
+		testkit.Check(t, syscall.Kill(host(t, postgres), syscall.SIGKILL))
 		if i == 2 {
 			_ = syscall.Kill(postgres, syscall.SIGKILL) // unless it has followed its parent already
 		}
@@ -110,6 +117,10 @@ func TestLocalModeRecoversFromKills(t *testing.T) {
 		}
 		env.Run(t, "run", "--concurrency", "1", "--batch", "later", maze)
 		command.Kill()
+	}
+	env.Start(t, "worker")
+	for i := range 3 {
+		env.Run(t, "wait", "queued"+strconv.Itoa(i))
 	}
 	if got := env.Run(t, "query", "--format", "csv", "SELECT count(*) FROM mazeq.results"); got != "count\n4\n" {
 		t.Errorf("got %q, want the three queued jobs and the later one", got)
