@@ -16,7 +16,7 @@ import (
 
 // endless has limits that a hard job does not reach within a test.
 func endless(concurrency int) worker.Config {
-	return worker.Config{Concurrency: concurrency, TimeLimit: time.Hour, MemoryLimit: 64 << 30, Grace: time.Millisecond}
+	return worker.Config{Concurrency: concurrency, TimeLimit: time.Hour, MemoryLimit: 4 << 30, Grace: time.Millisecond}
 }
 
 func easyJob(id string) string { return `{"id": "` + id + `", "maze": "01"}` }

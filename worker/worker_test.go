@@ -150,7 +150,7 @@ func TestALongSolveKeepsItsLeaseUntilItsTimeLimit(t *testing.T) {
 	r := newRig(t)
 	testkit.SetLease(t, r.js, time.Second)
 	testkit.Publish(t, r.js, testkit.HardJob("slow")+"\n"+`{"id":"next","maze":"01"}`)
-	r.start(worker.Config{TimeLimit: 3 * time.Second, MemoryLimit: 8 << 30})
+	r.start(worker.Config{TimeLimit: 3 * time.Second, MemoryLimit: 4 << 30})
 	r.awaitEmpty(queue.Stream)
 	testkit.WantSQL(t, r.db, "SELECT id, status, reason_code FROM mazeq.results ORDER BY 1", "next|solved|NULL", "slow|failed|time_limit")
 	if got := testkit.Consumer(t, r.js).Delivered.Consumer; got != 1 {
@@ -170,7 +170,7 @@ func TestStoppingHandsBackAndBlamesNothing(t *testing.T) {
 	testkit.Check(t, first.Nak())
 
 	for deliveries := 2; deliveries <= 7; deliveries++ {
-		w, stop := r.start(worker.Config{Grace: 50 * time.Millisecond, MemoryLimit: 8 << 30})
+		w, stop := r.start(worker.Config{Grace: 50 * time.Millisecond, MemoryLimit: 4 << 30})
 		testkit.Eventually(t, "the worker has the job", func() bool {
 			_, metrics := get(w, "/metrics")
 			return strings.Contains(metrics, "mazeq_redeliveries_total 1")

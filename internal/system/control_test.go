@@ -12,7 +12,7 @@ import (
 )
 
 // unbounded are limits that a hard job does not reach within a test.
-var unbounded = []string{"--concurrency", "1", "--time-limit", "1h", "--memory-limit", "64GiB"}
+var unbounded = []string{"--concurrency", "1", "--time-limit", "1h", "--memory-limit", "4GiB"}
 
 // easyThenHard returns a file whose first job gets its row, and whose second does not.
 func easyThenHard(t *testing.T) string {

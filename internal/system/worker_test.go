@@ -30,7 +30,7 @@ func TestAJobThatKeepsKillingItsWorker(t *testing.T) {
 
 	// Two deaths in the pool make it a suspect, and three alone convict it.
 	for death := range 5 {
-		w := env.Start(t, "worker", "--memory-limit", "8GiB")
+		w := env.Start(t, "worker", "--memory-limit", "4GiB")
 		testkit.Eventually(t, "the job is delivered", func() bool { return testkit.Consumer(t, js).Delivered.Consumer > uint64(death) })
 		testkit.AwaitSQL(t, db, "SELECT count(*) FROM mazeq.attempts WHERE id = 'poison'", strconv.Itoa(max(0, death-1)))
 		w.Kill()
@@ -46,7 +46,7 @@ func TestASecondSignalStopsAtOnce(t *testing.T) {
 	env, js, _ := newServers(t)
 	testkit.Publish(t, js, testkit.HardJob("slow"))
 	address := fmt.Sprint("127.0.0.1:", testkit.Port(t))
-	w := env.Start(t, "worker", "--grace", "1h", "--time-limit", "1h", "--memory-limit", "8GiB", "--listen", address)
+	w := env.Start(t, "worker", "--grace", "1h", "--time-limit", "1h", "--memory-limit", "4GiB", "--listen", address)
 	testkit.Eventually(t, "the job is being solved", func() bool {
 		_, metrics := testkit.Get(t, address, "/metrics")
 		_, heap, _ := strings.Cut(metrics, "\ngo_memstats_alloc_bytes_total ")

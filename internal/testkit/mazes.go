@@ -6,15 +6,15 @@ import (
 )
 
 // HardMaze returns a maze under the all-keys rules that passes any limit: 26
-// keys on open ground, which is a travelling salesman's tour.
+// keys in dead ends off a hall, which makes a tour with a great many ties. Its
+// search takes some 100 MB more each second, so give it a memory limit.
 func HardMaze() string {
-	const side = 41
-	cells := []byte(strings.Repeat(strings.Repeat(".", side)+"\n", side))
-	for i := range 26 {
-		cells[(i*i*7+i)%side*(side+1)+(i*11+3)%side] = byte('a' + i)
-	}
-	cells[side/2*(side+2)] = '@'
-	return string(cells[:len(cells)-1])
+	const depth = 12
+	ends := func(keys string) string { return "#" + strings.Join(strings.Split(keys, ""), "#") + "#\n" }
+	shafts := strings.Repeat(ends("............."), depth)
+	hall := strings.Repeat(".", 27) + "\n"
+	start := hall[:13] + "@" + hall[14:]
+	return strings.TrimSpace(ends("abcdefghijklm") + shafts + hall + start + hall + shafts + ends("nopqrstuvwxyz"))
 }
 
 // HardJob returns HardMaze as a job in JSON.
