@@ -3,6 +3,7 @@ package worker
 import (
 	"cmp"
 	"context"
+	"slices"
 	"sync/atomic"
 	"time"
 
@@ -65,8 +66,10 @@ func (d *delivery) cancelled(position int, cancels *db.Cancels) bool {
 // spent reports whether the pool has nothing more to do with the delivery.
 func (d *delivery) spent() bool { return d.next == len(d.jobs) && len(d.running) == 0 }
 
-// cut returns what has finished since the last cut.
+// cut returns what has finished since the last cut. It keeps the message's order,
+// which decides whose meta the row of two equal jobs has.
 func (d *delivery) cut() *piece {
+	slices.SortFunc(d.finished, func(a, b outcome) int { return a.position - b.position })
 	p := &piece{d, d.finished}
 	d.finished = nil
 	d.unsaved++
