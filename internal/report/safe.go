@@ -9,6 +9,7 @@ import (
 	"unicode"
 	"unicode/utf16"
 
+	"al.essio.dev/pkg/shellescape"
 	"github.com/dustin/go-humanize"
 )
 
@@ -59,15 +60,14 @@ func Count(n int64, noun string) string {
 	return humanize.Comma(n) + " " + noun
 }
 
-// ShellWord quotes text for a POSIX shell, if it needs that.
+// ShellWord quotes text for a POSIX shell, if it needs that. It prefers double
+// quotes, between which the strings of a query stay readable.
 func ShellWord(text string) string {
-	if text != "" && strings.Trim(text, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-./:@") == "" {
-		return text
+	quoted := shellescape.Quote(text)
+	if quoted == text || strings.ContainsAny(text, "\"$`\\!") {
+		return quoted
 	}
-	if !strings.ContainsAny(text, "\"$`\\!") {
-		return `"` + text + `"`
-	}
-	return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'"
+	return `"` + text + `"`
 }
 
 // SQLString quotes text as a literal of SQL.
