@@ -64,7 +64,7 @@ func (q *Queue) Survey(ctx context.Context) (Survey, error) {
 	for _, name := range append([]string{q.config.Name}, slices.Sorted(maps.Keys(others))...) {
 		d := Depth{Name: name}
 		for _, l := range lanes {
-			d.add(stored[l.consumer(name)], consumers[l.consumer(name)])
+			d.add(stored[l.consumer(name)], info.State.FirstSeq, consumers[l.consumer(name)])
 		}
 		s.Depths = append(s.Depths, d)
 	}
@@ -89,14 +89,17 @@ func stampOf(info *jetstream.StreamInfo) job.Stamp {
 }
 
 // add counts a lane. Its consumer, if it has one, knows of acked messages that a
-// crash left in the stream, but is slow to learn of deleted ones.
-func (d *Depth) add(stored int, consumer *jetstream.ConsumerInfo) {
+// crash left in the stream, but is slow to learn of new and deleted ones.
+func (d *Depth) add(stored int, oldest uint64, consumer *jetstream.ConsumerInfo) {
 	if consumer == nil {
 		d.Waiting += stored
 		d.Stranded += stored
 		return
 	}
 	waiting := min(int(consumer.NumPending), stored)
+	if oldest > consumer.AckFloor.Stream { // no acked message is left
+		waiting = max(waiting, stored-consumer.NumAckPending)
+	}
 	d.Waiting += waiting
 	d.Leased += min(consumer.NumAckPending, stored-waiting)
 	d.Asking = d.Asking || consumer.NumWaiting > 0
