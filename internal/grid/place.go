@@ -10,18 +10,30 @@ import (
 // from -1 for the last.
 type Place struct{ Row, Column int }
 
-// ParsePlace reads "row,column", which may stand in brackets as JSON and Python
-// print a pair.
+// ParsePlace reads "row,column", or a pair in brackets as JSON, Python and NumPy
+// print it.
 func ParsePlace(text string) (p Place, ok bool) {
 	text = strings.TrimSpace(text)
 	if last := len(text) - 1; last > 0 && (text[0] == '[' && text[last] == ']' || text[0] == '(' && text[last] == ')') {
 		text = text[1:last]
+		if !strings.Contains(text, ",") {
+			text = strings.Join(strings.Fields(text), ",")
+		}
 	}
 	row, column, _ := strings.Cut(text, ",")
 	var rowErr, columnErr error
-	p.Row, rowErr = strconv.Atoi(strings.TrimSpace(row))
-	p.Column, columnErr = strconv.Atoi(strings.TrimSpace(column))
+	p.Row, rowErr = parseWhole(row)
+	p.Column, columnErr = parseWhole(column)
 	return p, rowErr == nil && columnErr == nil
+}
+
+// parseWhole also reads "2.0" and "2.".
+func parseWhole(text string) (int, error) {
+	text = strings.TrimSpace(text)
+	if whole, fraction, _ := strings.Cut(text, "."); strings.Trim(fraction, "0") == "" {
+		text = whole
+	}
+	return strconv.Atoi(text)
 }
 
 func (p Place) String() string { return fmt.Sprintf("%d,%d", p.Row, p.Column) }

@@ -158,7 +158,7 @@ func TestLDtk(t *testing.T) {
 
 func TestMovingAI(t *testing.T) {
 	jobs, notices := readPath(t, "movingai")
-	wantEqual(t, "mazes", brief(jobs), "<bad_rules> + .T./... + <bad_shape> + <bad_job>")
+	wantEqual(t, "mazes", brief(jobs), "<bad_rules> + .T./... + <bad_shape> + <bad_job> + <bad_job> + .T./...")
 	wantReason(t, jobs[0], "mazeq solve --with start_at=0,0 --with exit_at=-1,-1 testdata/movingai/alone.map")
 	wantEqual(t, "ends", jobs[1].Rules.StartAt+" "+jobs[1].Rules.ExitAt, "0,2 1,0")
 	wantEqual(t, "meta", jobs[1].Meta, `{"bucket":1,"diagonal_length":2.41421}`)

@@ -46,6 +46,7 @@ func (r Reader) Source(paths []string) (job.Source, error) {
 	if r.Notice == nil {
 		r.Notice = func(string) {}
 	}
+	r.noticeOverruled()
 	return func(emit func(job.Job) error) error {
 		w := walk{Reader: r, emit: emit, formats: newFormats()}
 		for _, path := range paths {
@@ -58,6 +59,19 @@ func (r Reader) Source(paths []string) (job.Source, error) {
 		}
 		return errors.Join(w.problems...)
 	}, nil
+}
+
+// noticeOverruled tells of a symbol given by --with that a place in the rules makes floor.
+func (r Reader) noticeOverruled() {
+	rules, err := r.RulesFor("")
+	if err != nil {
+		return
+	}
+	for _, end := range [][2]string{{"start", rules.StartAt}, {"exit", rules.ExitAt}} {
+		if field, place := end[0], end[1]; place != "" && r.Sets(field) && !r.Sets(field+"_at") {
+			r.Notice(fmt.Sprintf("the rules put the %[1]s at %[2]s, wherever its symbol is; to go by the symbol, add --with %[1]s_at=", field, place))
+		}
+	}
 }
 
 // checkRules refuses an object that nothing can complete. Settings may suit

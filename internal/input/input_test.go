@@ -186,6 +186,7 @@ func TestReasonGivesPlaceAndCause(t *testing.T) {
 		"{\"maze\":\n  [\"01\" \"..\"]}": `f, line 2, column 9: not valid JSON: invalid character '"' after array element (expecting ',' or ']')`,
 		`{"maze": "01", "Rules": 1}`:     `f, line 1, column 1: unknown field "Rules"; a job has "batch", "id", "maze", "rules", "analyze", "answer" and, for your own fields, "meta"; to say where the maze is, and keep the rest as meta: mazeq solve --field maze=maze`,
 		`{"maze": "01", "maze": "10"}`:   `f, line 1, column 1: the field "maze" comes twice`,
+		`{"maze": ["0.1", "..?"]}`:       `f, line 1, column 1: unknown symbol '?' at row 2, column 3; the rules know only "#.01abcdefABCDEF"`,
 		`{"id": 1}`:                      `f, line 1, column 1: the job has no "maze"`,
 		`{"maze": ["01", "", "10"]}`:     `f, line 1, column 1: "maze" holds 2 mazes, parted by blank rows or headers; a job takes one`,
 		`{"maze": [[0, [1]]]}`:           "f, line 1, column 1: row 1 holds an array in place of a cell; a maze has two dimensions",
@@ -310,4 +311,9 @@ func TestMazesThatSpanReads(t *testing.T) {
 			t.Fatalf("with a read of %d bytes: %s", end, got)
 		}
 	}
+}
+
+func TestASymbolThatAPlaceOverrulesIsNoticed(t *testing.T) {
+	_, notices := readPath(t, "movingai/alone.map", "preset=binary", "with=start=S", "with=exit=E", "with=exit_at=")
+	wantEqual(t, "notices", strings.Join(notices, "\n"), "the rules put the start at 0,0, wherever its symbol is; to go by the symbol, add --with start_at=")
 }

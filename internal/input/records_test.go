@@ -22,6 +22,8 @@ func tmxFile(attributes, content string) string {
 	return `<map orientation="orthogonal" tilewidth="1" tileheight="1" ` + attributes + ">" + content + "</map>"
 }
 
+const otherTiles = `tiles={"20": "0", "21": "1", "*": "."}`
+
 // shapes has what people keep mazes in, beyond rows of symbols. says is in the last reason or in a notice.
 var shapes = []struct {
 	name, content, want, says string
@@ -33,6 +35,13 @@ var shapes = []struct {
 	{name: "all other tokens", content: "s,x,grass,7\n", want: "0...", flags: []string{`tiles={"s": 0, "*": "."}`}},
 	{name: "a token with no entry", content: "20,0,99\n", want: "<bad_symbol>", says: `"Exit": "1", "99": "."}'`, flags: []string{numberTiles}},
 	{name: "names with no map", content: "wall,start\nexit,grass\n", want: "<bad_symbol>", says: `'{"wall": "#", "start": "0", "exit": "1", "grass": "."}'`},
+	{name: "a wall among unknown digits", content: "0,0,0\n1,2,0\n", want: "<bad_symbol>", says: `--tiles '{"2": "0"}'`, flags: []string{"preset=binary"}},
+	{name: "names of columns, which * would take", content: "c0,c1,c2\n20,5,21\n", want: "0.1", says: `skipped "c0,c1,c2"`, flags: []string{otherTiles}},
+	{name: "a title, which * would take", content: "Level 1,,\n20,5,21\n", want: "0.1", says: `skipped "Level 1"`, flags: []string{otherTiles}},
+	{name: "a row of one word", content: "x,x,x\n20,5,21\n", want: ".../0.1", flags: []string{otherTiles}},
+	{name: "tiles with no separators", content: "S.X\n", want: "<bad_symbol>", says: "--tiles needs separators", flags: []string{`tiles={"S": "0"}`}},
+	{name: "a blank row between valid halves", content: "000\n\n110\n000\n", want: "000 + 110/000", says: "line 2: this blank line", flags: []string{"preset=binary"}},
+	{name: "a side for a header", content: "2\n0#\n.1\n", want: "0#/.1", says: "taken for the side"},
 	{name: "booleans", content: "False,TRUE\nfalse,0e0\n", want: "01/00", flags: []string{"preset=binary"}},
 	{name: "column numbers", content: "0,1,2\n0,.,1\n", want: "0.1"},
 	{name: "column numbers that are a row", content: "0,1\n.,#\n", want: "01/.#", says: "may be a header"},
@@ -53,6 +62,14 @@ var shapes = []struct {
 	{name: "a list of arrays", content: "[array([[0, 1]]), array([[1, 0]], dtype=uint8)]", want: "01 + 10"},
 	{name: "a list of rows", content: `[["0.1", "###"], ["10"]]`, want: "0.1/### + 10"},
 	{name: "matrices", content: "[[[0, 1]],\n[[1.0, 0]]]", want: "01 + 10"},
+	{name: "a list of whole mazes", content: `["0,#\n.,1", "10"]`, want: "0#/.1 + 10"},
+	{name: "Python's list of whole mazes", content: `['0#\n.1', '10']`, want: "0#/.1 + 10"},
+	{name: "rows that keep their line ends", content: `["0#\n", ".1\n"]`, want: "0#/.1"},
+	{name: "rows printed one by one", content: "[0, 1]\n[0, 0],\n\n['1', '1']\n[0 0]\n\n[1 0]", want: "01/00 + 11/00 + 10", says: "rows of one maze", flags: []string{"preset=binary"}},
+	{name: "flat mazes printed one by one", content: "[0, 1]\n[0, 0]\n", want: "0/1 + 0/0", flags: []string{"preset=binary", "width=1"}},
+	{name: "a list inside a record", content: `{"data": [{"maze": "01"}, {"maze": "10"}]}`, want: "<bad_job>", says: `"data" holds 2`},
+	{name: "mazes inside a record", content: `{"mazes": [["0.", ".1"], ["1.", ".0"]]}`, want: "<bad_job>", says: `"mazes" holds 2`},
+	{name: "only tuples", content: "((0, 1), (1, 1))", want: "<bad_job>", says: "square brackets"},
 	{name: "an ellipsis", content: "[[0 1 ... 1]]", want: "<bad_job>", says: `"..."`},
 	{name: "tuples", content: "[[0, 1], (1, 1)]", want: "<bad_job>", says: "square brackets"},
 
@@ -64,6 +81,8 @@ var shapes = []struct {
 	{name: "a stray quote", content: "id,maze\na\"b,01\nc,10\n", want: "<bad_job> + 10"},
 	{name: "a cut cell", content: "id,maze\na,\"0.1\n...\n", want: "<bad_job>", says: "cut short"},
 	{name: "a cut cell among tabs", content: "id\tmaze\na\t\"0.1\n...", want: "<bad_job>", says: "cut short"},
+	{name: "an open quote", content: "id,maze\na,\"01\nb,10\n", want: "<bad_job>", says: "rows that it runs into are not read"},
+	{name: "a mistyped column", content: "id,grid\na,0.1\n", want: "<bad_job>", says: `no "gird"; it has "id", "grid"`, flags: []string{"maze=gird"}},
 	{name: "a missing path", content: `{"a": {"b": "01"}}`, want: "<bad_job>", says: `no "a.c"; it has "a.b"`, flags: []string{"maze=a.c"}},
 	{name: "too much meta", content: "maze,n,long\n01,1," + strings.Repeat("x", job.MaxMeta), want: "<too_large>", says: "--field meta=n"},
 
@@ -77,6 +96,10 @@ var shapes = []struct {
 	{name: "a title like a version", content: "version 1\n" + headed, want: clean},
 
 	{name: "pickles", content: npyFile("|O", "False", "2, 2", ""), want: "<bad_job>", says: "pickled"},
+	{name: "a flat array", content: npyFile("|u1", "False", "9,", ""), want: "<bad_job>", says: "--width square"},
+	{name: "an array with a channel", content: npyFile("|u1", "False", "1, 2, 1", "\x00\x01"), want: "0/1", says: "squeeze()"},
+	{name: "an object outside the map", want: "0", says: "'1' lies outside", flags: []string{`tiles={"P": "0", "E": "1"}`},
+		content: tmxFile(`width="1" height="1"`, `<objectgroup><object name="P"/><object name="E" x="1"/></objectgroup>`)},
 	{name: "a huge array", content: npyFile("|u1", "False", "99999, 99999", ""), want: "<too_large>"},
 	{name: "a huge stack", content: npyFile("|u1", "False", "999999999999, 1, 2", "\x00\x01"), want: "01 + <bad_job>", says: "ends in maze 2"},
 	{name: "a huge stack in Fortran order", content: npyFile("|u1", "True", "999999999999, 1, 2", ""), want: "<too_large>"},
@@ -134,6 +157,7 @@ func TestFieldsOfARecord(t *testing.T) {
 		{record, append(paths, "id=n", "answer=said.0.text"), `b x xy 0,0 → {"id":7,"task":{"solid":["x", "y"],"to":[0, 0]},"said":[{}],"a.b":["\u2192"]}`},
 		{record, append(paths, "meta=n", "answer=a.b", "with=wall=z"), `b 7 z 0,0 ["→"] "x"`},
 		{"batch,id,maze,answer,meta,rules.wall,seed,note\nmine,1,01,R,\"{\"\"a\"\": 1}\",x,007,\n", nil, `mine 1 x  R {"a":1,"seed":"007","note":null}`},
+		{`{"maze": "01", "answer": 1, "n": 1, "meta": {"n": 2}, "to": "[0. 1.]"}`, []string{"rules.exit_at=to"}, `b f # 0,1 1 {"n":1,"meta":{"n": 2}}`},
 	} {
 		jobs, _ := readWith(t, options(t, c.flags...), strings.NewReader(c.content))
 		j := jobs[0]

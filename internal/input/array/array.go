@@ -31,16 +31,23 @@ func Is(f *file.File) bool {
 			break
 		}
 	}
+	if strings.HasPrefix(s.rest, "((") && !f.AllSymbols("(") {
+		return true // tuples, which Read refuses by name
+	}
 	first, _ := s.next()
 	second, cell := s.next()
 	return first == opening && (second != bare || tiles.IsNumber(tiles.Token(cell))) && !f.AllSymbols("[")
 }
 
 // HoldsMany reports whether the array that starts some text holds mazes, not
-// rows: its first row would be made of arrays, or of whole rows of symbols.
+// rows: its first row would be made of arrays, or of whole rows of symbols, or
+// have several lines.
 func HoldsMany(f *file.File, text string) bool {
 	s := scanner{rest: text}
 	first, _ := s.next()
+	if first == opening && s.atLines() {
+		return true
+	}
 	second, _ := s.next()
 	third, cell := s.next()
 	isRow := third == quoted && f.Tiles == nil && utf8.RuneCountInString(cell) > 1 && f.AllSymbols(cell)
@@ -63,6 +70,15 @@ func Read(f *file.File) error {
 		s.skipGaps()
 		line += strings.Count(text[:len(text)-len(s.rest)], "\n")
 		text = s.rest
+		if rows, count := looseRows(text); count > 1 && !inStack && f.Width == 0 && !f.AllSymbols("[") {
+			f.NoticeOnce(line, "these %d lines are read as the rows of one maze; if each is a maze, give --width", count)
+			s.rest = text[len(rows):]
+			maze, fault := ReadOne(f, "["+rows+"]", rules)
+			if err := f.EmitMaze(maze, f.Locate(fault, line, 0)); err != nil {
+				return err
+			}
+			continue
+		}
 		switch next, word := s.next(); {
 		case next == end && !inStack:
 			return nil
@@ -70,6 +86,11 @@ func Read(f *file.File) error {
 			inStack = false
 		case next == opening && !inStack && HoldsMany(f, text):
 			inStack = true
+		case next == quoted && inStack:
+			maze, fault := plain.ReadOne(f, word, rules)
+			if err := f.EmitMaze(maze, f.Locate(fault, line, 0)); err != nil {
+				return err
+			}
 		case next == opening:
 			maze, fault := s.maze(f, rules)
 			if err := f.EmitMaze(maze, f.Locate(fault, line, 0)); err != nil || s.err != nil {
@@ -80,6 +101,25 @@ func Read(f *file.File) error {
 		default:
 			return f.Refuse(line, file.FaultOf(fmt.Errorf("%.40q stands outside the array", cmp.Or(word, "]"))))
 		}
+	}
+}
+
+// looseRows returns the lines at the start of some text that each hold an array
+// of single cells, as a loop prints the rows of a matrix.
+func looseRows(text string) (rows string, count int) {
+	for {
+		s := scanner{rest: text[len(rows):]}
+		first, _ := s.next()
+		second, cell := s.next()
+		if first != opening || second != bare && (second != quoted || utf8.RuneCountInString(cell) != 1) {
+			return rows, count
+		}
+		inside, after, _ := strings.Cut(text[len(rows)+1:], "]")
+		after = strings.TrimLeft(after, " ,")
+		if strings.ContainsAny(inside, "[\n") || after != "" && after[0] != '\n' {
+			return rows, count
+		}
+		rows, count = text[:len(text)-len(strings.TrimPrefix(after, "\n"))], count+1
 	}
 }
 

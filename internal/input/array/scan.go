@@ -64,6 +64,17 @@ func (s *scanner) skipGaps() {
 	}
 }
 
+// atLines reports whether a string comes next that has a line end inside it. The
+// string may be cut short.
+func (s *scanner) atLines() bool {
+	s.skipGaps()
+	if s.rest == "" || s.rest[0] != '"' && s.rest[0] != '\'' {
+		return false
+	}
+	literal, _, _ := strings.Cut(s.rest[1:], s.rest[:1])
+	return strings.Contains(strings.TrimSuffix(strings.ReplaceAll(literal, `\\`, ""), `\n`), `\n`)
+}
+
 func isGap(c byte) bool { return c <= ' ' || c == ',' || c == ')' }
 
 // word reads a cell that has no quotes. It returns "" for a piece of Python.

@@ -109,6 +109,7 @@ func (c *Canvas) Paint(b Box, symbol rune) error {
 	left, right := max(b.Left, c.bounds.Left)-c.bounds.Left, min(b.Right, c.bounds.Right)-c.bounds.Left
 	top, bottom := max(b.Top, c.bounds.Top)-c.bounds.Top, min(b.Bottom, c.bounds.Bottom)-c.bounds.Top
 	if !(left < right && top < bottom) { // NaN too
+		c.file.NoticeOnce(0, "something with the symbol %q lies outside its level, and is left out", symbol)
 		return nil
 	}
 	c.strokes += int((right - left) * (bottom - top))
@@ -128,7 +129,7 @@ func (c *Canvas) Maze(rules *job.Rules) (string, *job.Fault) {
 	f := c.file
 	if f.Tiles == nil {
 		o := f.Options
-		o.Tiles = f.Tiles.Suggest(slices.Concat(c.names, c.numbers), &rules.Rules, 0)
+		o.Tiles = f.Tiles.Suggest(slices.Concat(c.names, c.kinds, c.numbers), &rules.Rules, 0)
 		return "", job.NewFault(solver.BadSymbol, c.tokens(), "a level needs --tiles to give its things their symbols; %s%s",
 			c.tokens(), f.Advice(fmt.Sprintf("with %s, start from", tiles.Legend(&rules.Rules)), o))
 	}

@@ -5,6 +5,7 @@ package file
 import (
 	"fmt"
 	"io"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -28,6 +29,7 @@ type File struct {
 	rules    *job.Rules
 	rulesErr error
 	stopped  error
+	noticed  []string // the formats of NoticeOnce
 }
 
 // Open gives the file its content.
@@ -51,7 +53,9 @@ func (f *File) DefaultRules() (*job.Rules, error) {
 // that are not valid then stop the reading.
 func (f *File) NeedRules() (*job.Rules, error) {
 	rules, err := f.DefaultRules()
-	if err != nil {
+	if err != nil && f.With != nil {
+		f.stopped = fmt.Errorf("the rules, after --with: %w", err)
+	} else if err != nil {
 		f.stopped = fmt.Errorf("--rules: %w", err)
 	}
 	return rules, f.stopped
@@ -112,6 +116,14 @@ func (f *File) Locate(fault *job.Fault, line, column int) *job.Fault {
 func (f *File) Noticef(line int, format string, args ...any) {
 	if f.Notice != nil {
 		f.Notice(f.place(line, 0) + ": " + fmt.Sprintf(format, args...))
+	}
+}
+
+// NoticeOnce is Noticef for the first line of its kind in a file.
+func (f *File) NoticeOnce(line int, format string, args ...any) {
+	if !slices.Contains(f.noticed, format) {
+		f.noticed = append(f.noticed, format)
+		f.Noticef(line, format, args...)
 	}
 }
 

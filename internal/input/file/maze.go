@@ -81,10 +81,10 @@ func (f *File) MazeOf(g *tiles.Grid, rules *job.Rules) (string, *job.Fault) {
 func (f *File) AdviseTiles(maze string, unknown tiles.List, rules *job.Rules) string {
 	var tokens tiles.List
 	known := Symbols(rules)
-	// Among other numbers, a digit that is a symbol is one by chance.
+	// Among other numbers, a digit that is a start, an exit or a key is one by chance.
 	inNumbers := f.Tiles == nil && (slices.ContainsFunc(unknown, tiles.IsNumber) || strings.Trim(maze, "0123456789\n") == "")
 	for _, symbol := range maze {
-		byChance := inNumbers && '0' <= symbol && symbol <= '9'
+		byChance := inNumbers && '0' <= symbol && symbol <= '9' && !strings.ContainsRune(rules.Wall+rules.Floor, symbol)
 		if symbol != '\n' && symbol != tiles.Unknown && (byChance || !strings.ContainsRune(known, symbol)) {
 			tokens.Add(string(symbol))
 		}

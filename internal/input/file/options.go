@@ -62,6 +62,11 @@ func (o *Options) PathOf(name string) string {
 	return ""
 }
 
+// Sets reports whether With has a field of the rules.
+func (o *Options) Sets(field string) bool {
+	return slices.ContainsFunc(o.With, func(s job.Setting) bool { return s.Field == field })
+}
+
 // WithField returns the options with another path for a field.
 func (o Options) WithField(name, path string) Options {
 	others := slices.DeleteFunc(slices.Clone(o.Fields), func(f Field) bool { return f.Name == name })

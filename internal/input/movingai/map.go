@@ -33,7 +33,8 @@ func (s *Shelf) ReadMap(f *file.File) error {
 	j := m.job(f)
 	if j.Rules == nil {
 		o := f.Options
-		o.With = slices.Concat([]job.Setting{{Field: "start_at", Value: "0,0"}, {Field: "exit_at", Value: "-1,-1"}}, o.With)
+		ends := []job.Setting{{Field: "start_at", Value: "0,0"}, {Field: "exit_at", Value: "-1,-1"}}
+		o.With = append(slices.DeleteFunc(ends, func(end job.Setting) bool { return f.Sets(end.Field) }), o.With...)
 		j.Fault.Reason += f.Advice("read the map's .scen file, or give a row and a column for both ends, as in", o)
 	}
 	f.Locate(j.Fault, 0, 0)

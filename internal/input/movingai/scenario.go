@@ -19,6 +19,7 @@ import (
 type Shelf struct {
 	path    string // of the map that was read last
 	terrain *terrain
+	err     error // why it could not be read
 
 	folder string          // the one that was searched last
 	named  map[string]bool // the maps that its scenarios name
@@ -71,7 +72,7 @@ func (s *Shelf) ReadScenarios(f *file.File) error {
 		if !ok {
 			j.Fault = job.NewFault(job.BadJob, line, "a scenario is a bucket, a map, its width and height, x and y of the start and of the goal, and a length")
 		} else if m, err := s.load(f.Path, sc.mapName); err != nil {
-			return fmt.Errorf("the map of line %d: %w", number, err)
+			j.Fault = file.FaultOf(fmt.Errorf("its map: %w", err))
 		} else {
 			j = sc.job(f, m)
 		}
@@ -96,11 +97,15 @@ func (s scenario) job(f *file.File, m *terrain) job.Job {
 
 // load returns the map of some name beside a file.
 func (s *Shelf) load(beside, name string) (*terrain, error) {
-	path := filepath.Join(filepath.Dir(beside), name)
-	if path == s.path {
-		return s.terrain, nil
+	if path := filepath.Join(filepath.Dir(beside), name); path != s.path {
+		s.path = path
+		s.terrain, s.err = readMap(beside, name)
 	}
-	_, text, err := file.ReadNamed(beside, name)
+	return s.terrain, s.err
+}
+
+func readMap(beside, name string) (*terrain, error) {
+	path, text, err := file.ReadNamed(beside, name)
 	if err != nil {
 		return nil, err
 	}
@@ -108,7 +113,6 @@ func (s *Shelf) load(beside, name string) (*terrain, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
-	s.path, s.terrain = path, m
 	return m, nil
 }
 

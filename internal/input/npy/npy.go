@@ -96,10 +96,17 @@ func readHeader(f *file.File) (h header, err error) {
 	switch shape := r.Header.Descr.Shape; {
 	case len(shape) == 1 && f.Width != 0:
 		h.mazes, h.height, h.width = 1, 1, shape[0]
+	case len(shape) == 1:
+		o := f.Options
+		o.Width = file.Square
+		return h, fmt.Errorf("its shape is %v, and a maze has two dimensions%s", shape, f.Advice("to cut it into rows", o))
 	case len(shape) == 2:
 		h.mazes, h.height, h.width = 1, shape[0], shape[1]
 	case len(shape) == 3:
 		h.mazes, h.height, h.width = shape[0], shape[1], shape[2]
+		if h.width == 1 {
+			f.Noticef(0, "its shape %v is read as mazes one cell wide; if the last axis is a channel, save the array's squeeze()", shape)
+		}
 	default:
 		return h, fmt.Errorf("its shape is %v; a maze has two dimensions, and a stack of them three", shape)
 	}

@@ -37,16 +37,27 @@ func (g *grid) finish(f *file.File, s *syntax) (string, *job.Fault) {
 	if _, rest, _ := strings.Cut(maze, "\n"); g.numbered && g.rules.Solver.Check(rest) == nil {
 		return rest, nil
 	}
-	cause := cmp.Or(g.blankCause(refusal), g.titleCause(maze, s))
-	if cause == "" && g.separated && refusal.Code == solver.BadSymbol {
-		cause = f.AdviseTiles(maze, nil, g.rules)
-	}
-	fault := &job.Fault{Code: refusal.Code, Reason: refusal.Reason + cause}
+	fault := &job.Fault{Code: refusal.Code, Reason: refusal.Reason + g.cause(f, s, maze, refusal)}
 	if refusal.Row == 0 || refusal.Row > g.rows {
 		return maze, f.Locate(fault, g.first.number, 0)
 	}
 	number, indent := g.place(refusal.Row)
 	return maze, f.Locate(fault, number, indent+refusal.Column)
+}
+
+// cause adds to a refusal what in the text may have led to it.
+func (g *grid) cause(f *file.File, s *syntax, maze string, refusal *solver.Error) string {
+	cause, badSymbol := g.blankCause(refusal), refusal.Code == solver.BadSymbol
+	if cause == "" && (g.ragged || refusal.Row == 1 || refusal.Code == solver.ManyStarts) {
+		cause = g.titleCause(maze, s)
+	}
+	switch {
+	case badSymbol && !g.separated && f.Tiles != nil:
+		return cause + "; --tiles needs separators between cells, so name these symbols in the rules, as --with wall=X does"
+	case badSymbol && g.separated && cause == "":
+		return f.AdviseTiles(maze, nil, g.rules)
+	}
+	return cause
 }
 
 func (g *grid) cellFault(f *file.File, s *syntax, maze string) *job.Fault {

@@ -45,6 +45,12 @@ func (g *grid) promisesTooMuch() bool {
 	return g.headed() && g.width > 0 && g.height > solver.MaxCells/g.width
 }
 
+// mayContinue reports whether a bare grid may be the rest of the one above it.
+// Only rules that place the start let both halves of a maze be valid.
+func (g *grid) mayContinue(rowsAbove, widthAbove int) bool {
+	return g.rules.StartAt != "" && !g.headed() && g.width == widthAbove && (g.rows != rowsAbove || g.rows+rowsAbove == g.width)
+}
+
 func (g *grid) add(l *line, r row) {
 	g.rows++
 	g.cells += r.width

@@ -1,8 +1,11 @@
 package plain
 
 import (
+	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/mazeq/mazeq/internal/input/tiles"
 )
 
 // maxHeaderNumbers is more than a contest's header has, and fewer than most rows of numbers.
@@ -76,6 +79,23 @@ func (l *lines) columnNumbers() (found, indexed bool) {
 	below := l.syntax.tokens(l.peek(1).text, 0).width
 	indexed = below == columns+1 && (l.peek(0).indent() > 0 || l.peek(0).emptyCells() > 0)
 	return below == columns || indexed, indexed
+}
+
+// atColumnNames reports whether the next line is a title, or names the columns
+// of a grid of numbers, where the tile "*" would make cells of its words.
+func (l *lines) atColumnNames() bool {
+	s := l.syntax
+	if s.tiles.Others() == 0 || l.peek(1) == nil {
+		return false
+	}
+	names, below := slices.Collect(s.fields(l.peek(0).text)), slices.Collect(s.fields(l.peek(1).text))
+	isWord := func(field string) bool { return !tiles.IsNumber(tiles.Token(field)) && s.tiles.Entry(field) == 0 }
+	isCell := func(field string) bool { return !isWord(field) }
+	if len(names) < 2 || len(below) < 2 || slices.ContainsFunc(below, isWord) || isCell(names[0]) {
+		return false
+	}
+	distinct := len(slices.Compact(slices.Sorted(slices.Values(names)))) == len(names)
+	return len(names) != len(below) || distinct && !slices.ContainsFunc(names, isCell)
 }
 
 // numbers reads a line of a few whole numbers, such as a count or a header, and returns

@@ -19,7 +19,6 @@ type reader struct {
 	emittedRows int  // how many rows it had when it was emitted, or -1
 
 	titles, titleNotices int
-	noticed              map[string]bool
 }
 
 func (t *reader) read() error {
@@ -42,6 +41,7 @@ func (t *reader) readSet() error {
 	promised, countLine := t.readCount()
 	found := 0
 	for t.peek(0) != nil {
+		rowsAbove, widthAbove := t.grid.rows, t.grid.width
 		t.readHead()
 		g := &t.grid
 		if g.headed() && g.height == 0 && g.width == 0 {
@@ -53,6 +53,9 @@ func (t *reader) readSet() error {
 		}
 		if next := t.peek(0); found > 0 && g.first.afterGap {
 			g.blankLine = g.first.number - 1
+			if g.mayContinue(rowsAbove, widthAbove) {
+				t.file.NoticeOnce(g.blankLine, `this blank line parts two mazes; if they are one, remove it or add an "N M" header`)
+			}
 		} else if next != nil && next.afterGap {
 			g.blankLine = next.number - 1
 		}
@@ -63,6 +66,8 @@ func (t *reader) readSet() error {
 	}
 	switch {
 	case countLine == 0 || found == promised:
+	case found == 1 && !t.grid.headed() && t.grid.rows == promised && t.grid.width == promised:
+		t.file.Noticef(countLine, "%d is taken for the side of the maze, not for a count of mazes", promised)
 	case found < promised:
 		return t.file.Refuse(countLine, job.NewFault(solver.BadShape, "", "the count says %d mazes, but the last is number %d; is the file cut short?", promised, found))
 	default:
@@ -79,7 +84,7 @@ func (t *reader) emit() error {
 	t.emittedRows = t.grid.rows
 	maze, fault := t.grid.finish(t.file, t.syntax)
 	if fault == nil && t.grid.numbered && strings.Count(maze, "\n") == t.grid.rows-1 {
-		t.noticeOnce(&t.grid.first, "%.40q is read as a row, but may be a header; if pandas wrote it, save with header=False")
+		t.file.NoticeOnce(t.grid.first.number, "%.40q is read as a row, but may be a header; if pandas wrote it, save with header=False", t.grid.first.text)
 	}
 	return t.file.EmitMaze(maze, fault)
 }
@@ -89,17 +94,6 @@ func (t *reader) emit() error {
 func (t *reader) emitIfComplete() {
 	if g := &t.grid; g.rows > 0 && g.rows == g.height {
 		_ = t.emit() // the file keeps the error
-	}
-}
-
-// noticeOnce tells of the first line of its kind in a file.
-func (t *reader) noticeOnce(l *line, format string) {
-	if t.noticed == nil {
-		t.noticed = map[string]bool{}
-	}
-	if !t.noticed[format] {
-		t.noticed[format] = true
-		t.file.Noticef(l.number, format, l.text)
 	}
 }
 
@@ -128,6 +122,10 @@ func (t *reader) readCount() (count, line int) {
 func (t *reader) readHead() {
 	t.grid, t.emittedRows = grid{rules: t.syntax.rules}, -1
 	g := &t.grid
+	if first := t.peek(0); t.atColumnNames() {
+		t.file.NoticeOnce(first.number, "skipped %.40q, as words over a grid of numbers", first.text)
+		t.skip(1)
+	}
 	if found, indexed := t.columnNumbers(); found {
 		g.indexed = indexed
 		g.numbered = !indexed && t.syntax.allSymbols(t.syntax.row(t.peek(0).text).cells)
@@ -147,6 +145,6 @@ func (t *reader) readHead() {
 	g.header, g.height, g.width = *t.peek(0), size[0], size[1]
 	t.skip(1)
 	if _, n := numbers(g.header.text); n > 2 {
-		t.noticeOnce(&g.header, "%.40q is taken for a header; the numbers after its first two are skipped")
+		t.file.NoticeOnce(g.header.number, "%.40q is taken for a header; the numbers after its first two are skipped", g.header.text)
 	}
 }

@@ -16,7 +16,7 @@ import (
 func (b *builder) refuseField(name string) {
 	if b.Fault == nil {
 		b.refuse(job.BadJob, `unknown field %.40q; a job has "batch", "id", "maze", "rules", "analyze", "answer" and, for your own fields, "meta"%s`,
-			name, adviseMaze(b.file, b.record.leaves()))
+			name, adviseMaze(b.file, b.record))
 	}
 }
 
@@ -36,14 +36,13 @@ func CheckMaze(f *file.File, first Record) error {
 }
 
 func noPath(f *file.File, r Record, field file.Field) error {
-	leaves := r.leaves()
 	var paths tiles.List
-	for _, c := range leaves {
+	for _, c := range r.leaves() {
 		paths.Add(c.Name)
 	}
 	advice := ""
 	if field.Name == "maze" {
-		advice = adviseMaze(f, leaves)
+		advice = adviseMaze(f, r)
 	}
 	return fmt.Errorf("the record has no %.80q; it has %v%s", field.Path, paths, advice)
 }
@@ -81,7 +80,8 @@ func (r Record) appendLeaves(leaves Record, prefix string, depth int) Record {
 }
 
 // adviseMaze suggests the path that most looks like a maze's.
-func adviseMaze(f *file.File, leaves Record) string {
+func adviseMaze(f *file.File, r Record) string {
+	leaves := r.leaves()
 	if len(leaves) == 0 {
 		return ""
 	}
@@ -90,6 +90,10 @@ func adviseMaze(f *file.File, leaves Record) string {
 		if points := c.likeness(f); points > most {
 			best, most = c, points
 		}
+	}
+	list, _, inList := strings.Cut(best.Name, ".0.")
+	if value, _ := r.find(list); (inList || array.HoldsMany(f, best.String())) && len(value.members()) > 1 {
+		return fmt.Sprintf("; a record is one job, and %.80q holds %d, so give mazeq that array alone, as jq prints it", list, len(value.members()))
 	}
 	return f.Advice("to say where the maze is, and keep the rest as meta", f.WithField("maze", best.Name))
 }

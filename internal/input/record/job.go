@@ -150,7 +150,7 @@ func (b *builder) readMeta() {
 		b.Meta = string(b.meta.appendJSON(nil))
 	case b.meta.isNull():
 		b.Meta = string(rest.object())
-	case b.meta.JSON.Kind() == '{':
+	case b.meta.JSON.Kind() == '{' && !rest.sharesNameWith(b.meta.members()):
 		b.Meta = string(append(b.meta.members(), rest...).object())
 	default:
 		b.Meta = string(append(rest, Column{Name: "meta", Value: b.meta}).object())

@@ -61,18 +61,21 @@ func newDecoder(text []byte) *jsontext.Decoder {
 	return jsontext.NewDecoder(bytes.NewBuffer(text), jsontext.AllowInvalidUTF8(true), jsontext.AllowDuplicateNames(true))
 }
 
-// A parser turns values of JSON into jobs. It only keeps memory from one to the next.
-type parser struct{ record Record }
+// A parser turns values of JSON into jobs.
+type parser struct {
+	stringsAreMazes bool
+	record          Record // kept for its memory
+}
 
 // parse reads a job, or an array of rows, that starts at a line and column.
 func (p *parser) parse(f *file.File, text []byte, line, column int) job.Job {
 	text = bytes.TrimSpace(text)
 	var err error
 	b := builder{file: f, Job: f.NewJob(), evidence: text, strict: len(f.Fields) == 0}
-	switch jsontext.Value(text).Kind() {
-	case '{':
+	switch kind := jsontext.Value(text).Kind(); {
+	case kind == '{':
 		p.record, err = appendMembers(p.record[:0], text)
-	case '[':
+	case kind == '[' || kind == '"' && p.stringsAreMazes:
 		b.strict = true
 		p.record = append(p.record[:0], Column{Name: "maze", Value: Value{JSON: text}})
 		err = newDecoder(text).SkipValue()

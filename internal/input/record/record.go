@@ -84,6 +84,14 @@ func (r Record) step(path string) (column int, rest string) {
 	return -1, ""
 }
 
+func (r Record) sharesNameWith(other Record) bool {
+	names := make(map[string]bool, len(r))
+	for _, c := range r {
+		names[c.Name] = true
+	}
+	return slices.ContainsFunc(other, func(c Column) bool { return names[c.Name] })
+}
+
 func (r Record) find(path string) (Value, bool) {
 	switch i, rest := r.step(path); {
 	case i < 0:

@@ -23,7 +23,7 @@ type splitter struct {
 	err          error // why the stream ended early
 }
 
-// ReadJSON reads jobs, arrays of rows, and arrays of either.
+// ReadJSON reads jobs, arrays of rows, and arrays of either or of mazes as strings.
 func ReadJSON(f *file.File) error {
 	var p parser
 	s := splitter{in: f.Text(), line: 1, column: 1}
@@ -45,6 +45,8 @@ func ReadJSON(f *file.File) error {
 		case first == '[' && openArray == 0 && s.startsJobs(f):
 			openArray = line
 			s.take(1)
+			first, _ = s.skipGaps()
+			p.stringsAreMazes = first == '"'
 			continue
 		}
 
@@ -95,12 +97,14 @@ func (s *splitter) skipGaps() (next byte, ok bool) {
 
 // startsJobs reports whether the bracket at hand opens an array of jobs, not of rows.
 func (s *splitter) startsJobs(f *file.File) bool {
-	for n := 2; ; n++ {
+	for n, quoted := 2, false; ; n++ {
 		ahead, err := s.in.Peek(n)
 		if err != nil {
-			return false
+			return quoted && array.HoldsMany(f, string(ahead)) // a long first string
 		}
-		if c := ahead[n-1]; c == '{' || c == ']' || c == ',' {
+		if c := ahead[n-1]; c == '"' && ahead[n-2] != '\\' {
+			quoted = !quoted
+		} else if c == ']' || !quoted && (c == '{' || c == ',') {
 			return len(bytes.TrimSpace(ahead[1:])) == 1 && c != ',' || array.HoldsMany(f, string(ahead))
 		}
 	}

@@ -76,7 +76,7 @@ func missingColumn(f *file.File) error {
 		cells, _ := h.readerBelow(f.Ahead()).Read() // a row that is not CSV has too few
 		inCell := len(cells) > 1 || len(cells) == 1 && hasRows(cells[0]) && file.Ending(f.Path) == ".csv"
 		isMaze := func(cell string) bool { return record.LooksLikeMaze(cell) && f.Tiles.Entry(cell) == 0 }
-		if len(cells) == len(h.names) && inCell && slices.ContainsFunc(cells, isMaze) {
+		if len(cells) == len(h.names) && inCell && (f.PathOf("maze") != "" && number == 1 || slices.ContainsFunc(cells, isMaze)) {
 			return record.CheckMaze(f, h.record(nil, cells))
 		}
 	}

@@ -49,15 +49,19 @@ func Read(f *file.File) error {
 		case errors.Is(err, io.EOF) || len(cells) == 1 && cells[0] == endMark:
 			return nil
 		case isSyntax:
-			err = f.Refuse(h.line+syntax.StartLine, quoteFault(h.line+syntax.Line))
+			err = f.Refuse(h.line+syntax.StartLine, quoteFault(syntax.Line > syntax.StartLine))
 		case err != nil:
 			return err
 		case slices.Equal(cells, h.names) || !slices.ContainsFunc(cells, isFilled): // files that were joined, or a blank row
 		default:
 			line, _ := rows.FieldPos(0)
+			fault := h.shapeFault(cells)
+			if last := len(cells) - 1; strings.HasSuffix(cells[last], endMark) {
+				fault, cells = quoteFault(true), cells[:last]
+			}
 			row = h.record(row[:0], cells)
 			j := record.Job(f, row)
-			if fault := h.shapeFault(cells, h.line+line); fault != nil {
+			if fault != nil {
 				j.Maze, j.Fault = "", fault
 			}
 			f.Locate(j.Fault, h.line+line, 0)
@@ -71,15 +75,16 @@ func Read(f *file.File) error {
 
 func isFilled(cell string) bool { return strings.TrimSpace(cell) != "" }
 
-func quoteFault(line int) *job.Fault {
-	return file.FaultOf(fmt.Errorf("the quotes of this row do not pair up by line %d; is one missing, or the file cut short?", line))
+func quoteFault(runsOn bool) *job.Fault {
+	loss := ""
+	if runsOn {
+		loss = ", so any rows that it runs into are not read"
+	}
+	return file.FaultOf(fmt.Errorf("the quotes of this row do not pair up%s; is one missing, or the file cut short?", loss))
 }
 
 // shapeFault lets pass only the empty cells that a spreadsheet puts after a row.
-func (h header) shapeFault(cells []string, line int) *job.Fault {
-	if last := cells[len(cells)-1]; strings.HasSuffix(last, endMark) {
-		return quoteFault(line + strings.Count(last, "\n") - 1)
-	}
+func (h header) shapeFault(cells []string) *job.Fault {
 	shared := min(len(cells), len(h.names))
 	if !slices.ContainsFunc(cells[shared:], isFilled) && !slices.ContainsFunc(h.names[shared:], isFilled) {
 		return nil

@@ -29,8 +29,8 @@ func (m *Map) Suggest(tokens List, rules *solver.Rules, otherwise rune) *Map {
 }
 
 func byName(token string, rules *solver.Rules) rune {
-	if strings.Contains(token, ".") {
-		return 0 // a kind of some class, which is listed too
+	if class, _, isKind := strings.Cut(token, "."); isKind && byName(class, rules) != 0 {
+		return 0 // its class is listed too
 	}
 	for _, part := range []struct{ symbols, words string }{
 		{rules.Start, "start player spawn hero"},
