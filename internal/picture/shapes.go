@@ -61,7 +61,8 @@ func (m mark) drawDoor(c canvas)  { m.solidly(c, arch) }
 func (m mark) drawUnknown(c canvas) { m.solidly(c, rectangle(-.36, -.36, .36, .36)) }
 
 func (m mark) drawFloor(c canvas) {
-	m.size *= 1.25
+	c.disc(m.centre, m.size*.36, paperInk) // so that it can be read where a route crosses it
+	m.size *= 1.1
 	m.write(c, string(m.label), m.ink)
 }
 

@@ -7,6 +7,7 @@ type changePage struct {
 	page
 	BackHref string
 	Sides    [2]version
+	Differ   string // what does, in words
 }
 
 type version struct {
@@ -14,8 +15,22 @@ type version struct {
 	Level       *level // nil if the batch lacks the id
 	RowCount    int64
 
-	key  db.Key
-	maze string
+	key         db.Key
+	maze, rules string
+}
+
+func whatDiffers(was, is *version) string {
+	switch maze, rules := was.maze != is.maze, was.rules != is.rules; {
+	case was.RowCount == 0 || is.RowCount == 0:
+		return ""
+	case maze && rules:
+		return "The maze and the rules differ."
+	case maze:
+		return "The maze differs, and the rules are the same."
+	case rules:
+		return "The rules differ, and the maze is the same."
+	}
+	return "The maze and the rules are the same."
 }
 
 func (s *Site) change(v *visit) (err error) {
@@ -40,6 +55,7 @@ func (s *Site) change(v *visit) (err error) {
 			return err
 		}
 	}
+	p.Differ = whatDiffers(&p.Sides[0], &p.Sides[1])
 	v.show("change", p)
 	return nil
 }
@@ -51,6 +67,6 @@ func (s *Site) findNewest(v *visit, side *version, id string) error {
 	}
 	side.RowCount, side.key = count, db.Key{Batch: side.Batch, ID: id, Digest: rows[0].Digest}
 	r, err := s.results.One(v.ctx, side.key)
-	side.maze = r.Maze
+	side.maze, side.rules = r.Maze, r.Rules
 	return err
 }

@@ -66,7 +66,7 @@ func TestComparison(t *testing.T) {
 	if got := cardIDs(f.page(path + "&change=fixed")); !slices.Equal(got, []string{"locked"}) {
 		t.Errorf("the fixed are %q", got)
 	}
-	f.page("change?old=audit&new=later&id=plain", "Old audit 8 steps", "New later unsolvable: walled_off", "changed")
+	f.page("change?old=audit&new=later&id=plain", "The maze differs, and the rules are the same. Old audit 8 steps", "New later unsolvable: walled_off", "changed")
 	f.page("change?old=audit&new=later&id=new", "Old audit This batch has no such id")
 
 	var many []job.Job

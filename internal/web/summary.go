@@ -66,9 +66,11 @@ func tiles(c tally.Counts, to linker) []bar {
 	if c.Losable > 0 {
 		list = append(list, to.bar("losable", warn, c.Losable, "losable", "true"))
 	}
-	if c.Graded > 0 {
-		list = append(list, to.bar("answered correctly", good, c.Correct, "verdict", db.Correct),
-			to.bar("answered wrongly", bad, c.Graded-c.Correct, "verdict", db.Incorrect))
+	if c.Correct > 0 {
+		list = append(list, to.bar("answered correctly", good, c.Correct, "verdict", db.Correct))
+	}
+	if c.Graded > c.Correct {
+		list = append(list, to.bar("answered wrongly", bad, c.Graded-c.Correct, "verdict", db.Incorrect))
 	}
 	return list
 }
