@@ -22,6 +22,7 @@ type delivery struct {
 	// These are set before the delivery is ready.
 	room    int64
 	jobs    []job.Job
+	earlier []int32     // by job, how many before it have its id
 	lost    *queue.Lost // what stands for the one job, if its parts are gone
 	suspect bool
 
@@ -61,6 +62,21 @@ func (d *delivery) compare(other *delivery) int {
 
 func (d *delivery) cancelled(position int, cancels *db.Cancels) bool {
 	return cancels.Covers(d.jobs[position].Batch, d.Submission, d.Stamp)
+}
+
+func countEarlier(jobs []job.Job) []int32 {
+	earlier, seen := make([]int32, len(jobs)), make(map[string]int32, len(jobs))
+	for i := range jobs {
+		earlier[i] = seen[jobs[i].ID]
+		seen[jobs[i].ID]++
+	}
+	return earlier
+}
+
+// sentAt is when NATS accepted a job. Those of one id follow each other by a
+// microsecond, so that the last in the message is the newest version.
+func (d *delivery) sentAt(position int) time.Time {
+	return time.Unix(0, d.Stamp.UnixNano).Add(time.Duration(d.earlier[position]) * time.Microsecond)
 }
 
 // spent reports whether the pool has nothing more to do with the delivery.

@@ -88,6 +88,7 @@ func (in *intake) read(d *delivery) error {
 	if d.lost != nil {
 		d.jobs = []job.Job{{Batch: d.lost.Batch}}
 	}
+	d.earlier = countEarlier(d.jobs)
 	if err != nil || !d.MaybeBegun {
 		return err
 	}

@@ -79,6 +79,6 @@ func (p pool) run(t task) (o outcome, ok bool) {
 	if err != nil {
 		return outcome{position: t.position}, t.cancelled(t.position, p.cancels.Load())
 	}
-	o.result.Worker, o.result.SubmittedAt = p.name, time.Unix(0, t.Stamp.UnixNano)
+	o.result.Worker, o.result.SubmittedAt = p.name, t.sentAt(t.position)
 	return o, true
 }

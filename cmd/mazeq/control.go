@@ -37,21 +37,22 @@ func (s *servers) lookout(ctx context.Context) (c control.Control, err error) {
 	return c, nil
 }
 
-// stillQueued says that a batch has queued jobs, or returns "" if none can be seen.
-func (s *servers) stillQueued(ctx context.Context, batch string) string {
+// noticeQueued tells of those batches that have queued jobs, as far as can be seen.
+func (s *servers) noticeQueued(ctx context.Context, batches ...string) {
 	c, err := s.lookout(ctx)
 	if err != nil || c.Queue == nil {
-		return ""
+		return
 	}
 	survey, _ := c.Queue.Survey(ctx) // an empty one says nothing
-	cancel := s.suggestion("cancel " + report.ShellWord(batch))
-	switch pending := control.PendingOf(survey, batch); {
-	case pending.Jobs > 0:
-		return fmt.Sprintf("batch %s has about %s still queued, which will be solved and stored; to drop them: %s", batch, report.Count(pending.Jobs, "job"), cancel)
-	case pending.MaybeMore:
-		return fmt.Sprintf("jobs from other clients are still queued; to drop any of batch %s: %s", batch, cancel)
+	for _, batch := range batches {
+		cancel := s.suggestion("cancel", batch)
+		switch pending := control.PendingOf(survey, batch); {
+		case pending.Jobs > 0:
+			notice(fmt.Sprintf("batch %s has about %s still queued, which will be solved and stored; to drop them: %s", batch, report.Count(pending.Jobs, "job"), cancel))
+		case pending.MaybeMore && len(batches) == 1:
+			notice(fmt.Sprintf("jobs are still queued whose batch only a worker can see; to drop any of batch %s: %s", batch, cancel))
+		}
 	}
-	return ""
 }
 
 // slowly says what is being waited for, unless done is called within a few seconds.

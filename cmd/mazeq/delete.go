@@ -33,12 +33,12 @@ func newDeleteCommand(s *servers) *cobra.Command {
 				return err
 			}
 			if olderThan > 0 {
-				return deleteOlderThan(ctx, database, olderThan)
+				return s.deleteOlderThan(ctx, database, olderThan)
 			}
 			return s.deleteBatch(ctx, database, args[0])
 		}),
 	}
-	age := checked[time.Duration]{&olderThan, "duration", parseAge, time.Duration.String}
+	age := checked[time.Duration]{&olderThan, "duration", "30d or 12h", parseAge, time.Duration.String}
 	cmd.Flags().Var(age, "older-than", "remove every batch that was last updated longer ago than this, such as 30d or 12h")
 	keepFromEnvironment(cmd.Flags(), "older-than")
 	return cmd
@@ -64,9 +64,7 @@ func (s *servers) deleteBatch(ctx context.Context, database *db.DB, batch string
 	if err != nil {
 		return err
 	}
-	if queued := s.stillQueued(ctx, batch); queued != "" {
-		defer notice(queued)
-	}
+	defer s.noticeQueued(ctx, batch)
 	if deleted.Total() == 0 {
 		return db.NoSuchBatch(batch)
 	}
@@ -74,14 +72,16 @@ func (s *servers) deleteBatch(ctx context.Context, database *db.DB, batch string
 	return nil
 }
 
-func deleteOlderThan(ctx context.Context, database *db.DB, age time.Duration) error {
-	found := false
+func (s *servers) deleteOlderThan(ctx context.Context, database *db.DB, age time.Duration) error {
+	var batches []string
 	err := database.DeleteOlderThan(ctx, age, func(batch string, deleted tally.Counts) {
-		found = true
+		batches = append(batches, batch)
 		printDeleted(batch, deleted)
 	})
-	if err == nil && !found {
+	if err == nil && batches == nil {
 		fmt.Println("No batch is that old.")
+	} else {
+		s.noticeQueued(ctx, batches...)
 	}
 	return err
 }

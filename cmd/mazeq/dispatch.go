@@ -34,6 +34,8 @@ type dispatch struct {
 
 	batches []string // the first few that the jobs name
 	invalid int64    // the jobs already known to be
+
+	outdated tally.Counts // the earlier versions that the summary left out
 }
 
 func (d *dispatch) addQueueFlags(flags *pflag.FlagSet) {

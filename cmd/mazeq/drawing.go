@@ -81,5 +81,9 @@ func writeWhole(file string, write func(io.Writer) error) error {
 	if err := write(&content); err != nil {
 		return err
 	}
+	if file == "-" {
+		_, err := content.WriteTo(exactOutput())
+		return err
+	}
 	return os.WriteFile(file, content.Bytes(), 0o666)
 }

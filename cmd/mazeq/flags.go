@@ -17,10 +17,10 @@ import (
 
 // A checked is a flag whose value must parse and be above zero.
 type checked[T ~int | ~int64] struct {
-	value  *T
-	kind   string
-	parse  func(string) (T, error)
-	format func(T) string
+	value         *T
+	kind, example string
+	parse         func(string) (T, error)
+	format        func(T) string
 }
 
 func (c checked[T]) Type() string { return c.kind }
@@ -35,18 +35,18 @@ func (c checked[T]) String() string {
 func (c checked[T]) Set(text string) error {
 	value, err := c.parse(text)
 	if err != nil || value <= 0 {
-		return fmt.Errorf("it must be a %s above 0", c.kind)
+		return fmt.Errorf("it must be a %s above 0, such as %s", c.kind, c.example)
 	}
 	*c.value = value
 	return nil
 }
 
 func positiveInt(value *int) pflag.Value {
-	return checked[int]{value, "number", strconv.Atoi, strconv.Itoa}
+	return checked[int]{value, "number", "4", strconv.Atoi, strconv.Itoa}
 }
 
 func duration(value *time.Duration) pflag.Value {
-	return checked[time.Duration]{value, "duration", time.ParseDuration, time.Duration.String}
+	return checked[time.Duration]{value, "duration", "30s or 5m", time.ParseDuration, time.Duration.String}
 }
 
 func byteSize(value *int64) pflag.Value {
@@ -54,7 +54,7 @@ func byteSize(value *int64) pflag.Value {
 		n, err := humanize.ParseBytes(text)
 		return int64(min(n, math.MaxInt64/2)), err
 	}
-	return checked[int64]{value, "size", parse, func(n int64) string { return humanize.IBytes(uint64(n)) }}
+	return checked[int64]{value, "size", "512MiB", parse, func(n int64) string { return humanize.IBytes(uint64(n)) }}
 }
 
 // solveFlags bound the solving that a command does itself.

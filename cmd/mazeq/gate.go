@@ -82,6 +82,9 @@ func (g *gate) judge(c tally.Counts) error {
 			failed = true
 		}
 	}
+	if g.failWrong && c.Answers == 0 {
+		notice("--fail-wrong: no job has an answer; if they have it under another name, give --field answer=NAME")
+	}
 	if failed {
 		return errUnanswered
 	}

@@ -38,12 +38,12 @@ played. It stays under 10 MB, and says how many results it leaves out.`,
 				return err
 			})
 			if err == nil {
-				notice(fmt.Sprintf("%s has %s, and leaves out %s", file, report.Count(shown, "result"), humanize.Comma(leftOut)))
+				notice(fmt.Sprintf("the report has %s, and leaves out %s", report.Count(shown, "result"), humanize.Comma(leftOut)))
 			}
 			return err
 		}),
 	}
-	cmd.Flags().StringVarP(&file, "output", "o", "", "the `file` to write")
+	cmd.Flags().StringVarP(&file, "output", "o", "", "the `file` to write, or - for standard output")
 	keepFromEnvironment(cmd.Flags(), "output")
 	return cmd
 }

@@ -86,7 +86,7 @@ func (d *dispatch) clearOwn(ctx context.Context) {
 	for _, batch := range d.batches {
 		if earlier := control.PendingOf(survey, batch).Jobs; earlier > 0 {
 			notice(fmt.Sprintf("batch %s also has about %s queued by other commands, for a worker to solve or for: %s",
-				batch, report.Count(earlier, "job"), d.suggestion("cancel "+report.ShellWord(batch))))
+				batch, report.Count(earlier, "job"), d.suggestion("cancel", batch)))
 		}
 	}
 }

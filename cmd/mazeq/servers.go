@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"slices"
+	"strings"
 
 	"github.com/nats-io/nats.go"
 	"github.com/spf13/cobra"
@@ -194,9 +195,16 @@ func (s *servers) migrate(ctx context.Context) error {
 }
 
 // suggestion returns a command line that reaches the same local servers.
-func (s *servers) suggestion(command string) string {
-	if defaultDir, _ := local.DefaultDir(); s.isLocal && s.dataDir != cmp.Or(os.Getenv("MAZEQ_DATA_DIR"), defaultDir) {
-		command += " --data-dir " + report.ShellWord(s.dataDir)
+func (s *servers) suggestion(command string, arguments ...string) string {
+	var words, flags string
+	for _, argument := range arguments {
+		words += " " + report.ShellWord(argument)
 	}
-	return "mazeq " + report.Line(command)
+	if defaultDir, _ := local.DefaultDir(); s.isLocal && s.dataDir != cmp.Or(os.Getenv("MAZEQ_DATA_DIR"), defaultDir) {
+		flags = " --data-dir " + report.ShellWord(s.dataDir)
+	}
+	if slices.ContainsFunc(arguments, func(argument string) bool { return strings.HasPrefix(argument, "-") }) {
+		return report.Line("mazeq " + command + flags + " --" + words)
+	}
+	return report.Line("mazeq " + command + words + flags)
 }

@@ -161,7 +161,8 @@ func (c *solveCommand) print(ctx context.Context, p *printout, r *store.Result) 
 	p.counts = p.counts.Plus(result.Count(r))
 	if !r.Status.Answered() || r.Status == store.Unsolvable && !c.json && !c.show {
 		p.reasons.WriteString(report.Explain(r.ID, r.Reason) + "\n")
-	} else if objection := c.objection(r); objection != "" {
+	}
+	if objection := c.objection(r); objection != "" {
 		p.reasons.WriteString(report.Explain(r.ID, objection) + "\n")
 	}
 	if c.picture.file != "" && r.Status.Answered() {

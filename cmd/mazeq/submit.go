@@ -31,7 +31,7 @@ func (f *batchFlags) add(flags *pflag.FlagSet) {
 	f.inputFlags.add(flags)
 }
 
-// prepare checks the input's paths, and only then connects and replaces the batch.
+// prepare checks the input's paths, and only then connects.
 func (d *dispatch) prepare(ctx context.Context, in *batchFlags, paths []string) (job.Source, error) {
 	if in.replace && in.batch == "" {
 		return nil, errors.New("--replace needs --batch, to name the batch that it replaces")
@@ -48,13 +48,40 @@ func (d *dispatch) prepare(ctx context.Context, in *batchFlags, paths []string) 
 	if err := d.connect(ctx, d.options.Wait || in.replace); err != nil || !in.replace {
 		return source, err
 	}
+	return d.replacing(ctx, in.batch, source), nil
+}
 
-	if _, err := cancelBatch(ctx, d.control, in.batch); err != nil {
-		return nil, err
+// replacing empties a batch just before its first job is sent, so that an input
+// with nothing to put in its place costs no result.
+func (d *dispatch) replacing(ctx context.Context, batch string, source job.Source) job.Source {
+	return func(emit func(job.Job) error) error {
+		emptied := false
+		err := source(func(j job.Job) error {
+			if !emptied && j.Batch == batch {
+				emptied = true
+				if err := d.empty(ctx, batch); err != nil {
+					return err
+				}
+			}
+			return emit(j)
+		})
+		if !emptied {
+			notice(fmt.Sprintf("--replace: the input has no job for batch %s, so that is left as it was", batch))
+		}
+		return err
+	}
+}
+
+func (d *dispatch) empty(ctx context.Context, batch string) error {
+	if _, err := cancelBatch(ctx, d.control, batch); err != nil {
+		return err
 	}
 	defer slowly("Postgres to delete the old results")()
-	_, err = d.control.DB.Delete(ctx, in.batch)
-	return source, err
+	deleted, err := d.control.DB.Delete(ctx, batch)
+	if deleted.Total() > 0 {
+		notice(fmt.Sprintf("deleted %s of batch %s", report.Count(deleted.Total(), "old result"), batch))
+	}
+	return err
 }
 
 func newSubmitCommand(s *servers) *cobra.Command {

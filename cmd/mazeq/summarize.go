@@ -43,6 +43,7 @@ func (d *dispatch) summarize(ctx context.Context, stored tally.Counts, deleted b
 		}
 		fmt.Println()
 		last, rows = summary, rows+summary.Counts.Total()
+		d.outdated = d.outdated.Plus(summary.Outdated)
 	}
 	if deleted || rows < stored.Total()-stored.Repeats {
 		fmt.Print("Some results were deleted while this command waited, and are not counted above.\n\n")
@@ -55,11 +56,11 @@ func (d *dispatch) summarize(ctx context.Context, stored tally.Counts, deleted b
 
 // suggestNext prints commands that look further into a batch.
 func (s *servers) suggestNext(summary db.Summary) {
-	sql := "SELECT id, status, steps, reason FROM mazeq.results WHERE batch = " + report.SQLString(summary.Batch) + " ORDER BY steps DESC LIMIT 20"
-	fmt.Printf("Try:\n  %s\n", s.suggestion("query "+report.ShellWord(sql)))
+	sql := "SELECT id, status, steps, reason FROM mazeq.results WHERE batch = " + report.SQLString(summary.Batch) + " ORDER BY steps DESC NULLS LAST LIMIT 20"
+	fmt.Printf("Try:\n  %s\n", s.suggestion("query", sql))
 	for _, r := range summary.Reasons {
 		if r.Status == string(store.Unsolvable) {
-			fmt.Printf("  %s\n", s.suggestion("show "+report.ShellWord(summary.Batch)+" "+report.ShellWord(r.ID)))
+			fmt.Printf("  %s\n", s.suggestion("show", summary.Batch, r.ID))
 			break
 		}
 	}

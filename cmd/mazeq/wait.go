@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"context"
 
 	"github.com/spf13/cobra"
@@ -15,7 +14,8 @@ func newWaitCommand(s *servers) *cobra.Command {
 		Use:   "wait BATCH",
 		Short: "Wait for a batch's queued jobs, and print a summary",
 		Long: `Wait until the jobs of a batch that have been queued so far have their rows,
-whoever sent them, and print a summary. The exit status goes by the whole batch.`,
+whoever sent them, and print a summary. The exit status goes by the newest version
+of every id in the batch.`,
 		Example: "  mazeq wait --fail-unsolvable nightly",
 		Args:    arguments(1, 1),
 		RunE: s.using(func(ctx context.Context, args []string) (err error) {
@@ -34,9 +34,13 @@ whoever sent them, and print a summary. The exit status goes by the whole batch.
 				return err
 			}
 			d.batches = []string{batch}
-			return cmp.Or(d.summarize(ctx, waited.Counts, waited.Deleted), d.judge(waited.Counts))
+			if err := d.summarize(ctx, waited.Counts, waited.Deleted); err != nil {
+				return err
+			}
+			return d.judge(waited.Counts.Minus(d.outdated))
 		}),
 	}
 	d.addGateFlag(cmd.Flags())
+	cmd.Flag("fail-losable").Usage = "exit with 1 unless every solved maze is shown to have no trap; the jobs need --analyze"
 	return cmd
 }
