@@ -22,7 +22,7 @@ type Column[R any] struct {
 	Fact  solver.Facts  // while this is unknown, the column is NULL although it applies
 	Only  Place         // zero for a column that is both stored and printed
 
-	asNull string // ,"name":null
+	valueAt int // where its "null" starts in the table's allNull
 }
 
 // A Place is where a column appears.
@@ -40,14 +40,19 @@ func (c *Column[R]) applies(r *R) bool { return c.When == nil || c.When(r) }
 type Table[R any] struct {
 	Columns []Column[R]
 	Unknown func(*R) *solver.Facts // the facts that a row lacks
+
+	allNull string // a row of NULLs as JSON
 }
 
 // In returns the columns that appear in a place.
 func (t Table[R]) In(place Place) Table[R] {
 	t = t.without(func(c Column[R]) bool { return c.Only != 0 && c.Only != place })
+	members := ""
 	for i, c := range t.Columns {
-		t.Columns[i].asNull = `,"` + c.Name + `":null`
+		members += `,"` + c.Name + `":null`
+		t.Columns[i].valueAt = len(members) - len("null")
 	}
+	t.allNull = "{" + members[1:] + "}"
 	return t
 }
 
@@ -87,16 +92,14 @@ func (t Table[R]) AppendRow(dst []byte, r *R) []byte {
 
 // AppendJSON appends a row as an object, for a table that [Table.In] returned.
 func (t Table[R]) AppendJSON(dst []byte, r *R) []byte {
-	unknown, start := *t.Unknown(r), len(dst)
+	unknown, copied := *t.Unknown(r), 0
 	for i := range t.Columns {
-		c := &t.Columns[i]
-		dst = append(dst, c.asNull...)
-		if c.applies(r) && !unknown.Has(c.Fact) {
-			dst = c.Value.print(dst[:len(dst)-len("null")], r)
+		if c := &t.Columns[i]; c.applies(r) && !unknown.Has(c.Fact) {
+			dst = c.Value.print(append(dst, t.allNull[copied:c.valueAt]...), r)
+			copied = c.valueAt + len("null")
 		}
 	}
-	dst[start] = '{' // in place of the first comma
-	return append(dst, '}')
+	return append(dst, t.allNull[copied:]...)
 }
 
 // Scan fills in r from a value in binary format for each column. A NULL leaves

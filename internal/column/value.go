@@ -57,15 +57,15 @@ func Optional[R any](fields func(*R) (text *string, isSet *bool)) Value[R] {
 	return value
 }
 
-// Hex is a bytea column whose field holds hex digits.
+// Hex is a bytea column whose field holds hex digits, as the caller has checked.
 func Hex[R any](field func(*R) *string) Value[R] {
 	return Value[R]{
 		encode: func(dst []byte, r *R) []byte {
-			dst, _ = hex.AppendDecode(dst, []byte(*field(r))) // the caller has checked them
+			dst, _ = hex.AppendDecode(dst, []byte(*field(r)))
 			return dst
 		},
 		decode: func(r *R, value []byte) { *field(r) = hex.EncodeToString(value) },
-		print:  Text(field).print,
+		print:  func(dst []byte, r *R) []byte { return append(append(append(dst, '"'), *field(r)...), '"') },
 	}
 }
 

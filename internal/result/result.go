@@ -64,28 +64,31 @@ func Unstorable(refused *store.Result, cause error) store.Result {
 
 // Of returns the result of a job that ended with a status.
 func Of(j *job.Job, status store.Status, found solver.Result) store.Result {
-	r := store.Result{
-		Batch: j.Batch, ID: j.ID, Meta: j.Meta, Status: status, Result: found, Analyze: j.Analyze,
-		Maze: j.Maze, FinishedAt: time.Now(),
-	}
+	r := store.Result{Status: status, Result: found, FinishedAt: time.Now()}
+	Complete(&r, j)
+	return r
+}
+
+// Complete adds what a job says of itself to a result that has its outcome.
+func Complete(r *store.Result, j *job.Job) {
+	r.Batch, r.ID, r.Meta, r.Analyze, r.Maze = j.Batch, j.ID, j.Meta, j.Analyze, j.Maze
 	if j.Rules != nil {
 		r.Rules = j.Rules.JSON
 	}
 	if j.Answer != nil {
 		r.HasAnswer, r.Answer = true, *j.Answer
 	}
-	if !status.Answered() {
+	if !r.Status.Answered() {
 		r.Maze, r.Reason, r.Digest = job.Storable(r.Maze), job.Storable(r.Reason), j.Digest()
 	}
 	if r.Maze == "" {
-		return r
+		return
 	}
 	r.MazeHash = job.Hash(r.Maze)
-	if status != store.Invalid || slices.Contains(faultsOfRectangles, r.Code) {
+	if r.Status != store.Invalid || slices.Contains(faultsOfRectangles, r.Code) {
 		firstRow, _, _ := strings.Cut(r.Maze, "\n")
 		r.Height, r.Width = strings.Count(r.Maze, "\n")+1, utf8.RuneCountInString(firstRow)
 	}
-	return r
 }
 
 // faultsOfRectangles are found only once a maze's shape has passed.

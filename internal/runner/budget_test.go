@@ -56,7 +56,7 @@ func TestAResultDoesNotDependOnTheNeighbours(t *testing.T) {
 	testkit.Check(t, err)
 	small, err := r.budget.take(t.Context(), r.budget.first(0))
 	testkit.Check(t, err)
-	if _, err := r.solveWithin(small, level); !errors.Is(err, errCrowdedOut) {
+	if err := r.solveWithin(small, level, new(store.Result)); !errors.Is(err, errCrowdedOut) {
 		t.Fatalf("a search for the trap in 6 MiB gives %v", err)
 	}
 	small.release()

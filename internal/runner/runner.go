@@ -38,16 +38,16 @@ func New(timeLimit time.Duration, memory int64) *Runner {
 // A search borrows memory as it grows. If other searches have what it needs, it
 // waits for four times as much and starts again. So a result never depends on
 // which other jobs happened to run beside it.
-func (r *Runner) Solve(ctx context.Context, j *job.Job) (store.Result, error) {
+func (r *Runner) Solve(ctx context.Context, j *job.Job) (outcome store.Result, err error) {
 	if j.Fault != nil {
 		return result.Of(j, store.Invalid, solver.Result{Code: j.Fault.Code, Reason: j.Fault.Reason}), nil
 	}
-	for share := r.budget.first(len(j.Maze)); ; {
+	for share := r.budget.first(len(j.Maze)); ; outcome = (store.Result{}) {
 		l, err := r.budget.take(ctx, share)
 		if err != nil {
-			return store.Result{}, err
+			return outcome, err
 		}
-		outcome, err := r.solveWithin(l, j)
+		err = r.solveWithin(l, j, &outcome)
 		l.release()
 		if l.refused == 0 {
 			return outcome, err
@@ -56,44 +56,41 @@ func (r *Runner) Solve(ctx context.Context, j *job.Job) (store.Result, error) {
 	}
 }
 
-func (r *Runner) solveWithin(l *loan, j *job.Job) (outcome store.Result, err error) {
+// solveWithin fills in a result where it lies, since copies of one would be felt.
+func (r *Runner) solveWithin(l *loan, j *job.Job, out *store.Result) (err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
-			outcome, err = result.Failed(j, job.Crashed, fmt.Sprintf("the solver panicked: %v", cause)), nil
+			*out, err = result.Failed(j, job.Crashed, fmt.Sprintf("the solver panicked: %v", cause)), nil
 		}
 	}()
 
-	start := time.Now()
+	start, opts := time.Now(), solver.Options{Analyze: j.Analyze, MemoryLimit: r.budget.size}
 	l.deadline = start.Add(r.timeLimit)
-	answer, grade, err := solveAndGrade(l, j, solver.Options{Analyze: j.Analyze, MemoryLimit: r.budget.size})
-	elapsed := time.Since(start)
-
-	switch refusal, refused := errors.AsType[*solver.Error](err); {
-	case err == nil && answer.Solved:
-		outcome = result.Of(j, store.Solved, answer)
-	case err == nil:
-		outcome = result.Of(j, store.Unsolvable, answer)
-	case refused && refusal.Code == solver.MemoryLimit:
-		outcome = result.Failed(j, refusal.Code, refusal.Reason)
-	case refused:
-		outcome = result.Of(j, store.Invalid, solver.Result{Code: refusal.Code, Reason: refusal.Reason})
-	case l.Context.Err() != nil || l.refused != 0:
-		return store.Result{}, cmp.Or(l.Context.Err(), err)
-	default:
-		outcome = result.Failed(j, job.TimeLimit, fmt.Sprintf("the search passed its time limit of %v", r.timeLimit))
-	}
-	if outcome.Status != store.Invalid {
-		outcome.Grade = grade
-	}
-	outcome.SurelyWinnable = outcome.Status == store.Failed && answer.SurelyWinnable
-	outcome.SolveTime = elapsed
-	return outcome, nil
-}
-
-func solveAndGrade(ctx context.Context, j *job.Job, opts solver.Options) (solver.Result, solver.Grade, error) {
 	if j.Answer != nil {
-		return j.Rules.Solver.Grade(ctx, j.Maze, *j.Answer, opts)
+		out.Result, out.Grade, err = j.Rules.Solver.Grade(l, j.Maze, *j.Answer, opts)
+	} else {
+		out.Result, err = j.Rules.Solver.Solve(l, j.Maze, opts)
 	}
-	found, err := j.Rules.Solver.Solve(ctx, j.Maze, opts)
-	return found, solver.Grade{}, err
+	out.SolveTime = time.Since(start)
+	out.FinishedAt = start.Add(out.SolveTime)
+
+	winnable := out.SurelyWinnable
+	switch refusal, refused := errors.AsType[*solver.Error](err); {
+	case err == nil && out.Solved:
+		out.Status = store.Solved
+	case err == nil:
+		out.Status = store.Unsolvable
+	case refused && refusal.Code == solver.MemoryLimit:
+		out.Status, out.Result = store.Failed, solver.Result{Code: refusal.Code, Reason: refusal.Reason}
+	case refused:
+		out.Status, out.Result, out.Grade = store.Invalid, solver.Result{Code: refusal.Code, Reason: refusal.Reason}, solver.Grade{}
+	case l.Context.Err() != nil || l.refused != 0:
+		return cmp.Or(l.Context.Err(), err)
+	default:
+		reason := fmt.Sprintf("the search passed its time limit of %v", r.timeLimit)
+		out.Status, out.Result = store.Failed, solver.Result{Code: job.TimeLimit, Reason: reason}
+	}
+	out.SurelyWinnable = out.Status == store.Failed && winnable
+	result.Complete(out, j)
+	return nil
 }

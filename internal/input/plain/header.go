@@ -101,12 +101,9 @@ func (l *lines) atColumnNames() bool {
 // numbers reads a line of a few whole numbers, such as a count or a header, and returns
 // the first two. A number too large for an int comes back as the largest int.
 func numbers(text string) (values [2]int, count int) {
-	const gaps = " \t,;\"\u00A0"
+	isGap := func(r rune) bool { return r == ' ' || r == '\t' || r == ',' || r == ';' || r == '"' || r == '\u00A0' }
 	for {
-		rest := text
-		if text == "" || text[0] < '0' || text[0] > '9' {
-			rest = strings.TrimLeft(text, gaps)
-		}
+		rest := strings.TrimLeftFunc(text, isGap)
 		if gap := text[:len(text)-len(rest)]; rest == "" {
 			return values, count
 		} else if count > 0 && len(gap) > 1 && strings.Count(gap, ",")+strings.Count(gap, ";")+strings.Count(gap, "\t") > 1 {

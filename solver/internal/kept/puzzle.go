@@ -12,10 +12,10 @@ import (
 type puzzle struct {
 	board       *board.Board
 	kinds       int
-	keys, doors [grid.MaxKeys]wave.Plane // a kind's doors may be nil
-	exits       wave.Plane               // nil if they are neither the goal nor doors
-	renumbered  [grid.MaxKeys]uint8      // by kind in the rules
-	inRules     [grid.MaxKeys]uint8      // the reverse
+	keys, doors []wave.Plane        // by kind; a kind's doors may be nil
+	exits       wave.Plane          // nil if they are neither the goal nor doors
+	renumbered  [grid.MaxKeys]uint8 // by kind in the rules
+	inRules     [grid.MaxKeys]uint8 // the reverse
 	exitNeeds   grid.KeySet
 	landmarks   int  // how many keys and doors there are
 	keyCells    int  // how many of those are keys
@@ -40,7 +40,7 @@ const (
 // reduce makes p the puzzle of a board. It can be searched if it has a goal,
 // and the keys that its exits need.
 func (p *puzzle) reduce(b *board.Board, doors doorState) {
-	*p = puzzle{}
+	*p = puzzle{keys: p.keys[:0], doors: p.doors[:0]}
 	p.board, p.collect, p.passable, p.marks, p.home = b, b.AllKeys, b.NewPlane(), b.NewPlane(), b.NewPlane()
 	p.home.Set(b.Start)
 
@@ -59,7 +59,8 @@ func (p *puzzle) reduce(b *board.Board, doors doorState) {
 		p.exits = b.Exits
 	}
 	for kind := range matter.Kinds() {
-		p.keys[p.kinds], p.renumbered[kind], p.inRules[p.kinds] = b.Keys(kind), uint8(p.kinds), uint8(kind)
+		p.keys, p.doors = append(p.keys, b.Keys(kind)), append(p.doors, nil)
+		p.renumbered[kind], p.inRules[p.kinds] = uint8(p.kinds), uint8(kind)
 		p.marks.Add(b.Keys(kind))
 		p.keyCells += b.Count(grid.Key.Tile(kind))
 		if locks.Has(kind) {

@@ -51,21 +51,24 @@ func (l *Layout) Color(c Cell) int {
 
 // RowCells has the cells of 64 columns of a row, for look-ups quicker than Cell.
 type RowCells struct {
-	first [2]Cell // the cell of the first column, and what the second's is 1 more than
-	jump  Cell    // what is added after each 16 columns
+	first Cell // the cell of the first column
+	odd   Cell // what is added in each odd column
+	jump  Cell // what is added after each 16 columns
 }
 
 // RowCells returns the cells from a column that is a multiple of 64.
 func (l *Layout) RowCells(row, column int) RowCells {
 	if l.Folded() {
-		return RowCells{first: [2]Cell{l.fold.cell(row, 0), l.fold.cell(row, 1) - 1}}
+		first := l.fold.cell(row, 0)
+		return RowCells{first, (first ^ lanes<<6) - first, 0}
 	}
 	t := &l.tiling
-	return RowCells{[2]Cell{t.cell(row, column), t.cell(row, column+1) - 1}, Cell(t.down<<6 - tileColumns)}
+	first := t.cell(row, column)
+	return RowCells{first, t.cell(row, column+1) - 1 - first, Cell(t.down<<6 - tileColumns)}
 }
 
 // At returns cell i.
-func (r *RowCells) At(i int) Cell { return r.first[i&1] + Cell(i) + Cell(i>>4)*r.jump }
+func (r RowCells) At(i int) Cell { return r.first + Cell(i) + Cell(i&1)*r.odd + Cell(i>>4)*r.jump }
 
 // A Band has a bit for each cell of 8 rows and 64 columns, from a row and a
 // column that are multiples of those. Its bits outside the maze are 0.
