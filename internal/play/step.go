@@ -76,6 +76,20 @@ func (g *Game) Ahead(from grid.Cell, move Move) (to grid.Cell, allowed bool) {
 	return to, (leaving[g.Tiles[from]]&entering[g.Tiles[to]])>>move&1 != 0
 }
 
+// WaysOut returns a bit for each move that Ahead allows from a cell of the maze.
+func (g *Game) WaysOut(from grid.Cell) uint8 {
+	t, down := g.Tiles, g.offsets[Down]
+	return leaving[t[from]] & (entering[t[from-down]]&(1<<Up) | entering[t[from+down]]&(1<<Down) |
+		entering[t[from-1]]&(1<<Left) | entering[t[from+1]]&(1<<Right))
+}
+
+// WaysIn returns a bit for each move by which Ahead leads to a cell of the maze.
+func (g *Game) WaysIn(to grid.Cell) uint8 {
+	t, down := g.Tiles, g.offsets[Down]
+	return entering[t[to]] & (leaving[t[to+down]]&(1<<Up) | leaving[t[to-down]]&(1<<Down) |
+		leaving[t[to+1]]&(1<<Left) | leaving[t[to-1]]&(1<<Right))
+}
+
 // Meet returns what comes of entering a cell that Ahead allows.
 func (g *Game) Meet(s State, c grid.Cell) Event {
 	switch tile := g.Tiles[c]; tile.Role() {

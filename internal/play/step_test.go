@@ -83,3 +83,19 @@ func BenchmarkStep(b *testing.B) {
 		g.Step(s, Right-Move(i/9%2))
 	}
 }
+
+func TestWaysAreThoseOfAhead(t *testing.T) {
+	g := newGame(t, "0^v<>#/<>#v^./v.^><1")
+	for at := range grid.Cell(len(g.Tiles)) {
+		if !g.Contains(at) {
+			continue
+		}
+		for _, move := range Moves {
+			_, out := g.Ahead(at, move)
+			_, in := g.Ahead(g.Beside(at, move.Opposite()), move)
+			if out != (g.WaysOut(at)>>move&1 != 0) || in != (g.WaysIn(at)>>move&1 != 0) {
+				t.Errorf("%v, %c: Ahead says %t out and %t in", g.Place(at), move.Letter(), out, in)
+			}
+		}
+	}
+}

@@ -37,10 +37,6 @@ func (h hint) after(event play.Event) hint {
 	return h
 }
 
-// These bound the cells that are visited, and the entries that are kept, to
-// measure the distances from the landmarks to what they must fetch.
-const maxTableWork, maxTableEntries = 1 << 28, 1 << 22
-
 func newBound(n *network, areas *reach.Map) (b *bound, err error) {
 	game := n.walker.game
 	b = &bound{network: n, toGoal: n.walker.distancesToGoal(n.budget), evenSlack: game.Goal == grid.ReachExit && game.Count(grid.Portal) == 0}
@@ -55,31 +51,6 @@ func newBound(n *network, areas *reach.Map) (b *bound, err error) {
 	}
 	b.keys, err = newShortfall(n, b.toGoal, areas)
 	return b, err
-}
-
-// mostTargets returns how many targets a table of distances may have.
-func (n *network) mostTargets() int {
-	return min(maxTableWork/len(n.numbers), maxTableEntries/len(n.cells))
-}
-
-// distances returns, by landmark and then target, the moves to the nearest cell
-// of each target with everything open.
-func (n *network) distances(targets [][]grid.Cell) ([]int32, error) {
-	n.budget.Spend(4 * len(n.cells) * len(targets))
-	if err := n.budget.CheckMemory(); err != nil {
-		return nil, err
-	}
-	table := make([]int32, len(n.cells)*len(targets))
-	for t, cells := range targets {
-		n.walker.measure(cells)
-		for landmark, at := range n.cells {
-			table[landmark*len(targets)+t] = n.walker.steps(at)
-		}
-		if err := n.budget.Check(); err != nil {
-			return nil, err
-		}
-	}
-	return table, nil
 }
 
 // atLeast is the quick bound, for a state that joins the queue.

@@ -72,9 +72,9 @@ func (n *network) from(at grid.Cell) ([]leg, error) {
 	case number == 0 || n.credit <= 0:
 		return n.singleMoves(at), nil
 	}
-	legs := n.survey(at, math.MaxInt32)
+	legs, visited := n.survey(at, math.MaxInt32)
 	n.legs[number] = append(make([]leg, 0, len(legs)), legs...)
-	n.credit -= len(n.walker.queue) + singleMoveWorth*len(legs)
+	n.credit -= visited + singleMoveWorth*len(legs)
 	n.budget.Spend(8 * len(legs))
 	return legs, n.budget.Check()
 }
@@ -90,53 +90,37 @@ func (n *network) singleMoves(at grid.Cell) []leg {
 	return n.single
 }
 
-// survey returns the legs from a cell that have at most some moves. It goes on
-// through a pickup only to cast a shadow, and stops when all its front is in one.
-func (n *network) survey(source grid.Cell, most int32) []leg {
-	w, legs := n.walker, n.single[:0]
-	w.begin()
-	g, visited, round, queue := w.game, w.visited, w.round, w.queue
-	queue = append(queue, source)
+// survey returns the legs from a cell that have at most some moves, and how many
+// cells it visited. It goes on through a pickup only to cast a shadow, and stops
+// when all its front is in one. The visit of a portal is on the end that was entered.
+func (n *network) survey(source grid.Cell, most int32) (legs []leg, visited int) {
+	w, g, down := n.walker, n.walker.game, grid.Cell(n.walker.game.Stride())
+	legs = n.single[:0]
 
 	// The source is not visited at first, since a switch is worth coming back to.
-	for i, lit := 0, 1; lit > 0; i++ {
-		at, here := queue[i], way(0)
-		if i > 0 {
-			here = visited[at].way
+	end := w.spread(0, source, down, 1, g.WaysOut(source), w.begin()-oneStep)
+	for i, lastLit := 0, int32(0); i < end; i++ {
+		entered := w.queue[i]
+		at, here := g.Landing(entered), w.visited[entered]
+		if here.steps() > min(lastLit+1, most) {
+			break
 		}
 		if here&shadowed == 0 {
-			lit--
+			lastLit = here.steps()
 		}
-		if i > 0 && n.numbers[at] != 0 {
+		if n.numbers[at] != 0 {
 			if here&shadowed == 0 {
-				legs = append(legs, leg{g.Landing(at), here.steps()})
+				legs = append(legs, leg{entered, here.steps()})
 			}
 			if !n.castsShadow(at) {
 				continue
 			}
 			here |= shadowed
 		}
-		if here.steps() == most {
-			continue
-		}
-		for _, move := range play.Moves {
-			entered, allowed := g.Ahead(at, move)
-			if !allowed {
-				continue
-			}
-			to, next := g.Landing(entered), newWay(here.steps()+1, move)|here&shadowed
-			switch known := &visited[to]; {
-			case known.round != round:
-				*known, queue = visit{round, next}, append(queue, to)
-				lit += int(^next & shadowed / shadowed)
-			case next&^known.way&shadowed != 0 && known.way.steps() == next.steps():
-				known.way |= shadowed
-				lit--
-			}
-		}
+		end = w.spread(end, at, down, 1, g.WaysOut(at), here&^(shadowed-1)-oneStep)
 	}
-	w.queue, n.single = queue, legs
-	return legs
+	n.single = legs
+	return legs, end
 }
 
 func (n *network) castsShadow(at grid.Cell) bool {

@@ -18,34 +18,30 @@ type walker struct {
 	game    *play.Game
 	visited []visit
 	queue   []grid.Cell
-	round   uint32 // a visit from an earlier round is none, so the buffer is never cleared
+	unseen  visit // no visit up to this one is of the last search, so the buffer is never cleared
 }
 
-type visit struct {
-	round uint32
-	way   way
-}
-
-// A way is how a search came to a cell: its moves, the last of them, and a flag.
-type way uint32
+// A visit says how a search came to a cell. From the top it has the number of the
+// search, its moves counted down, whether it is in a shadow, and the last move.
+// So of two visits the one to keep is the greater, and choosing needs no branch.
+type visit uint64
 
 const (
-	wayShift     = 3
-	shadowed way = 4
+	shadowed visit = 4
+	oneStep  visit = 8
+	noSteps  visit = math.MaxUint32 &^ (oneStep - 1)
 )
 
-func newWay(steps int32, last play.Move) way { return way(steps)<<wayShift | way(last) }
-
-func (w way) steps() int32    { return int32(w >> wayShift) }
-func (w way) last() play.Move { return play.Move(w & 3) }
+func (v visit) steps() int32    { return int32(^uint32(v) / uint32(oneStep)) }
+func (v visit) last() play.Move { return play.Move(v & 3) }
 
 var walkers wave.Pool[walker]
 
 func borrowWalker(game *play.Game, b *budget.Budget) *walker {
 	cells := len(game.Tiles)
 	w := walkers.Get(cells)
-	if len(w.visited) < cells || w.round > math.MaxInt32 {
-		*w = walker{visited: make([]visit, cells), queue: make([]grid.Cell, 0, cells+1)}
+	if len(w.visited) < cells || w.unseen > math.MaxInt64 {
+		*w = walker{visited: make([]visit, cells), queue: make([]grid.Cell, cells+2)}
 	}
 	w.game = game
 	b.Spend(12 * cells)
@@ -58,43 +54,57 @@ func (w *walker) release() {
 	walkers.Put(cells, w)
 }
 
-func (w *walker) begin() {
-	w.round++
-	w.queue = w.queue[:0]
+// begin starts a search, and returns the visit of its sources.
+func (w *walker) begin() visit {
+	w.unseen += 1 << 32
+	return w.unseen | noSteps
 }
 
 // steps returns how far the last search found a cell to be.
 func (w *walker) steps(at grid.Cell) int32 {
-	if v := w.visited[at]; v.round == w.round {
-		return v.way.steps()
+	if v := w.visited[at]; v > w.unseen {
+		return v.steps()
 	}
 	return far
+}
+
+// spread offers a visit to each cell that lies one of some moves from another,
+// and returns where the queue ends once it has those that are new. down and right
+// are what those moves add to a cell. Walls cannot be predicted, so it does not branch.
+func (w *walker) spread(end int, at, down, right grid.Cell, moves uint8, next visit) int {
+	visited, queue, unseen := w.visited, w.queue, w.unseen
+	offer := func(to grid.Cell, move play.Move) {
+		known := visited[to]
+		best := max(known, (next|visit(move))&-visit(moves>>move&1))
+		visited[to], queue[end] = best, to
+		end += int((unseen - best) &^ (unseen - known) >> 63)
+	}
+	offer(at-down, play.Up)
+	offer(at+down, play.Down)
+	offer(at-right, play.Left)
+	offer(at+right, play.Right)
+	return end
 }
 
 // measure finds how far each cell is from the nearest of some others, with every
 // door and gate open.
 func (w *walker) measure(targets []grid.Cell) {
-	w.begin()
-	g, visited, round, queue := w.game, w.visited, w.round, w.queue
+	g, first, down := w.game, w.begin(), grid.Cell(w.game.Stride())
 	for _, at := range targets {
-		visited[at], queue = visit{round: round}, append(queue, at)
+		w.visited[at] = first
 	}
-	for i := 0; i < len(queue); i++ {
-		entered, next := g.Landing(queue[i]), visited[queue[i]].way+1<<wayShift
-		for _, move := range play.Moves {
-			from := g.Beside(entered, move.Opposite())
-			if _, allowed := g.Ahead(from, move); allowed && visited[from].round != round {
-				visited[from], queue = visit{round, next}, append(queue, from)
-			}
-		}
+	for i, end := 0, copy(w.queue, targets); i < end; i++ {
+		entered, next := g.Landing(w.queue[i]), w.visited[w.queue[i]]&^(oneStep-1)-oneStep
+		end = w.spread(end, entered, -down, -1, g.WaysIn(entered), next)
 	}
 }
 
-// retrace fills route with the last moves by which the last search came to a cell.
+// retrace fills route with the last moves by which a survey came to a cell.
 func (w *walker) retrace(at grid.Cell, route []byte) {
 	for i := len(route) - 1; i >= 0; i-- {
-		last := w.visited[at].way.last()
-		route[i], at = last.Letter(), w.game.Beside(w.game.Landing(at), last.Opposite())
+		entered := w.game.Landing(at)
+		last := w.visited[entered].last()
+		route[i], at = last.Letter(), w.game.Beside(entered, last.Opposite())
 	}
 }
 

@@ -66,14 +66,28 @@ func NewMap(game *play.Game) *Map {
 
 func (m *Map) addArea(first grid.Cell, stack []grid.Cell) []grid.Cell {
 	area := node(len(m.cells))
-	m.cells, m.nodeOf[first] = append(m.cells, first), area
+	m.cells = append(m.cells, first)
+	nodeOf, tiles, down := m.nodeOf, m.game.Tiles, grid.Cell(m.game.Stride())
+	isNew := func(at grid.Cell) bool { return nodeOf[at] == 0 && tiles[at] != grid.WallTile }
 	for stack = append(stack, first); len(stack) > 0; {
 		at := stack[len(stack)-1]
 		stack = stack[:len(stack)-1]
-		for _, move := range play.Moves {
-			if to := m.game.Beside(at, move); m.nodeOf[to] == 0 && m.game.Tiles[to] != grid.WallTile {
-				m.nodeOf[to], stack = area, append(stack, to)
+		if !isNew(at) {
+			continue
+		}
+		for isNew(at - 1) {
+			at--
+		}
+		// It fills a run of one row, and notes where each run above and below it starts.
+		for above, below := false, false; isNew(at); at++ {
+			nodeOf[at] = area
+			if !above && isNew(at-down) {
+				stack = append(stack, at-down)
 			}
+			if !below && isNew(at+down) {
+				stack = append(stack, at+down)
+			}
+			above, below = isNew(at-down), isNew(at+down)
 		}
 	}
 	return stack
