@@ -30,13 +30,29 @@ type delivery struct {
 
 	// The hand's lock guards the rest.
 	stage    stage
-	since    time.Time // when it reached that stage
-	next     int       // the first job that has not been started
-	running  map[int]context.CancelFunc
-	finished []outcome // and not yet passed on
-	unsaved  int       // pieces
-	reviewed int       // next, at the last review
+	since    time.Time               // when it reached that stage
+	next     int                     // the first job that has not been started
+	running  []int                   // positions
+	searches map[string]batchContext // by batch
+	finished []outcome               // and not yet passed on
+	unsaved  int                     // pieces
+	reviewed int                     // next, at the last review
 	busy     time.Duration
+}
+
+// A batchContext ends a delivery's searches for one batch, if that is cancelled.
+type batchContext struct {
+	ctx  context.Context
+	stop context.CancelFunc
+}
+
+func (d *delivery) contextOf(batch string) context.Context {
+	s, begun := d.searches[batch]
+	if !begun {
+		s.ctx, s.stop = context.WithCancel(d.ctx)
+		d.searches[batch] = s
+	}
+	return s.ctx
 }
 
 type stage int

@@ -47,7 +47,7 @@ func (h *hand) hold(ctx context.Context, m *queue.Message) *delivery {
 		m.Drop()
 		return nil
 	}
-	d := &delivery{Message: m, since: time.Now(), running: make(map[int]context.CancelFunc)}
+	d := &delivery{Message: m, since: time.Now(), searches: make(map[string]batchContext)}
 	d.ctx, d.end = context.WithCancel(ctx)
 	h.held[m.Stamp] = d
 	h.unstarted++
@@ -91,9 +91,8 @@ func (h *hand) deal() (t task, ok bool) {
 		h.unstarted--
 		h.tellPull()
 	}
-	t = task{delivery: d, position: d.next}
-	t.search, d.running[d.next] = context.WithCancel(d.ctx)
-	h.running, h.alone = h.running+1, d.suspect
+	t = task{d, d.next, d.contextOf(d.jobs[d.next].Batch)}
+	h.running, d.running, h.alone = h.running+1, append(d.running, d.next), d.suspect
 	d.next++
 	if d.next == len(d.jobs) {
 		h.withdraw(d)
@@ -132,8 +131,7 @@ func (h *hand) withdraw(d *delivery) {
 func (h *hand) finish(t task, o *outcome) *piece {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	t.running[t.position]()
-	delete(t.running, t.position)
+	t.running = slices.DeleteFunc(t.running, func(position int) bool { return position == t.position })
 	h.running, h.alone = h.running-1, false
 	if h.running == 0 && h.idle > 0 {
 		h.dealable.Broadcast() // a suspect may be waiting, or have held others up
@@ -210,9 +208,9 @@ func (h *hand) stopSearches(cancels *db.Cancels) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	for _, d := range h.held {
-		for position, stop := range d.running {
-			if d.cancelled(position, cancels) {
-				stop()
+		for batch, s := range d.searches {
+			if cancels.Covers(batch, d.Submission, d.Stamp) {
+				s.stop()
 			}
 		}
 	}

@@ -2,7 +2,6 @@ package worker
 
 import (
 	"context"
-	"maps"
 	"math"
 	"slices"
 	"time"
@@ -59,7 +58,7 @@ func (h *hand) review() (r review) {
 			r.pieces = append(r.pieces, d.cut())
 		}
 		if shared && len(d.running) > 0 {
-			r.running[d] = slices.Collect(maps.Keys(d.running))
+			r.running[d] = slices.Clone(d.running)
 		}
 		if shared && d.next < len(d.jobs) && !h.closed {
 			r.spare = append(r.spare, spare{d, len(d.jobs)})
