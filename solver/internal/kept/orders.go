@@ -1,7 +1,6 @@
 package kept
 
 import (
-	"cmp"
 	"math"
 	"math/bits"
 	"slices"
@@ -90,7 +89,11 @@ func (s *orderSearch) search(p *puzzle, g *graph) (route, error) {
 	s.toExit = s.toExit[:0]
 	for held := range p.everyKey() + 1 {
 		for changed[held] != 0 {
-			at := int32(bits.TrailingZeros64(cmp.Or(changed[held]&exits, changed[held])))
+			next := changed[held]
+			if next&exits != 0 {
+				next &= exits
+			}
+			at := int32(bits.TrailingZeros64(next))
 			changed[held] &^= 1 << at
 			here, from := ways[at][held], &g.landmarks[at]
 			if here>>32 >= goal>>32 {
