@@ -43,6 +43,12 @@ func (b Budget) Part(parts int64) Budget {
 // Spend counts more bytes as in use.
 func (b *Budget) Spend(bytes int) { b.Spent += int64(bytes) }
 
+// Reserve is Spend and Check, for a table so large that it must not be made first.
+func (b *Budget) Reserve(bytes int) error {
+	b.Spend(bytes)
+	return b.Check()
+}
+
 // Check returns an [*Exceeded] once the memory has run out, or else the
 // context's error.
 func (b *Budget) Check() error {

@@ -39,7 +39,10 @@ func (h hint) after(event play.Event) hint {
 
 func newBound(n *network, areas *reach.Map) (b *bound, err error) {
 	game := n.walker.game
-	b = &bound{network: n, toGoal: n.walker.distancesToGoal(n.budget), evenSlack: game.Goal == grid.ReachExit && game.Count(grid.Portal) == 0}
+	if err := n.budget.Reserve(4 * len(game.Tiles)); err != nil { // for toGoal
+		return nil, err
+	}
+	b = &bound{network: n, toGoal: n.walker.distancesToGoal(), evenSlack: game.Goal == grid.ReachExit && game.Count(grid.Portal) == 0}
 	colors := map[int]bool{}
 	for _, exit := range exits(game) {
 		p := game.Place(exit)

@@ -95,11 +95,13 @@ func descendEverywhere(game *play.Game, b budget.Budget) (stood []bool, err erro
 // run returns the footprint on an exit.
 func (d *descent) run() (last uint32, found bool, err error) {
 	// A cell keeps 1 more than the keys left, in 16 bits, since this search is bound by the cache.
+	if err := d.budget.Reserve(2 * len(d.game.Tiles)); err != nil {
+		return 0, false, err
+	}
 	g, pooled := d.game, bestKeys.Get(len(d.game.Tiles))
 	defer bestKeys.Put(len(g.Tiles), pooled)
 	best := wave.Zeroed(*pooled, len(g.Tiles))
 	*pooled = best
-	d.budget.Spend(2 * len(best))
 	worth := func(cost int64) uint16 { return uint16(d.keys + 1 - int32(cost)) }
 
 	d.queue.push(0, footprint{at: g.Start})

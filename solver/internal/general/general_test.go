@@ -1,8 +1,10 @@
 package general
 
 import (
+	"errors"
 	"fmt"
 	"math/rand/v2"
+	"runtime"
 	"strings"
 	"testing"
 
@@ -48,6 +50,18 @@ func mixedLevel(rng *rand.Rand, doors, i int) string {
 		cells[at] = symbol
 	}
 	return string(cells)
+}
+
+func TestTablesThatPassTheLimitAreNeverMade(t *testing.T) {
+	const side, limit = 1000, 6 << 20 // room for the map, and not for a walker
+	level := New(parse(t, dungeon, "0kK1"+strings.Repeat("#", side-4)+strings.Repeat("\n"+strings.Repeat(".", side), side-1)))
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	_, _, err := level.Shortest(budget.New(t.Context(), limit))
+	runtime.ReadMemStats(&after)
+	if _, full := errors.AsType[*budget.Exceeded](err); !full || after.TotalAlloc-before.TotalAlloc > limit {
+		t.Errorf("it ended with %v after allocating %d bytes; the limit is %d", err, after.TotalAlloc-before.TotalAlloc, limit)
+	}
 }
 
 // outcome gives the length of a route, and whether it is legal and wins.

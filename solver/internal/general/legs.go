@@ -39,17 +39,21 @@ type network struct {
 // A single move costs a search about as much as this many cells of a survey.
 const singleMoveWorth = 32
 
-func newNetwork(w *walker, b *budget.Budget, landmarks []grid.Cell, surveys int) *network {
-	cells := len(w.game.Tiles)
-	n := &network{walker: w, budget: b, numbers: make([]int32, cells), cells: []grid.Cell{0}, credit: surveys * max(cells, 1<<16)}
+// newNetwork returns a network whose walker the caller must release.
+func newNetwork(game *play.Game, b *budget.Budget, landmarks []grid.Cell, surveys int) (*network, error) {
+	cells := len(game.Tiles)
+	if err := b.Reserve((walkerBytes + 4) * cells); err != nil {
+		return nil, err
+	}
+	n := &network{walker: borrowWalker(game), budget: b, numbers: make([]int32, cells), cells: []grid.Cell{0}, credit: surveys * max(cells, 1<<16)}
 	for _, at := range landmarks {
 		if n.numbers[at] == 0 {
 			n.numbers[at], n.cells = int32(len(n.cells)), append(n.cells, at)
 		}
 	}
 	n.legs = make([][]leg, len(n.cells))
-	b.Spend(4*cells + 32*len(n.cells))
-	return n
+	b.Spend(32 * len(n.cells))
+	return n, nil
 }
 
 // changers returns the cells whose effect depends on the state, and the start.

@@ -48,8 +48,7 @@ func (l *Level) Grid() *grid.Grid { return l.game.Grid }
 func (l *Level) walledIn() bool { return l.game.Tiles[l.game.Start] == grid.WallTile }
 
 func (l *Level) mapWithin(b *budget.Budget) (*reach.Map, error) {
-	b.Spend(reach.MapBytes(l.game))
-	if err := b.Check(); err != nil {
+	if err := b.Reserve(reach.MapBytes(l.game)); err != nil {
 		return nil, err
 	}
 	if l.areas == nil {

@@ -16,9 +16,11 @@ type search struct {
 }
 
 func searchRoute(game *play.Game, areas *reach.Map, p patience, b *budget.Budget) (route []byte, found bool, err error) {
-	w := borrowWalker(game, b)
-	defer w.release()
-	n := newNetwork(w, b, changers(game), p.surveys)
+	n, err := newNetwork(game, b, changers(game), p.surveys)
+	if err != nil {
+		return nil, false, err
+	}
+	defer n.walker.release()
 	n.viaPickups = true
 	s := search{frontier: frontier{game: game, legsFrom: n.from, budget: b}, network: n}
 	s.bound, err = newBound(s.network, areas)

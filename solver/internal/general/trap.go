@@ -33,13 +33,15 @@ func canLose(game *play.Game, areas *reach.Map, b budget.Budget) (bool, error) {
 // can, so each cell that is not plain is a landmark, and so is the floor beside
 // it. There, leaving a key lying may be the very mistake, so no leg is dropped.
 func searchTrap(game *play.Game, areas *reach.Map, p patience, b budget.Budget) (route []byte, err error) {
-	w := borrowWalker(game, &b)
-	defer w.release()
 	landmarks := changers(game)
 	if !areas.Reversible {
 		landmarks = append(landmarks, marksAndTheirSides(game)...)
 	}
-	n := newNetwork(w, &b, landmarks, p.surveys)
+	n, err := newNetwork(game, &b, landmarks, p.surveys)
+	if err != nil {
+		return nil, err
+	}
+	defer n.walker.release()
 	n.viaPickups = areas.Reversible
 	f := frontier{game: game, legsFrom: n.from, budget: &b}
 	lost, err := firstLost(&f, areas)

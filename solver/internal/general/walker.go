@@ -5,7 +5,6 @@ import (
 
 	"github.com/mazeq/mazeq/internal/grid"
 	"github.com/mazeq/mazeq/internal/play"
-	"github.com/mazeq/mazeq/solver/internal/budget"
 	"github.com/mazeq/mazeq/solver/internal/wave"
 )
 
@@ -37,14 +36,16 @@ func (v visit) last() play.Move { return play.Move(v & 3) }
 
 var walkers wave.Pool[walker]
 
-func borrowWalker(game *play.Game, b *budget.Budget) *walker {
+// walkerBytes is the memory of a walker for each cell.
+const walkerBytes = 12
+
+func borrowWalker(game *play.Game) *walker {
 	cells := len(game.Tiles)
 	w := walkers.Get(cells)
 	if len(w.visited) < cells || w.unseen > math.MaxInt64 {
 		*w = walker{visited: make([]visit, cells), queue: make([]grid.Cell, cells+2)}
 	}
 	w.game = game
-	b.Spend(12 * cells)
 	return w
 }
 
@@ -126,9 +127,8 @@ func cellsOf(game *play.Game, tile grid.Tile) (cells []grid.Cell) {
 }
 
 // distancesToGoal returns, by cell, the moves to an exit with everything open.
-func (w *walker) distancesToGoal(b *budget.Budget) []int32 {
+func (w *walker) distancesToGoal() []int32 {
 	distances := make([]int32, len(w.game.Tiles))
-	b.Spend(4 * len(distances))
 	if w.game.Goal == grid.ReachExit {
 		w.measure(exits(w.game))
 		for at := range distances {

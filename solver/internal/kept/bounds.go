@@ -34,8 +34,7 @@ type errand struct {
 }
 
 func (s *bounds) measure(p *puzzle, g *graph) error {
-	p.board.Spend(4 * (maxErrands + 1) * g.end)
-	if err := p.board.Check(); err != nil {
+	if err := p.board.Reserve(4 * (maxErrands + 1) * g.end); err != nil {
 		return err
 	}
 	s.toExit = wave.Zeroed(s.toExit, g.end)
