@@ -8,8 +8,8 @@ import (
 // A worker asks for only as much as it will soon start on. More would keep
 // work from other workers; less would leave its pool idle between requests.
 const (
-	pullAheadTime  = 20 * time.Millisecond
-	pullAheadBytes = 2 << 20
+	pullAheadTime  = 50 * time.Millisecond
+	pullAheadBytes = 8 << 20
 	maxPull        = 64
 
 	// quick is the most that a message may take for the next to be pulled ahead.
