@@ -80,6 +80,15 @@ func (d *delivery) cancelled(position int, cancels *db.Cancels) bool {
 	return cancels.Covers(d.jobs[position].Batch, d.Submission, d.Stamp)
 }
 
+func (d *delivery) allCancelled(cancels *db.Cancels) bool {
+	for position := range d.jobs {
+		if !d.cancelled(position, cancels) {
+			return false
+		}
+	}
+	return true
+}
+
 func countEarlier(jobs []job.Job) []int32 {
 	earlier, seen := make([]int32, len(jobs)), make(map[string]int32, len(jobs))
 	for i := range jobs {

@@ -53,7 +53,7 @@ func (in *intake) receive(m *queue.Message) {
 	}
 }
 
-// open makes a delivery ready, or hands it back.
+// open makes a delivery ready, drops it if it is cancelled, or hands it back.
 func (in *intake) open(d *delivery) {
 	room := in.room
 	if d.Urgent {
@@ -66,8 +66,14 @@ func (in *intake) open(d *delivery) {
 	context.AfterFunc(d.ctx, func() { room.Release(d.room) })
 
 	in.hand.advance(d, reading)
+	start := time.Now()
 	switch err := in.read(d); {
+	case err == nil && d.allCancelled(in.cancels.Load()):
+		in.pace.observe(d.room, time.Since(start))
+		d.Ack(d.ctx)
+		in.hand.release(d)
 	case err == nil:
+		d.earlier = countEarlier(d.jobs)
 		in.hand.advance(d, ready)
 	case errors.Is(err, queue.ErrLater):
 		in.troubles.warn("left a message in the queue for an upgraded worker", err)
@@ -88,7 +94,6 @@ func (in *intake) read(d *delivery) error {
 	if d.lost != nil {
 		d.jobs = []job.Job{{Batch: d.lost.Batch}}
 	}
-	d.earlier = countEarlier(d.jobs)
 	if err != nil || !d.MaybeBegun {
 		return err
 	}

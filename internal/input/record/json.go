@@ -34,8 +34,7 @@ func IsJSON(f *file.File) bool {
 
 // isWellFormed reports whether the first value is JSON, as far as can be seen.
 func isWellFormed(f *file.File) bool {
-	decoder := jsontext.NewDecoder(f.Ahead(), jsontext.AllowInvalidUTF8(true))
-	err := decoder.SkipValue()
+	err := jsontext.NewDecoder(f.Ahead(), jsontext.AllowInvalidUTF8(true)).SkipValue()
 	return err == nil || errors.Is(err, io.ErrUnexpectedEOF) && !f.AllSymbols("[")
 }
 
@@ -46,25 +45,36 @@ func hasLineOfJSON(start []byte) bool {
 		return false
 	}
 	for line := range bytes.Lines(start) {
-		decoder := newDecoder(line)
-		brace, _ := decoder.ReadToken()
-		if brace.Kind() == '{' && decoder.SkipValue() == nil && decoder.PeekKind() != 0 {
+		d := newDecoder(line)
+		brace, _ := d.ReadToken()
+		if brace.Kind() == '{' && d.SkipValue() == nil && d.PeekKind() != 0 {
 			return true
 		}
 	}
 	return false
 }
 
-// The decoder is lenient, and each field is checked by itself, so that a job
+// A decoder is lenient, and each field is checked by itself, so that a job
 // with one bad field still has its batch and id.
-func newDecoder(text []byte) *jsontext.Decoder {
-	return jsontext.NewDecoder(bytes.NewBuffer(text), jsontext.AllowInvalidUTF8(true), jsontext.AllowDuplicateNames(true))
+type decoder struct {
+	jsontext.Decoder
+	text bytes.Buffer
+}
+
+func newDecoder(text []byte) *decoder { return new(decoder).of(text) }
+
+// of starts d on another text, with the memory that it has.
+func (d *decoder) of(text []byte) *decoder {
+	d.text = *bytes.NewBuffer(text)
+	d.Reset(&d.text, jsontext.AllowInvalidUTF8(true), jsontext.AllowDuplicateNames(true))
+	return d
 }
 
 // A parser turns values of JSON into jobs.
 type parser struct {
 	stringsAreMazes bool
-	record          Record // kept for its memory
+	record          Record // kept for its memory, as is the decoder
+	decoder         decoder
 }
 
 // parse reads a job, or an array of rows, that starts at a line and column.
@@ -74,11 +84,11 @@ func (p *parser) parse(f *file.File, text []byte, line, column int) job.Job {
 	b := builder{file: f, Job: f.NewJob(), evidence: text, strict: len(f.Fields) == 0}
 	switch kind := jsontext.Value(text).Kind(); {
 	case kind == '{':
-		p.record, err = appendMembers(p.record[:0], text)
+		p.record, err = p.decoder.of(text).appendMembers(p.record[:0])
 	case kind == '[' || kind == '"' && p.stringsAreMazes:
 		b.strict = true
 		p.record = append(p.record[:0], Column{Name: "maze", Value: Value{JSON: text}})
-		err = newDecoder(text).SkipValue()
+		err = p.decoder.of(text).SkipValue()
 	default:
 		b.refuse(job.BadJob, "%.40q is not a job: that is a JSON object, or an array of rows", text)
 		f.Locate(b.Fault, line, column)
@@ -115,33 +125,33 @@ const maxMembers = job.MaxMeta
 
 // appendMembers adds the members of an object, or the elements of an array
 // under their numbers, as far as they can be read.
-func appendMembers(r Record, text []byte) (Record, error) {
-	decoder := newDecoder(text)
-	start, err := decoder.ReadToken()
+func (d *decoder) appendMembers(r Record) (Record, error) {
+	text := d.text.Bytes()
+	start, err := d.ReadToken()
 	if err != nil {
 		return r, err
 	}
 	isArray := start.Kind() == '['
-	for i := 0; decoder.PeekKind() != '}' && decoder.PeekKind() != ']'; i++ {
+	for i := 0; d.PeekKind() != '}' && d.PeekKind() != ']'; i++ {
 		var name string
 		if isArray {
 			name = strconv.Itoa(i)
 		} else {
-			token, err := decoder.ReadToken()
+			token, err := d.ReadToken()
 			if err != nil {
 				return r, err
 			}
 			name = token.String()
 		}
-		value, err := decoder.ReadValue()
+		value, err := d.ReadValue()
 		if err != nil {
 			return r, err
 		}
-		end := int(decoder.InputOffset())
+		end := int(d.InputOffset())
 		if i < maxMembers {
 			r = append(r, Column{Name: name, Value: Value{JSON: text[end-len(value) : end]}}) // value itself lasts only until the next read
 		}
 	}
-	_, err = decoder.ReadToken()
+	_, err = d.ReadToken()
 	return r, err
 }

@@ -66,7 +66,7 @@ func (v Value) nested() jsontext.Value {
 
 // members returns what lies directly inside a value.
 func (v Value) members() Record {
-	members, _ := appendMembers(nil, v.nested()) // it is well-formed or nil
+	members, _ := newDecoder(v.nested()).appendMembers(nil) // it is well-formed or nil
 	return members
 }
 
