@@ -104,32 +104,39 @@ func advanceFolded(v *Wave, now, end int) (time int, alive bool) {
 // sweepGo steps a front whose colour at time 0 is given, from time now, which
 // is before end. It returns the time at which it stopped, and a bit for each
 // word of the front that has a marked cell. It notices that the front has died
-// up to two steps late. sweep_amd64.s has its twin.
+// up to two steps late. Its twin in sweep_amd64.s steps all rows at once; this
+// steps only those in or beside the front.
 func sweepGo(front *half, unvisited, phase, marks Plane, color, now, end int) (time int, hits uint32, alive bool) {
-	words := front[:len(unvisited)/2]
+	n := len(unvisited) / 2
+	rows := &folds[n/lanes].words
+	var cells [len(half{}) + 1]uint64 // the front by folded row, and the crease
+	var occupied uint64               // a bit for each row of cells that is not empty
+	for row := range n {
+		cells[row] = front[inHalf(int(rows[row]))]
+		occupied |= uint64(nonZero(cells[row])) << row
+	}
 	phase, marks = phase[:len(unvisited)], marks[:len(unvisited)]
-	var rows [lanes + len(half{}) + lanes]uint64 // the front, and the rows before and after each lane
 	for alive = true; now < end && alive && hits == 0; {
 		now++
-		last := len(words) - lanes
-		rows[1], rows[2], rows[3] = words[last], words[last+1], words[last+2]
-		copy(rows[lanes:], words)
-		after := (*[lanes]uint64)(rows[lanes+len(words):])
-		after[0], after[1], after[2], after[3] = words[1], words[2], words[3], words[last+3]
-
-		entered, stamp, first := uint64(0), phaseAt(now), inPlane(0, (color+now)&1)
-		for i := range words {
-			word := first + i + i&^3
-			cells := (rows[i] | rows[i+lanes]<<1 | rows[i+lanes]>>1 | rows[i+2*lanes]) & unvisited[word]
-			words[i] = cells
-			unvisited[word] ^= cells
-			phase[word] |= cells & stamp
-			entered |= cells
-			if cells&marks[word] != 0 {
-				hits |= 1 << i
+		cells[n] = cells[n-1]
+		stamp, side, before := phaseAt(now), (color+now)&1*lanes, uint64(0)
+		near := (occupied | occupied<<1 | occupied>>1) & (1<<n - 1)
+		for occupied = 0; near != 0; near &= near - 1 {
+			row := bits.TrailingZeros64(near) & 31
+			here, word := cells[row], int(rows[row])+side
+			entered := (before | here<<1 | here>>1 | cells[row+1]) & unvisited[word]
+			before, cells[row] = here, entered
+			unvisited[word] ^= entered
+			phase[word] |= entered & stamp
+			occupied |= uint64(nonZero(entered)) << row
+			if entered&marks[word] != 0 {
+				hits |= 1 << inHalf(word)
 			}
 		}
-		alive = entered != 0 || stamp == 0
+		alive = occupied != 0 || stamp == 0
+	}
+	for row := range n {
+		front[inHalf(int(rows[row]))] = cells[row]
 	}
 	return now, hits, alive
 }
