@@ -58,3 +58,25 @@ func TestRunnerOutcomes(t *testing.T) {
 		t.Errorf("a stopped search gives %v; it must not become a failed job", err)
 	}
 }
+
+// Each key but the first is walled in behind the door of the one before. That
+// fixes their order, while open_steps is a tour of them all.
+func TestAnAnswerOutlivesItsAnalysis(t *testing.T) {
+	const side = 41
+	maze := []byte(strings.Repeat(strings.Repeat(".", side)+"\n", side))
+	maze[0], maze[1] = '@', 'a'
+	for i := 1; i < 26; i++ {
+		place := i * 37 % 100
+		at := (place/10*4+2)*(side+1) + place%10*4 + 2
+		copy(maze[at-1:], []byte{'#', byte('a' + i), byte('A' + i - 1)})
+		maze[at-side-1], maze[at+side+1] = '#', '#'
+	}
+	j := &job.Job{Maze: string(maze[:len(maze)-1]), Rules: rules(t, `"all-keys"`), Analyze: true}
+
+	for limit, r := range map[string]*Runner{"memory": New(time.Hour, 8<<20), "time": New(time.Second, DefaultMemory)} {
+		got, err := r.Solve(t.Context(), j)
+		if err != nil || got.Status != store.Solved || got.KeyOrder != "abcdefghijklmnopqrstuvwxyz" || !got.Unknown.Has(solver.FactOpenSteps) {
+			t.Errorf("at the %s limit, got %s, %+v, %v", limit, got.Status, got.Result, err)
+		}
+	}
+}
