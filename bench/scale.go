@@ -23,7 +23,11 @@ func (b *bench) scaling() {
 	for _, c := range []struct {
 		name, path string
 		count      int
-	}{{"tours of 11 keys", b.tours(2000), 2000}, {"rooms, 300×300", b.generate("rooms", 300, 600), 600}} {
+	}{
+		{"tours of 17 keys", b.tours(17, 1000), 1000},
+		{"tours of 11 keys", b.tours(11, 2000), 2000},
+		{"rooms, 300×300", b.generate("rooms", 300, 600), 600},
+	} {
 		all := samples{}
 		for range *rounds {
 			s.empty()
@@ -38,16 +42,16 @@ func (b *bench) scaling() {
 }
 
 // tours writes small open mazes whose keys must all be fetched.
-func (b *bench) tours(count int) (path string) {
+func (b *bench) tours(keys, count int) (path string) {
 	const side = 20
 	rng := rand.New(rand.NewPCG(1, 2))
 	var jobs []byte
 	for range count {
-		cells := []byte("@abcdefghijk" + strings.Repeat(".", side*side-12))
+		cells := []byte("@" + "abcdefghijklmnopqrstuvwxyz"[:keys] + strings.Repeat(".", side*side-1-keys))
 		rng.Shuffle(len(cells), func(i, j int) { cells[i], cells[j] = cells[j], cells[i] })
 		jobs = fmt.Appendf(jobs, `{"rules": "all-keys", "maze": %q}`+"\n", bytes.Join(slices.Collect(slices.Chunk(cells, side)), []byte("\n")))
 	}
-	path = filepath.Join(b.dir, "tours.jsonl")
+	path = filepath.Join(b.dir, fmt.Sprintf("tours.%d.jsonl", keys))
 	check(os.WriteFile(path, jobs, 0o644))
 	return path
 }
