@@ -124,6 +124,7 @@ func sweepGo(front *half, unvisited, phase, marks Plane, color, now, end int) (t
 		for occupied = 0; near != 0; near &= near - 1 {
 			row := bits.TrailingZeros64(near) & 31
 			here, word := cells[row], int(rows[row])+side
+			// Each run of near rows ends in one that was empty, so before is 0 across a gap.
 			entered := (before | here<<1 | here>>1 | cells[row+1]) & unvisited[word]
 			before, cells[row] = here, entered
 			unvisited[word] ^= entered
