@@ -98,3 +98,28 @@ func TestCancelEndsAWait(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestEachSampleAndEachMissingAnswerGetsOneRow(t *testing.T) {
+	t.Parallel()
+	c, config := newClient(t, new(testkit.Log))
+	startWorker(t, config)
+	jobs := []client.Job{
+		{Answer: new("RR")}, {Answer: new("RR")}, {Answer: new("RL")}, {Answer: new("RR")},
+		{Answer: new("R"), Sample: 7}, {Answer: new("R"), Sample: 7},
+		{Missing: true, Meta: `"a"`}, {Missing: true, Meta: `"a"`}, {Missing: true, Meta: `"b"`},
+		{Missing: true, Answer: new("RR"), Meta: `"both"`},
+	}
+	for i := range jobs {
+		jobs[i].ID, jobs[i].Maze = "x", "0.1"
+	}
+	for range 2 {
+		_, err := c.Submit(t.Context(), "b", slices.Values(jobs), client.SubmitOptions{})
+		testkit.Check(t, err)
+		_, err = c.Wait(t.Context(), "b")
+		testkit.Check(t, err)
+		testkit.WantSQL(t, config.DatabaseURL, "SELECT answer, meta, sample, verdict FROM mazeq.results ORDER BY 1, 2, 3",
+			"R|NULL|7|unfinished", "RL|NULL|1|unfinished", `RR|"both"|1|NULL`, "RR|NULL|1|optimal", "RR|NULL|2|optimal", "RR|NULL|3|optimal",
+			`NULL|"a"|1|missing`, `NULL|"a"|2|missing`, `NULL|"b"|1|missing`)
+		testkit.WantSQL(t, config.DatabaseURL, "SELECT answers, graded, correct FROM mazeq.batches", "9|8|3")
+	}
+}

@@ -29,13 +29,21 @@ type Job struct {
 
 	// Answer is a route, a count or "no route", to be graded. Default: none.
 	Answer *string
+
+	// Missing says that an answer was expected and there is none. The job then
+	// counts among the answers, with the verdict "missing". Leave Answer nil.
+	Missing bool
+
+	// Sample tells jobs apart that are otherwise the same, and counts from 1.
+	// Default: the identical answers of one call are numbered in their order.
+	Sample int
 }
 
 func source(batch string, jobs iter.Seq[Job]) job.Source {
 	return func(emit func(job.Job) error) error {
 		rules := rulebook{}
 		for given := range jobs {
-			j := job.Job{Batch: batch, ID: given.ID, Maze: given.Maze, Meta: given.Meta, Analyze: given.Analyze}
+			j := job.Job{Batch: batch, ID: given.ID, Maze: given.Maze, Meta: given.Meta, Analyze: given.Analyze, Missing: given.Missing, Sample: given.Sample}
 			if given.Answer != nil {
 				j.Answer = new(*given.Answer) // the caller may reuse its variable
 			}

@@ -69,6 +69,7 @@ const (
 	Right      Verdict = "right"
 	Wrong      Verdict = "wrong"
 	Unreadable Verdict = "unreadable"
+	Missing    Verdict = "missing" // a job expected an answer and had none; Solver.Grade never gives it
 )
 
 // Correct reports whether the verdict is Optimal or Right.

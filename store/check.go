@@ -2,6 +2,7 @@ package store
 
 import (
 	"encoding/hex"
+	"errors"
 	"fmt"
 	"slices"
 
@@ -10,7 +11,7 @@ import (
 )
 
 var verdicts = []solver.Verdict{
-	"", solver.Optimal, solver.Longer, solver.Overshoot, solver.Illegal, solver.Unfinished, solver.Right, solver.Wrong, solver.Unreadable,
+	"", solver.Optimal, solver.Longer, solver.Overshoot, solver.Illegal, solver.Unfinished, solver.Right, solver.Wrong, solver.Unreadable, solver.Missing,
 }
 
 // checked returns a caller's result as a worker would have made it. It refuses
@@ -35,5 +36,11 @@ func checked(r Result) (Result, error) {
 		r.Rules = rules.JSON
 	}
 	r.HasAnswer = r.HasAnswer || r.Answer != ""
+	if r.Missing && r.HasAnswer {
+		return r, errors.New("the result has an answer, and also says that its answer is missing")
+	}
+	if r.Sample < 0 || r.Sample > job.MaxSample {
+		return r, fmt.Errorf("the sample %d is not from 1 to %d", r.Sample, job.MaxSample)
+	}
 	return r, nil
 }

@@ -47,13 +47,15 @@ var columns = column.Table[Result]{Columns: []column.Column[Result]{
 	{Name: "sealed_cells", Value: column.Integer(func(r *Result) *int { return &r.SealedCells }), When: analyzed, Fact: solver.FactMeasures},
 
 	{Name: "answer", Value: column.Optional(func(r *Result) (*string, *bool) { return &r.Answer, &r.HasAnswer }), When: hasAnswer},
-	{Name: "answer_meta", Value: column.Text(func(r *Result) *string { return &r.Meta }), When: hasAnswerAndMeta, Only: column.Stored},
+	{Name: "answer_missing", Value: column.Boolean(func(r *Result) *bool { return &r.Missing }), When: missing, Only: column.Stored},
+	{Name: "answer_meta", Value: column.Text(func(r *Result) *string { return &r.Meta }), When: gradedWithMeta, Only: column.Stored},
 	{Name: "verdict", Value: column.Text(func(r *Result) *solver.Verdict { return &r.Grade.Verdict }), When: hasVerdict},
 	{Name: "answer_steps", Value: column.Integer(func(r *Result) *int { return &r.Grade.Steps }), When: hasAnswerSteps},
 	{Name: "answer_left", Value: column.Integer(func(r *Result) *int { return &r.Grade.Left }), When: hasAnswerLeft},
 	{Name: "answer_note", Value: column.Text(func(r *Result) *string { return &r.Grade.Note }), When: hasAnswerNote},
 
 	{Name: "digest", Value: column.UUID(func(r *Result) *[16]byte { return &r.Digest }), Only: column.Stored},
+	{Name: "sample", Value: column.Integer(func(r *Result) *int { return &r.Sample }), When: laterSample, Only: column.Stored},
 	{Name: "wants_analysis", Value: column.Boolean(func(r *Result) *bool { return &r.Analyze }), Only: column.Stored},
 	{Name: "unknown_facts", Value: column.Integer(unknown), When: lacksFacts, Only: column.Stored},
 	{Name: "worker", Value: column.Text(func(r *Result) *string { return &r.Worker }), Only: column.Stored},
@@ -85,10 +87,13 @@ func analyzedRoute(r *Result) bool { return r.Analyze && solved(r) }
 func hasOpenRoute(r *Result) bool  { return analyzed(r) && r.OpenSteps >= 0 }
 func losable(r *Result) bool       { return analyzedRoute(r) && r.Losable }
 
-func hasAnswer(r *Result) bool        { return r.HasAnswer }
-func hasAnswerAndMeta(r *Result) bool { return r.HasAnswer && hasMeta(r) }
-func hasGrade(r *Result) bool         { return r.HasAnswer && r.Grade != solver.Grade{} }
-func hasVerdict(r *Result) bool       { return r.HasAnswer && r.Grade.Verdict != "" }
-func hasAnswerSteps(r *Result) bool   { return hasGrade(r) && r.Grade.Steps >= 0 }
-func hasAnswerLeft(r *Result) bool    { return hasGrade(r) && r.Grade.Left >= 0 }
-func hasAnswerNote(r *Result) bool    { return r.HasAnswer && r.Grade.Note != "" }
+func laterSample(r *Result) bool    { return r.Sample > 1 }
+func hasAnswer(r *Result) bool      { return r.HasAnswer }
+func missing(r *Result) bool        { return r.Missing }
+func graded(r *Result) bool         { return r.HasAnswer || r.Missing }
+func gradedWithMeta(r *Result) bool { return graded(r) && hasMeta(r) }
+func hasGrade(r *Result) bool       { return graded(r) && r.Grade != solver.Grade{} }
+func hasVerdict(r *Result) bool     { return graded(r) && r.Grade.Verdict != "" }
+func hasAnswerSteps(r *Result) bool { return hasGrade(r) && r.Grade.Steps >= 0 }
+func hasAnswerLeft(r *Result) bool  { return hasGrade(r) && r.Grade.Left >= 0 }
+func hasAnswerNote(r *Result) bool  { return graded(r) && r.Grade.Note != "" }

@@ -21,7 +21,7 @@ func identify(r *Result) {
 	if !r.Status.Answered() && r.Digest != [16]byte{} {
 		return
 	}
-	j := job.Job{Meta: r.Meta}
+	j := job.Job{Meta: r.Meta, Missing: r.Missing, Sample: r.Sample}
 	if r.Rules != "" {
 		j.Rules, _ = job.ParseRules(r.Rules) // they were checked
 	}
@@ -48,7 +48,7 @@ func scan(table column.Table[Result], values [][]byte) Result {
 func head(r *Result) db.Head {
 	return db.Head{
 		Key:    db.Key{Batch: r.Batch, ID: r.ID, Digest: r.Digest},
-		Counts: tally.Of(string(r.Status), r.Analyze, &r.Result, r.HasAnswer, r.Grade.Verdict),
+		Counts: tally.Of(string(r.Status), r.Analyze, &r.Result, graded(r), r.Grade.Verdict),
 		SentAt: r.SubmittedAt,
 		Bytes:  len(r.Maze) + len(r.Route) + len(r.Meta) + len(r.Answer),
 	}

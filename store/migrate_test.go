@@ -91,17 +91,11 @@ func TestRowsOfTheFirstSchema(t *testing.T) {
 	url := firstSchema(t, j)
 	s := open(t, url)
 	const file = "SELECT pg_relation_filenode('mazeq.result_rows'), xmin FROM mazeq.result_rows"
-	before, stored := only(t, s, "x"), testkit.SQL(t, url, file)
-	if before.NeededKeys != "a" || before.Unknown != solver.FactLosable|solver.FactMeasures {
-		t.Errorf("before the migration: %+v", before)
+	stored := testkit.SQL(t, url, file)
+	if r := only(t, s, "x"); r.NeededKeys != "a" || r.Unknown != solver.FactLosable|solver.FactMeasures {
+		t.Errorf("got %+v", r)
 	}
-	testkit.WantSQL(t, url, "SELECT max(version_id) FROM mazeq.schema_version", "1") // reading upgrades nothing
-
-	testkit.Check(t, s.Migrate(t.Context()))
-	testkit.WantSQL(t, url, file, stored) // no row was rewritten
-	if after := only(t, s, "x"); after != before {
-		t.Errorf(" got %+v\nwant %+v", after, before)
-	}
+	testkit.WantSQL(t, url, file, stored) // reading has upgraded the schema, and rewritten no row
 	const row = "SELECT winnable, needed_keys, losable, turns, worker FROM mazeq.results"
 	testkit.WantSQL(t, url, row, "t|a|NULL|NULL|old")
 	save(t, s, solve(t, j))

@@ -13,6 +13,7 @@ import (
 type Result struct {
 	Batch, ID string
 	Meta      string // JSON, or empty
+	Sample    int    // which of several jobs that are otherwise the same; 0 for the first, whose column has 1
 	Status    Status
 
 	// Result holds what the solver found. Its Code and Reason also serve an
@@ -22,6 +23,7 @@ type Result struct {
 
 	HasAnswer bool         // the job came with an answer to grade
 	Answer    string       // as given
+	Missing   bool         // in place of HasAnswer: an answer was expected, and there was none
 	Grade     solver.Grade // zero if the answer was not looked at
 
 	Maze          string // empty if the job had none, or one past the limit

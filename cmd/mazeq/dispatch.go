@@ -54,7 +54,7 @@ func (d *dispatch) connect(ctx context.Context, needsDatabase bool) (err error) 
 		return err
 	}
 	defer slowly("NATS to set up the streams")()
-	if d.isLocal || d.options.Own != nil { // workers of this release are at hand
+	if d.isLocal || d.options.Own != nil { // a worker is at hand
 		return d.control.Queue.EnsureConsumers(ctx)
 	}
 	return d.control.Queue.EnsureStreams(ctx)

@@ -39,9 +39,6 @@ mazeq.results has a row per job, and mazeq.batches a row per batch.`,
 				return err
 			}
 			rows, err := report.Query(ctx, database, string(sql), format, exactOutput())
-			if guarded := report.Guarded(format); guarded > 0 {
-				notice(report.Count(guarded, "cell") + " got a ' in front, so that a spreadsheet will not run a formula; that alters a maze, and --raw turns it off")
-			}
 			if err == nil && failIfRows && rows > 0 {
 				notice("--fail-if-rows: the statement returned " + report.Count(rows, "row"))
 				return errUnanswered

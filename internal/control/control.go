@@ -90,8 +90,6 @@ func (c Control) explainStill(d queue.Depth, still time.Duration) {
 	case d.Waiting+d.Leased == 0:
 	case d.Leased == 0 && !d.Asking:
 		c.notice(fmt.Sprintf("no worker is pulling from the queue %s; start one with: mazeq worker --queue %[1]s", d.Name))
-	case d.Stranded > 0:
-		c.notice(fmt.Sprintf("waiting for an upgraded worker: those of the queue %s are too old for these jobs", d.Name))
 	default:
 		c.notice(fmt.Sprintf("waiting for the workers of the queue %s, which are busy or have stopped (messages in hand: %d, waiting: %d)", d.Name, d.Leased, d.Waiting))
 	}

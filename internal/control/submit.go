@@ -47,7 +47,7 @@ func (c Control) Submit(ctx context.Context, source job.Source, o Options) (Sent
 	published := make(chan error, 1)
 	go func() {
 		published <- s.publisher().Publish(ctx, func(emit func(job.Job) error) error {
-			sourceErr = source(emit)
+			sourceErr = numbered(source)(emit)
 			return nil
 		})
 	}()

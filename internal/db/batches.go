@@ -42,15 +42,15 @@ func (d *DB) Batch(ctx context.Context, name string) (Batch, error) {
 }
 
 func (d *DB) batches(ctx context.Context, clause string, args ...any) (found []Batch, err error) {
+	if err := d.upgradeIfOlder(ctx); err != nil {
+		return nil, err
+	}
 	ctx, cancel := briefly(ctx)
 	defer cancel()
-	err = inEitherSchema("SELECT batch, updated_at, "+counterNames+" FROM mazeq.batches "+clause, func(sql string) (err error) {
-		rows, _ := d.pool.Query(ctx, sql, args...)
-		found, err = pgx.CollectRows(rows, func(row pgx.CollectableRow) (b Batch, err error) {
-			err = row.Scan(withCounts(&b.Counts, &b.Name, &b.UpdatedAt)...)
-			return b, err
-		})
-		return err
+	rows, _ := d.pool.Query(ctx, "SELECT batch, updated_at, "+counterNames+" FROM mazeq.batches "+clause, args...)
+	found, err = pgx.CollectRows(rows, func(row pgx.CollectableRow) (b Batch, err error) {
+		err = row.Scan(withCounts(&b.Counts, &b.Name, &b.UpdatedAt)...)
+		return b, err
 	})
 	return found, wrap("read the batches", err)
 }

@@ -56,7 +56,7 @@ type Side struct {
 	sentAt, finishedAt time.Time
 }
 
-const sideColumns = "id, status, steps, losable, digest, answer IS NOT NULL, maze_hash, coalesce(rules, ''), sent_at, finished_at"
+const sideColumns = "id, status, steps, losable, digest, answer IS NOT NULL OR answer_missing IS TRUE OR sample > 1 IS TRUE, maze_hash, coalesce(rules, ''), sent_at, finished_at"
 
 // Postgres merges the two walks along the primary key, so neither it nor mazeq
 // holds more than the rows of one id.

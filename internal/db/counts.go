@@ -21,7 +21,7 @@ var counters = []counter{
 	{"failed", "status = 'failed'", func(c *tally.Counts) *int64 { return &c.Failed }},
 	{"losable", "losable", func(c *tally.Counts) *int64 { return &c.Losable }},
 	{"unlosable", "NOT losable", func(c *tally.Counts) *int64 { return &c.Unlosable }},
-	{"answers", "answer IS NOT NULL", func(c *tally.Counts) *int64 { return &c.Answers }},
+	{"answers", "answer IS NOT NULL OR answer_missing", func(c *tally.Counts) *int64 { return &c.Answers }},
 	{"graded", "verdict IS NOT NULL", func(c *tally.Counts) *int64 { return &c.Graded }},
 	{"correct", "verdict IN ('optimal', 'right')", func(c *tally.Counts) *int64 { return &c.Correct }},
 }

@@ -20,6 +20,7 @@ import (
 type DB struct {
 	pool        *pgxpool.Pool
 	needsWrites atomic.Bool
+	upgraded    atomic.Bool // the schema has been seen to be no older than this mazeq
 }
 
 // Open returns a DB that connects on first use.

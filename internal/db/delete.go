@@ -12,6 +12,9 @@ import (
 
 // Delete removes the results of a batch, and returns their counts.
 func (d *DB) Delete(ctx context.Context, batch string) (tally.Counts, error) {
+	if err := d.upgradeIfOlder(ctx); err != nil {
+		return tally.Counts{}, err
+	}
 	deleted, err := d.deleteRows(ctx, batch)
 	if err == nil {
 		d.reclaim(ctx, deleted.Total())
@@ -22,6 +25,9 @@ func (d *DB) Delete(ctx context.Context, batch string) (tally.Counts, error) {
 // DeleteOlderThan removes each batch that was last updated more than some time
 // ago, and then calls deleted with its counts.
 func (d *DB) DeleteOlderThan(ctx context.Context, age time.Duration, deleted func(batch string, counts tally.Counts)) error {
+	if err := d.upgradeIfOlder(ctx); err != nil {
+		return err
+	}
 	var total int64
 	var cutoff time.Time
 	if err := d.pool.QueryRow(ctx, "SELECT now() - $1::interval", age).Scan(&cutoff); err != nil {
@@ -49,7 +55,7 @@ func (d *DB) DeleteOlderThan(ctx context.Context, age time.Duration, deleted fun
 func (d *DB) deleteRows(ctx context.Context, batch string) (deleted tally.Counts, err error) {
 	remove := func(tx pgx.Tx) error {
 		err := tx.QueryRow(ctx, `
-			WITH gone AS (DELETE FROM mazeq.result_rows WHERE batch = $1 RETURNING status, losable, verdict, left(answer, 0) AS answer)
+			WITH gone AS (DELETE FROM mazeq.result_rows WHERE batch = $1 RETURNING status, losable, verdict, left(answer, 0) AS answer, answer_missing)
 			SELECT `+countRows+" FROM gone", batch).Scan(withCounts(&deleted)...)
 		if err != nil {
 			return err
@@ -60,8 +66,7 @@ func (d *DB) deleteRows(ctx context.Context, batch string) (deleted tally.Counts
 		finish.Queue("DELETE FROM mazeq.batch_counts WHERE batch = $1 AND solved + unsolvable + invalid + failed = 0", batch)
 		return tx.SendBatch(ctx, finish).Close()
 	}
-	err = d.upgradingIfOlder(ctx, func() error { return pgx.BeginTxFunc(ctx, d.pool, pgx.TxOptions{IsoLevel: pgx.ReadCommitted}, remove) })
-	if err != nil {
+	if err := pgx.BeginTxFunc(ctx, d.pool, pgx.TxOptions{IsoLevel: pgx.ReadCommitted}, remove); err != nil {
 		return tally.Counts{}, wrap("delete the batch", err)
 	}
 	return deleted, nil

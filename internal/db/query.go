@@ -22,6 +22,9 @@ const beginQuery = `BEGIN READ ONLY;
 // Query runs a user's statement in a read-only transaction. It calls start once,
 // and then row as each arrives, with values in text format and nil for NULL.
 func (d *DB) Query(ctx context.Context, sql string, start func([]Field), row func([][]byte) error) error {
+	if err := d.upgradeIfOlder(ctx); err != nil {
+		return err
+	}
 	tx, err := d.pool.BeginTx(ctx, pgx.TxOptions{BeginQuery: beginQuery})
 	if err != nil {
 		return err

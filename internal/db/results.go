@@ -70,11 +70,12 @@ func (t *Results[R]) Versions(ctx context.Context, batch, id string) iter.Seq2[R
 
 func (t *Results[R]) read(ctx context.Context, from string, args ...any) iter.Seq2[R, error] {
 	return func(yield func(R, error) bool) {
-		err := t.db.pool.AcquireFunc(ctx, func(conn *pgxpool.Conn) error {
-			return inEitherSchema(from, func(from string) error {
+		err := t.db.upgradeIfOlder(ctx)
+		if err == nil {
+			err = t.db.pool.AcquireFunc(ctx, func(conn *pgxpool.Conn) error {
 				return t.scanEach(ctx, conn.Conn(), t.layout.Table, "SELECT "+t.layout.Table.Names()+" FROM "+from, args, func(r R) bool { return yield(r, nil) })
 			})
-		})
+		}
 		if err != nil {
 			var none R
 			yield(none, wrap("read results", err))

@@ -19,12 +19,11 @@ func (t *Results[R]) Save(ctx context.Context, results []R) (repeats []bool, err
 	if len(results) == 0 {
 		return nil, nil
 	}
+	if err := t.db.upgradeIfOlder(ctx); err != nil {
+		return nil, err
+	}
 	rows := t.rowsOf(results)
-	var w *write[R]
-	err = t.db.upgradingIfOlder(ctx, func() (err error) {
-		w, err = t.writeUntilSettled(ctx, rows)
-		return err
-	})
+	w, err := t.writeUntilSettled(ctx, rows)
 	if err != nil {
 		return nil, wrap("save results", err)
 	}

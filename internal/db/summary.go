@@ -48,7 +48,7 @@ type Summary struct {
 var detailsQuery = `
 	WITH sample AS MATERIALIZED (
 		SELECT id, digest, status, steps, reason_code, reason, maze_hash COLLATE "C", losable, trap_steps,
-			left(answer, 0) AS answer, verdict, answer_note
+			left(answer, 0) AS answer, verdict = 'missing' AS answer_missing, verdict, answer_note
 		FROM mazeq.results WHERE batch = $1 ORDER BY id LIMIT $2
 	), reused AS MATERIALIZED (
 		SELECT id, digest, outdated FROM (SELECT id FROM sample GROUP BY id HAVING count(*) > 1) several, LATERAL (
@@ -101,10 +101,8 @@ func (d *DB) Summarize(ctx context.Context, batch string, sample int64) (Summary
 	var s Summary
 	// The planner cannot tell how many rows the parts have, and a nested loop over two would be quadratic.
 	options := pgx.TxOptions{BeginQuery: beginScan + "SET LOCAL enable_nestloop = off"}
-	err = inEitherSchema(detailsQuery, func(sql string) error {
-		return pgx.BeginTxFunc(ctx, d.pool, options, func(tx pgx.Tx) error {
-			return tx.QueryRow(ctx, sql, batch, cmp.Or(sample, math.MaxInt64)).Scan(&s)
-		})
+	err = pgx.BeginTxFunc(ctx, d.pool, options, func(tx pgx.Tx) error {
+		return tx.QueryRow(ctx, detailsQuery, batch, cmp.Or(sample, math.MaxInt64)).Scan(&s)
 	})
 	s.Batch, s.Counts = batch, whole.Counts
 	return s, err

@@ -27,14 +27,11 @@ func (d *DB) Workers(ctx context.Context) ([]Worker, error) {
 		SELECT worker, queue, version, concurrency, jobs, started_at, seen_at, jobs_per_second
 		FROM mazeq.workers ORDER BY queue, started_at, worker`)
 	workers, err := pgx.CollectRows(rows, pgx.RowToStructByPos[Worker])
-	if LacksSchema(err) { // the workers of schema 1 do not list themselves
+	if LacksSchema(err) { // none has started yet
 		return nil, nil
 	}
 	return workers, wrap("read the workers", err)
 }
-
-// LacksSchema reports whether a call failed for want of mazeq's schema, or of its latest version.
-func LacksSchema(err error) bool { return isUndefined(err) }
 
 // AddWorker lists a worker, with the database's own times.
 func (d *DB) AddWorker(ctx context.Context, w Worker) error {

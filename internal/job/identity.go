@@ -3,6 +3,7 @@ package job
 import (
 	"crypto/sha256"
 	"encoding/hex"
+	"strconv"
 	"unsafe"
 
 	"github.com/go-json-experiment/json/jsontext"
@@ -14,10 +15,47 @@ func Hash(maze string) string {
 	return hex.EncodeToString(sum[:])
 }
 
-// A Digest stands for a job's maze and rules, and for its answer and meta if it
-// has an answer. With its batch and id, it is the job's identity. Digests are
+// A Digest stands for a job's maze, rules and sample, and for its answer and meta
+// if it is graded. With its batch and id, it is the job's identity. Digests are
 // stored, so the recipe can only grow by parts that count when they are set.
 type Digest [16]byte
+
+// An Identity is what a batch, an id and a digest stand for, but for the sample.
+// It is far quicker to compare than a digest is to make.
+type Identity struct {
+	Batch, ID string
+	Version   Version
+
+	answer, meta       string
+	hasAnswer, missing bool
+}
+
+// A Version is the level of a job: what all the answers to it have in common.
+type Version struct{ maze, meaning, evidence string }
+
+// Version returns the job's.
+func (j *Job) Version() Version {
+	v := Version{maze: j.Maze}
+	if j.Rules != nil {
+		v.meaning = j.Rules.meaning
+	}
+	if j.Fault != nil {
+		v.evidence = j.Fault.Evidence
+	}
+	return v
+}
+
+// Identity returns the job's.
+func (j *Job) Identity() Identity {
+	id := Identity{Batch: j.Batch, ID: j.ID, Version: j.Version(), hasAnswer: j.Answer != nil, missing: j.Missing}
+	if id.hasAnswer {
+		id.answer = *j.Answer
+	}
+	if j.Graded() {
+		id.meta = CompactMeta(j.Meta)
+	}
+	return id
+}
 
 // Digest returns the job's digest.
 func (j *Job) Digest() Digest {
@@ -29,16 +67,15 @@ func (j *Job) Digest() Digest {
 
 // DigestWith is Digest for a caller that has the maze's hash already.
 func (j *Job) DigestWith(mazeHash string) Digest {
-	var meaning, evidence string
-	if j.Rules != nil {
-		meaning = j.Rules.meaning
+	id := j.Identity()
+	text := appendParts(make([]byte, 0, 256), mazeHash, id.Version.meaning, id.Version.evidence)
+	if id.hasAnswer {
+		text = appendParts(text, Hash(id.answer), id.meta)
+	} else if id.missing {
+		text = appendParts(text, "missing", id.meta)
 	}
-	if j.Fault != nil {
-		evidence = j.Fault.Evidence
-	}
-	text := appendParts(make([]byte, 0, 256), mazeHash, meaning, evidence)
-	if j.Answer != nil {
-		text = appendParts(text, Hash(*j.Answer), CompactMeta(j.Meta))
+	if j.Sample > 1 {
+		text = appendParts(text, "sample="+strconv.Itoa(j.Sample))
 	}
 	sum := sha256.Sum256(text)
 	return Digest(sum[:])

@@ -75,3 +75,23 @@ func TestAnAnswerBringsItselfAndMetaIntoTheDigest(t *testing.T) {
 		}
 	}
 }
+
+func TestSamplesAndMissingAnswersInTheDigest(t *testing.T) {
+	digest := func(j Job) Digest {
+		j.Maze, j.Rules = "01", Classic()
+		return j.Digest()
+	}
+	if digest(Job{Sample: 1}) != digest(Job{}) {
+		t.Error("the first sample is in the digest")
+	}
+	seen := map[Digest]Job{}
+	for _, j := range []Job{
+		{}, {Sample: 2}, {Sample: 3}, {Answer: new("")}, {Answer: new(""), Sample: 2}, {Answer: new("missing")},
+		{Missing: true}, {Missing: true, Meta: "1"}, {Missing: true, Sample: 2}, {Missing: true, Meta: "1", Sample: 2},
+	} {
+		if other, found := seen[digest(j)]; found {
+			t.Errorf("%+v has the digest of %+v", j, other)
+		}
+		seen[digest(j)] = j
+	}
+}

@@ -6,6 +6,8 @@ package job
 import (
 	"crypto/sha256"
 	"fmt"
+	"math"
+	"strconv"
 	"strings"
 	"unicode/utf8"
 
@@ -18,6 +20,9 @@ const (
 	MaxMeta   = 64 << 10
 	MaxAnswer = 16 << 20
 )
+
+// MaxSample is the highest number of a sample.
+const MaxSample = math.MaxInt32
 
 // The reason codes that are not the solver's.
 const (
@@ -34,8 +39,13 @@ type Job struct {
 	Meta      string // JSON, or empty
 	Analyze   bool
 	Answer    *string // to be graded, as given; nil if there is none
+	Missing   bool    // an answer was expected and there is none, so Answer is nil
+	Sample    int     // tells jobs apart that are otherwise the same; 0 is the first too, but is not the user's word
 	Fault     *Fault  // set if the job is already known to be invalid
 }
+
+// Graded reports whether the job counts among the answers.
+func (j *Job) Graded() bool { return j.Answer != nil || j.Missing }
 
 // A Fault is why a job is invalid.
 type Fault struct {
@@ -69,6 +79,14 @@ func (j *Job) EnforceLimits() {
 	if fault := checkMeta(j.Meta); fault != nil {
 		j.MarkInvalid(fault)
 		j.Meta = ""
+	}
+	if j.Sample < 0 || j.Sample > MaxSample {
+		j.MarkInvalid(NewFault(BadJob, strconv.Itoa(j.Sample), "the sample is %d; it must be from 1 to %d", j.Sample, MaxSample))
+		j.Sample = 0
+	}
+	if j.Answer != nil && j.Missing {
+		j.MarkInvalid(NewFault(BadJob, "missing", "the job has an answer, and also says that its answer is missing"))
+		j.Missing = false
 	}
 	if j.Answer != nil {
 		j.enforceAnswerLimits(*j.Answer)

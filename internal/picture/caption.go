@@ -67,7 +67,7 @@ func Find(r *store.Result) Findings {
 		f.Trap = "it can be lost in " + plural(r.TrapSteps, "move")
 	}
 	switch verdict := r.Grade.Verdict; {
-	case verdict.Correct():
+	case verdict.Correct() || verdict == solver.Missing:
 		f.Answer = "the answer is " + string(verdict)
 	case verdict != "":
 		f.Answer = fmt.Sprintf("the answer is graded %s: %s", verdict, r.Grade.Note)

@@ -78,17 +78,3 @@ func (q *Queue) consumerInfo(ctx context.Context, l lane) (*jetstream.ConsumerIn
 	}
 	return consumer.CachedInfo(), nil
 }
-
-// awaitsUpgrade reports whether only the first release has set this queue up,
-// so that its workers may be the only ones.
-func (q *Queue) awaitsUpgrade(ctx context.Context) (bool, error) {
-	_, err := q.consumerInfo(ctx, laneV2)
-	if !errors.Is(err, jetstream.ErrConsumerNotFound) {
-		return false, err
-	}
-	_, err = q.consumerInfo(ctx, laneV1)
-	if errors.Is(err, jetstream.ErrConsumerNotFound) {
-		return false, nil
-	}
-	return err == nil, err
-}

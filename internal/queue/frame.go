@@ -3,22 +3,21 @@ package queue
 import (
 	"bytes"
 	"encoding/binary"
-	"slices"
 
 	"github.com/mazeq/mazeq/internal/job"
-	"github.com/mazeq/mazeq/solver"
 )
 
 // A message is plain JSON, or starts with a magic that no JSON does. Decoding
 // JSON would cost as much as solving, so submit sends frames:
 //
 //	frame  = "\x00MZ" version count { job }
-//	job    = flags [batch] [rules] id meta maze [code reason evidence] [answer]
+//	job    = flags [batch] [rules] id meta maze [code reason evidence] [answer] [sample]
 //
-// A count is a uvarint, version and flags are a byte each, and the rest are
+// The version is a byte. A count, flags and a sample are uvarints, and the rest are
 // strings, each a uvarint length and the bytes. A job without a batch or rules
-// has those of the job before it. Queued messages outlive a release, so whatever
-// an older worker would misread takes a new version, and the old stay readable.
+// has those of the job before it. Queued messages outlive a release, so every
+// version stays readable. A new option of jobs takes the next flag: a worker
+// that meets one it does not know leaves the message for a later release.
 const magic = "\x00MZ"
 
 // The bytes that follow the magic.
@@ -26,6 +25,7 @@ const (
 	frameV1   = 1
 	pointerV1 = 2
 	frameV2   = 3 // adds answers, and the rules of levels
+	frameV3   = 4 // adds the flags from flagMissing on
 )
 
 const (
@@ -35,9 +35,13 @@ const (
 	flagFault
 	flagPacked // the maze is in the form of pack.go
 	flagAnswer
+	flagMissing
+	flagSample
+	flagUnknown
 )
 
-var knownFlags = map[byte]byte{frameV1: flagAnswer - 1, frameV2: flagAnswer<<1 - 1}
+// knownFlags has those of each version of a frame.
+var knownFlags = map[byte]uint64{frameV1: flagAnswer - 1, frameV2: flagMissing - 1, frameV3: flagUnknown - 1}
 
 // versionOf returns the byte after the magic, or 0.
 func versionOf(data []byte) byte {
@@ -47,27 +51,14 @@ func versionOf(data []byte) byte {
 	return data[len(magic)]
 }
 
-// needsV2 reports whether a job has anything that the first release did not know.
-func needsV2(j job.Job) bool {
-	if j.Answer != nil || j.Rules == nil {
-		return j.Answer != nil
-	}
-	r := &j.Rules.Rules
-	v1 := solver.Rules{Wall: r.Wall, Floor: r.Floor, Start: r.Start, Exit: r.Exit, Keys: r.Keys, Doors: r.Doors, ExitNeeds: r.ExitNeeds, Goal: r.Goal}
-	return *r != v1 || r.Goal != solver.GoalExit && r.Goal != solver.GoalAllKeys
-}
-
-// EncodeFrame writes the oldest version that can hold the jobs.
+// EncodeFrame writes jobs in the latest version.
 func EncodeFrame(jobs []job.Job) []byte {
-	size, version := 512, byte(frameV1)
+	size := 512
 	for i := range jobs {
 		size += jobs[i].Size() - len(jobs[i].Maze)*3/4
 	}
-	if slices.ContainsFunc(jobs, needsV2) {
-		version = frameV2
-	}
-	w := frameWriter{frame: append(append(make([]byte, 0, size), magic...), version)}
-	w.frame = binary.AppendUvarint(w.frame, uint64(len(jobs)))
+	w := frameWriter{frame: append(append(make([]byte, 0, size), magic...), frameV3)}
+	w.number(len(jobs))
 	previous := new(job.Job)
 	for i := range jobs {
 		w.job(&jobs[i], previous)
@@ -77,52 +68,57 @@ func EncodeFrame(jobs []job.Job) []byte {
 }
 
 type frameWriter struct {
-	frame   []byte
-	flagsAt int
-	packed  []byte // reused
+	frame  []byte
+	packed []byte // reused
 }
 
 func (w *frameWriter) job(j, previous *job.Job) {
-	w.flagsAt = len(w.frame)
-	w.frame = append(w.frame, 0)
-	if j.Analyze {
-		w.put(flagAnalyze)
-	}
-	if j.Batch != previous.Batch {
-		w.put(flagBatch, j.Batch)
-	}
-	if j.Rules != previous.Rules && j.Rules == nil {
-		w.put(flagRules, "")
-	} else if j.Rules != previous.Rules {
-		w.put(flagRules, j.Rules.JSON)
-	}
-	w.put(0, j.ID, j.Meta)
-	w.maze(j)
-	if j.Fault != nil {
-		w.put(flagFault, string(j.Fault.Code), j.Fault.Reason, j.Fault.Evidence)
-	}
-	if j.Answer != nil {
-		w.put(flagAnswer, *j.Answer)
-	}
-}
-
-func (w *frameWriter) maze(j *job.Job) {
-	shorter := false
+	packed := false
 	if j.Rules != nil && j.Rules.Floor != "" && j.Rules.Wall != "" {
-		w.packed, shorter = pack(w.packed[:0], j.Maze, j.Rules.Floor[0], j.Rules.Wall[0])
+		w.packed, packed = pack(w.packed[:0], j.Maze, j.Rules.Floor[0], j.Rules.Wall[0])
 	}
-	if !shorter {
-		w.put(0, j.Maze)
-		return
+	flags := flagIf(j.Analyze, flagAnalyze) | flagIf(j.Batch != previous.Batch, flagBatch) | flagIf(j.Rules != previous.Rules, flagRules) |
+		flagIf(j.Fault != nil, flagFault) | flagIf(packed, flagPacked) | flagIf(j.Answer != nil, flagAnswer) |
+		flagIf(j.Missing, flagMissing) | flagIf(j.Sample > 1, flagSample)
+	w.number(flags)
+	if flags&flagBatch != 0 {
+		w.text(j.Batch)
 	}
-	w.put(flagPacked)
-	w.frame = append(binary.AppendUvarint(w.frame, uint64(len(w.packed))), w.packed...)
+	if flags&flagRules != 0 && j.Rules == nil {
+		w.text("")
+	} else if flags&flagRules != 0 {
+		w.text(j.Rules.JSON)
+	}
+	w.text(j.ID, j.Meta)
+	if packed {
+		w.number(len(w.packed))
+		w.frame = append(w.frame, w.packed...)
+	} else {
+		w.text(j.Maze)
+	}
+	if flags&flagFault != 0 {
+		w.text(string(j.Fault.Code), j.Fault.Reason, j.Fault.Evidence)
+	}
+	if flags&flagAnswer != 0 {
+		w.text(*j.Answer)
+	}
+	if flags&flagSample != 0 {
+		w.number(j.Sample)
+	}
 }
 
-// put sets a flag of the current job, and adds the strings that go with it.
-func (w *frameWriter) put(flag byte, fields ...string) {
-	w.frame[w.flagsAt] |= flag
+func flagIf(holds bool, flag int) int {
+	if holds {
+		return flag
+	}
+	return 0
+}
+
+func (w *frameWriter) number(n int) { w.frame = binary.AppendUvarint(w.frame, uint64(n)) }
+
+func (w *frameWriter) text(fields ...string) {
 	for _, field := range fields {
-		w.frame = append(binary.AppendUvarint(w.frame, uint64(len(field))), field...)
+		w.number(len(field))
+		w.frame = append(w.frame, field...)
 	}
 }

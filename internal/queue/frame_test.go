@@ -2,6 +2,7 @@ package queue
 
 import (
 	"bytes"
+	"encoding/binary"
 	"errors"
 	"reflect"
 	"strings"
@@ -31,52 +32,32 @@ func newerJobs() []job.Job {
 	return append(plainJobs(),
 		job.Job{Batch: "b", ID: "level", Maze: "0kK1", Rules: dungeon, Answer: new("RRR")},
 		job.Job{Batch: "b", ID: "no moves", Maze: "01", Rules: dungeon, Answer: new("")},
+		job.Job{Batch: "b", ID: "again", Maze: "01", Rules: dungeon, Answer: new("R"), Sample: 300},
+		job.Job{Batch: "b", ID: "missing", Maze: "01", Rules: dungeon, Missing: true, Sample: 2},
 		job.Job{Batch: "b", ID: "no answer", Maze: "01", Rules: dungeon})
 }
 
 func TestFrameRoundTrip(t *testing.T) {
-	for version, jobs := range map[byte][]job.Job{frameV1: plainJobs(), frameV2: newerJobs()} {
-		frame := EncodeFrame(jobs)
-		if got, err := decode(frame); err != nil || versionOf(frame) != version || !reflect.DeepEqual(got, jobs) {
-			t.Errorf("version %d gives %d, %+v, %v", version, versionOf(frame), got, err)
-		}
-		for n := len(magic); n < len(frame); n++ {
-			if got, err := decode(frame[:n]); err != nil || len(got) != 1 || got[0].Batch != "default" || got[0].Fault.Code != job.BadJob {
-				t.Fatalf("the first %d bytes give %+v, %v", n, got, err)
-			}
-		}
+	jobs := newerJobs()
+	frame := EncodeFrame(jobs)
+	if got, err := decode(frame); err != nil || !reflect.DeepEqual(got, jobs) {
+		t.Errorf("got %+v, %v", got, err)
 	}
-}
-
-func TestEveryNewerRuleNeedsTheNewerFrame(t *testing.T) {
-	released := []string{"wall", "floor", "start", "exit", "keys", "doors", "exit_needs", "goal"}
-	for i, field := range job.RuleFields() {
-		rules := *job.Classic()
-		if field != "goal" {
-			reflect.ValueOf(&rules.Rules).Elem().Field(i).SetString("x")
+	for n := len(magic); n < len(frame); n++ {
+		if got, err := decode(frame[:n]); err != nil || len(got) != 1 || got[0].Batch != "default" || got[0].Fault.Code != job.BadJob {
+			t.Fatalf("the first %d bytes give %+v, %v", n, got, err)
 		}
-		if got, want := needsV2(job.Job{Rules: &rules}), i >= len(released); got != want || !want && field != released[i] {
-			t.Errorf("%s: got %t", field, got)
-		}
-	}
-	collect := *job.Classic()
-	collect.Goal = "collect"
-	if !needsV2(job.Job{Rules: &collect}) || !needsV2(job.Job{Answer: new("")}) {
-		t.Error("a goal or an answer that the first release did not know may reach it")
 	}
 }
 
 func TestWhatALaterReleaseWroteIsNotJudged(t *testing.T) {
-	changed := func(jobs []job.Job, at int, bits byte) []byte {
-		frame := EncodeFrame(jobs)
-		frame[at] |= bits
-		return frame
+	start := func(version byte, flags uint64) []byte {
+		return binary.AppendUvarint(append([]byte(magic), version, 1), flags)
 	}
-	const versionAt, flagsAt = 3, 5
 	for name, frame := range map[string][]byte{
-		"version":              changed(plainJobs(), versionAt, 4),
-		"flag":                 changed(newerJobs(), flagsAt, 0x80),
-		"flag of the next one": changed(plainJobs(), flagsAt, flagAnswer),
+		"version":              start(frameV3+1, 0),
+		"flag":                 start(frameV3, flagUnknown),
+		"flag of the next one": start(frameV1, flagAnswer),
 		"field":                bytes.Replace(EncodeFrame(plainJobs()), []byte(`"wall"`), []byte(`"lava"`), 1),
 	} {
 		if jobs, err := decode(frame); !errors.Is(err, ErrLater) {

@@ -77,9 +77,9 @@ func (m *Message) Size() int64 {
 	switch version := versionOf(m.data); {
 	case m.pointer != nil:
 		return int64(unpacking * m.pointer.Bytes)
-	case version == frameV1 || version == frameV2:
+	case knownFlags[version] != 0:
 		r := frameReader{rest: m.data[len(magic)+1:]}
-		return int64(unpacking*len(m.data) + perJob*r.number())
+		return int64(unpacking*len(m.data) + perJob*r.count())
 	}
 	return int64(2*len(m.data) + perJob*(bytes.Count(m.data, []byte("\n"))+bytes.Count(m.data, []byte("{"))))
 }

@@ -43,88 +43,68 @@ type Publisher struct {
 	// Accepted is told of each message, from many goroutines.
 	Accepted func(message int32, sequence uint64, jobs []job.Job)
 
-	awaitsUpgrade bool
-	messages      int32
-	sends         *errgroup.Group
-	window        *semaphore.Weighted
+	messages int32
+	sends    *errgroup.Group
+	window   *semaphore.Weighted
 }
 
 // Publish queues all the jobs of a source. If the source fails, the jobs that
 // it gave until then are queued all the same.
 func (p *Publisher) Publish(ctx context.Context, source job.Source) error {
-	err := p.persist(ctx, func() (err error) {
-		p.awaitsUpgrade, err = p.Queue.awaitsUpgrade(ctx)
-		return p.Queue.explain("read the consumers", err)
-	})
-	if err != nil {
-		return err
-	}
 	p.sends, ctx = errgroup.WithContext(ctx)
 	p.window = semaphore.NewWeighted(window)
-	err = group.Split(ctx, source, func(jobs []job.Job) error { return p.sendGroup(ctx, jobs) })
+	err := group.Split(ctx, source, func(jobs []job.Job) error { return p.sendGroup(ctx, jobs) })
 	if sendErr := p.sends.Wait(); sendErr != nil {
 		return sendErr
 	}
 	return err
 }
 
-// A route is what the jobs of one message have in common.
-type route struct {
-	lane  lane
-	batch string
-}
-
-// laneOf keeps a fleet that has not been upgraded at work on all that it can solve.
-func (p *Publisher) laneOf(j *job.Job) lane {
-	switch {
-	case p.Urgent:
-		return laneUrgent
-	case p.awaitsUpgrade && !needsV2(*j):
-		return laneV1
-	}
-	return laneV2
-}
-
+// sendGroup gives each batch a message of its own, unless there are many.
 func (p *Publisher) sendGroup(ctx context.Context, jobs []job.Job) error {
-	routeOf := func(j *job.Job) route { return route{p.laneOf(j), j.Batch} }
-	routes := routesOf(jobs, routeOf)
-	if len(routes) > maxSplit {
-		routeOf = func(j *job.Job) route { return route{lane: p.laneOf(j)} }
-		routes = routesOf(jobs, routeOf)
+	batches := batchesOf(jobs)
+	if len(batches) > maxSplit {
+		return p.send(ctx, "", jobs)
+	} else if len(batches) == 1 {
+		return p.send(ctx, batches[0], jobs)
 	}
-	if len(routes) == 1 {
-		return p.send(ctx, routes[0], jobs)
-	}
-	for _, r := range routes {
-		part := slices.DeleteFunc(slices.Clone(jobs), func(j job.Job) bool { return routeOf(&j) != r })
-		if err := p.send(ctx, r, part); err != nil {
+	for _, batch := range batches {
+		part := slices.DeleteFunc(slices.Clone(jobs), func(j job.Job) bool { return j.Batch != batch })
+		if err := p.send(ctx, batch, part); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// routesOf stops counting past maxSplit.
-func routesOf(jobs []job.Job, routeOf func(*job.Job) route) (routes []route) {
-	for i := 0; i < len(jobs) && len(routes) <= maxSplit; i++ {
-		if r := routeOf(&jobs[i]); !slices.Contains(routes, r) {
-			routes = append(routes, r)
+// batchesOf stops counting past maxSplit.
+func batchesOf(jobs []job.Job) (batches []string) {
+	for i := 0; i < len(jobs) && len(batches) <= maxSplit; i++ {
+		if !slices.Contains(batches, jobs[i].Batch) {
+			batches = append(batches, jobs[i].Batch)
 		}
 	}
-	return routes
+	return batches
 }
 
-func (p *Publisher) send(ctx context.Context, r route, jobs []job.Job) error {
+func (p *Publisher) lane() lane {
+	if p.Urgent {
+		return laneUrgent
+	}
+	return laneV2
+}
+
+func (p *Publisher) send(ctx context.Context, batch string, jobs []job.Job) error {
 	frame := EncodeFrame(jobs)
 	large := len(frame) > p.Queue.maxPayload()
 	if half := len(jobs) / 2; large && half > 0 {
-		if err := p.send(ctx, r, jobs[:half]); err != nil {
+		if err := p.send(ctx, batch, jobs[:half]); err != nil {
 			return err
 		}
-		return p.send(ctx, r, jobs[half:])
+		return p.send(ctx, batch, jobs[half:])
 	}
 
-	to := address{r.lane, p.Queue.config.Name, Label{r.batch, p.Submission, len(jobs)}, large}
+	to := address{p.lane(), p.Queue.config.Name, Label{batch, p.Submission, len(jobs)}, large}
 	msg := &nats.Msg{Subject: to.String(), Data: frame}
 	ticket := Ticket{p.Submission, p.messages}
 	p.messages++

@@ -12,14 +12,13 @@ import (
 	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
 
-	"github.com/mazeq/mazeq/internal/job"
 	"github.com/mazeq/mazeq/internal/testkit"
 )
 
 func TestMain(m *testing.M) { os.Exit(testkit.Main{M: m}.Run()) }
 
-// asReleased makes the stream and the consumer that the first release did, with changes.
-func asReleased(t *testing.T, change func(*jetstream.StreamConfig, *jetstream.ConsumerConfig)) string {
+// byHand makes a stream and one consumer, with changes.
+func byHand(t *testing.T, change func(*jetstream.StreamConfig, *jetstream.ConsumerConfig)) string {
 	t.Helper()
 	address := testkit.NATS(t)
 	stream := jetstream.StreamConfig{Name: Stream, Subjects: []string{"mazeq.jobs.*"}, Retention: jetstream.WorkQueuePolicy, Discard: jetstream.DiscardNew}
@@ -33,38 +32,6 @@ func asReleased(t *testing.T, change func(*jetstream.StreamConfig, *jetstream.Co
 	return address
 }
 
-func TestOnlyPlainJobsGoToAFleetThatAwaitsItsUpgrade(t *testing.T) {
-	t.Parallel()
-	r := &rig{T: t, Queue: connect(t, Config{URL: asReleased(t, func(*jetstream.StreamConfig, *jetstream.ConsumerConfig) {})})}
-	testkit.Check(t, r.EnsureStreams(t.Context()))
-	forReleased := func() (jobs int) {
-		r.send(func(emit func(job.Job) error) error {
-			for _, j := range append(newerJobs(), job.Job{Batch: "b", ID: "large", Maze: strings.Repeat("a", 1<<20), Rules: job.Classic(), Answer: new("R")}) {
-				testkit.Check(t, emit(j))
-			}
-			return nil
-		})
-		consumer, err := r.js.Consumer(t.Context(), Stream, DefaultQueue)
-		testkit.Check(t, err)
-		batch, err := consumer.FetchNoWait(100)
-		testkit.Check(t, err)
-		for msg := range batch.Messages() {
-			got, err := DecodeFrame(msg.Data())
-			if err != nil || versionOf(msg.Data()) != frameV1 {
-				t.Errorf("the first release would get version %d: %v", versionOf(msg.Data()), err)
-			}
-			jobs += len(got)
-			testkit.Check(t, msg.DoubleAck(t.Context()))
-		}
-		return jobs
-	}
-	before := forReleased()
-	testkit.Check(t, r.EnsureConsumers(t.Context()))
-	if after := forReleased(); before != len(plainJobs()) || after != 0 {
-		t.Errorf("it gets %d jobs before the upgrade, and %d after", before, after)
-	}
-}
-
 func TestSettingsThatCouldLoseJobs(t *testing.T) {
 	t.Parallel()
 	for name, change := range map[string]func(*jetstream.StreamConfig, *jetstream.ConsumerConfig){
@@ -73,7 +40,7 @@ func TestSettingsThatCouldLoseJobs(t *testing.T) {
 		"headers only": func(_ *jetstream.StreamConfig, c *jetstream.ConsumerConfig) { c.HeadersOnly = true },
 		"deliveries":   func(_ *jetstream.StreamConfig, c *jetstream.ConsumerConfig) { c.MaxDeliver = 5 },
 	} {
-		if err := connect(t, Config{URL: asReleased(t, change)}).EnsureConsumers(t.Context()); !errors.Is(err, ErrUnsafe) {
+		if err := connect(t, Config{URL: byHand(t, change)}).EnsureConsumers(t.Context()); !errors.Is(err, ErrUnsafe) {
 			t.Errorf("%s gives %v", name, err)
 		}
 	}
@@ -89,7 +56,7 @@ func TestSettingsThatCouldLoseJobs(t *testing.T) {
 
 func TestAConsumerThatLimitsRequests(t *testing.T) {
 	t.Parallel()
-	address := asReleased(t, func(_ *jetstream.StreamConfig, c *jetstream.ConsumerConfig) {
+	address := byHand(t, func(_ *jetstream.StreamConfig, c *jetstream.ConsumerConfig) {
 		c.MaxRequestBatch, c.MaxRequestMaxBytes, c.MaxRequestExpires = 2, 4096, standFor/2
 	})
 	r, js := newRig(t, Config{URL: address}), testkit.JetStream(t, address)

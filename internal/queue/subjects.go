@@ -12,12 +12,12 @@ import (
 
 // A queue has three lanes in the one stream, each with a durable consumer:
 //
-//	mazeq.jobs.QUEUE            QUEUE         the only one that the first release works
-//	mazeq.v2.QUEUE[.LABEL]      QUEUE~v2      what must not reach that release
+//	mazeq.jobs.QUEUE            QUEUE         for other clients
+//	mazeq.v2.QUEUE[.LABEL]      QUEUE~v2      for mazeq, and for other clients too
 //	mazeq.urgent.QUEUE[.LABEL]  QUEUE~urgent  started before the other two
 //
-// The first keeps its single filter. Older workers purge that subject, which on
-// older servers makes a consumer skip the messages of its other filters.
+// A consumer keeps its filters: one that gains a filter skips the messages that
+// already lie on it.
 type lane string
 
 const (
@@ -79,9 +79,6 @@ type address struct {
 }
 
 func (a address) String() string {
-	if a.lane == laneV1 {
-		return a.lane.subject(a.queue)
-	}
 	jobs := strconv.Itoa(a.Jobs)
 	if a.large {
 		jobs = largeJob

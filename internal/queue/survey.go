@@ -23,7 +23,6 @@ type Survey struct {
 type Depth struct {
 	Name            string
 	Waiting, Leased int
-	Stranded        int  // those waiting that no worker of this release has yet come for
 	Asking          bool // a worker is waiting for messages
 }
 
@@ -93,7 +92,6 @@ func stampOf(info *jetstream.StreamInfo) job.Stamp {
 func (d *Depth) add(stored int, oldest uint64, consumer *jetstream.ConsumerInfo) {
 	if consumer == nil {
 		d.Waiting += stored
-		d.Stranded += stored
 		return
 	}
 	waiting := min(int(consumer.NumPending), stored)

@@ -16,7 +16,7 @@ var errDamaged = errors.New("it is cut short or damaged")
 // is errDamaged or [ErrLater].
 func DecodeFrame(frame []byte) ([]job.Job, error) {
 	version := versionOf(frame)
-	if version > frameV2 {
+	if version > frameV3 {
 		return nil, fmt.Errorf("%w: its format has the number %d", ErrLater, version)
 	}
 	known, isFrame := knownFlags[version]
@@ -24,7 +24,7 @@ func DecodeFrame(frame []byte) ([]job.Job, error) {
 		return nil, errDamaged
 	}
 	r := frameReader{rest: frame[len(magic)+1:]}
-	count := r.number()
+	count := r.count()
 	jobs := make([]job.Job, 0, min(count, 256))
 	var j job.Job
 	for len(jobs) < count && r.err == nil {
@@ -55,9 +55,9 @@ func (r *frameReader) fail(err error) {
 }
 
 // job takes the batch and rules of the job before.
-func (r *frameReader) job(known byte, batch string, rules *job.Rules) job.Job {
+func (r *frameReader) job(known uint64, batch string, rules *job.Rules) job.Job {
 	flags := r.flags(known)
-	j := job.Job{Batch: batch, Rules: rules, Analyze: flags&flagAnalyze != 0}
+	j := job.Job{Batch: batch, Rules: rules, Analyze: flags&flagAnalyze != 0, Missing: flags&flagMissing != 0}
 	if flags&flagBatch != 0 {
 		j.Batch = r.text()
 	}
@@ -73,6 +73,9 @@ func (r *frameReader) job(known byte, batch string, rules *job.Rules) job.Job {
 	if flags&flagAnswer != 0 {
 		j.Answer = new(r.text())
 	}
+	if flags&flagSample != 0 {
+		j.Sample = int(r.number())
+	}
 	if j.Batch == "" || j.ID == "" || j.Rules == nil && j.Fault == nil {
 		r.fail(errDamaged)
 	}
@@ -80,23 +83,28 @@ func (r *frameReader) job(known byte, batch string, rules *job.Rules) job.Job {
 	return j
 }
 
-func (r *frameReader) number() int {
+func (r *frameReader) number() uint64 {
 	n, width := binary.Uvarint(r.rest)
-	if width <= 0 || n > uint64(len(r.rest)-width) {
+	if width <= 0 {
 		r.fail(errDamaged)
 		return 0
 	}
 	r.rest = r.rest[width:]
-	return int(n)
+	return n
 }
 
-func (r *frameReader) flags(known byte) byte {
-	if len(r.rest) == 0 {
+// count is the number of some things that follow, each of a byte or more.
+func (r *frameReader) count() int {
+	n := r.number()
+	if n > uint64(len(r.rest)) {
 		r.fail(errDamaged)
 		return 0
 	}
-	flags := r.rest[0]
-	r.rest = r.rest[1:]
+	return int(n)
+}
+
+func (r *frameReader) flags(known uint64) uint64 {
+	flags := r.number()
 	if unknown := flags &^ known; unknown != 0 {
 		r.fail(fmt.Errorf("%w: a job has the unknown flags %#x", ErrLater, unknown))
 	}
@@ -104,7 +112,7 @@ func (r *frameReader) flags(known byte) byte {
 }
 
 func (r *frameReader) bytes() (field []byte) {
-	n := r.number()
+	n := r.count()
 	field, r.rest = r.rest[:n], r.rest[n:]
 	return field
 }

@@ -2,10 +2,9 @@ package report
 
 import (
 	"bytes"
-	"strings"
-	"unicode/utf8"
 
 	"github.com/mazeq/mazeq/internal/db"
+	"github.com/mazeq/mazeq/internal/job"
 )
 
 // csv follows Postgres: NULL is an empty cell, and the empty string is "".
@@ -13,7 +12,6 @@ import (
 type csv struct {
 	raw     bool
 	numeric []bool
-	guarded int64 // cells
 }
 
 func (c *csv) start(out *bytes.Buffer, columns []db.Field) {
@@ -33,9 +31,8 @@ func (c *csv) row(out *bytes.Buffer, values [][]byte) {
 		if i > 0 {
 			out.WriteByte(',')
 		}
-		if !c.raw && !c.numeric[i] && startsFormula(value) {
+		if !c.raw && !c.numeric[i] && job.NeedsGuard(string(value)) {
 			value = append([]byte{'\''}, value...)
-			c.guarded++
 		}
 		// Some spreadsheets also split at semicolons and tabs.
 		if value != nil && (len(value) == 0 || bytes.ContainsAny(value, "\",;\t\r\n")) {
@@ -50,8 +47,3 @@ func (c *csv) row(out *bytes.Buffer, values [][]byte) {
 }
 
 func (*csv) end(*bytes.Buffer) {}
-
-func startsFormula(value []byte) bool {
-	first, _ := utf8.DecodeRune(bytes.TrimLeft(value, " \n"))
-	return strings.ContainsRune("=+-@\t\r＝＋－＠", first)
-}

@@ -43,8 +43,6 @@ func whoWorks(d queue.Depth, workers []db.Worker) string {
 		return "; " + Count(listed, "worker")
 	case d.Waiting > 0 && d.Leased == 0 && !d.Asking:
 		return "; no worker is pulling"
-	case d.Stranded > 0:
-		return "; its workers are too old for some of them"
 	}
 	return ""
 }

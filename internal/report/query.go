@@ -49,14 +49,6 @@ func Query(ctx context.Context, database *db.DB, sql string, format Format, w io
 	return rows, out.Flush()
 }
 
-// Guarded returns how many cells a format has changed so that a spreadsheet will not run them.
-func Guarded(format Format) int64 {
-	if c, isCSV := format.(*csv); isCSV {
-		return c.guarded
-	}
-	return 0
-}
-
 func isNumber(oid uint32) bool {
 	switch oid {
 	case pgtype.Int2OID, pgtype.Int4OID, pgtype.Int8OID, pgtype.Float4OID, pgtype.Float8OID, pgtype.NumericOID, pgtype.OIDOID:

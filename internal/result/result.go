@@ -15,7 +15,7 @@ import (
 
 // Count returns the counts of one result.
 func Count(r *store.Result) tally.Counts {
-	return tally.Of(string(r.Status), r.Analyze, &r.Result, r.HasAnswer, r.Grade.Verdict)
+	return tally.Of(string(r.Status), r.Analyze, &r.Result, r.HasAnswer || r.Missing, r.Grade.Verdict)
 }
 
 // Failed returns the result of a job that mazeq gave up on.
@@ -34,7 +34,7 @@ func Lost(batch, id string, digest job.Digest, reason string) store.Result {
 
 // Redo returns the job of a stored result, if that holds all of it.
 func Redo(r *store.Result) (j job.Job, ok bool) {
-	j = job.Job{Batch: r.Batch, ID: r.ID, Maze: r.Maze, Analyze: r.Analyze}
+	j = job.Job{Batch: r.Batch, ID: r.ID, Maze: r.Maze, Analyze: r.Analyze, Missing: r.Missing, Sample: max(r.Sample, 1)}
 	j.Meta = job.CompactMeta(r.Meta) // jsonb adds spaces, which could pass the limit
 	if r.HasAnswer {
 		j.Answer = new(r.Answer)
@@ -77,6 +77,13 @@ func Complete(r *store.Result, j *job.Job) {
 	}
 	if j.Answer != nil {
 		r.HasAnswer, r.Answer = true, *j.Answer
+	}
+	r.Missing = j.Missing
+	if j.Missing && r.Status != store.Invalid {
+		r.Grade = solver.Grade{Verdict: solver.Missing, Steps: -1, Left: -1, Note: "no answer was given"}
+	}
+	if j.Sample > 1 {
+		r.Sample = j.Sample
 	}
 	if !r.Status.Answered() {
 		r.Maze, r.Reason, r.Digest = job.Storable(r.Maze), job.Storable(r.Reason), j.Digest()

@@ -59,7 +59,7 @@ func TestCompareAndQueryAsGates(t *testing.T) {
 	env.Run(t, "query", "--fail-if-rows", "SELECT id FROM results WHERE steps > 4")
 	env.Start(t, "query", "--fail-if-rows", "SELECT typo FROM results").Want(t, 2, "typo")
 
-	env.Start(t, "query", "--format", "csv", "SELECT id, maze FROM results").Want(t, 0, "3 cells got a ' in front")
+	env.Start(t, "query", "--format", "csv", "SELECT id, maze FROM results").Want(t, 0, "")
 	raw := env.Start(t, "query", "--format", "csv", "--raw", "SELECT id FROM results")
 	raw.Want(t, 0, "")
 	if said := raw.Stderr.String(); said != "" {

@@ -78,39 +78,3 @@ func snapshot(t *testing.T, before testkit.Env, db, view string) (check func(aft
 		}
 	}
 }
-
-// laterJobs returns a file of jobs of which a released worker understands only the plain one.
-func laterJobs(t *testing.T) string {
-	t.Helper()
-	jobs := `{"id": "spent", "maze": "0aA.Aa1", "rules": {"floor": ".", "start": "0", "exit": "1", "keys": "a", "doors": "A", "spent": "a"}}
-{"id": "dungeon", "maze": "0kK$1", "rules": "dungeon"}
-{"id": "graded", "maze": "0.1", "answer": "RL"}
-{"id": "plain", "maze": "0.1"}
-` + fmt.Sprintf(`{"id": "large", "maze": %q, "rules": "dungeon"}`, largeMaze(1500).text)
-	return testkit.WriteFile(t, t.TempDir(), "jobs.jsonl", jobs)
-}
-
-func TestAReleasedWorkerMisjudgesNothing(t *testing.T) {
-	t.Parallel()
-	natsURL, db := testkit.NATS(t), testkit.DirectDatabase(t)
-	today := testkit.Servers(natsURL, db)
-	released := today.Using(testkit.Released(t))
-	released.Start(t, "worker").Stderr.Await(t, "worker started")
-	jobs, plain := laterJobs(t), testkit.WriteFile(t, t.TempDir(), "plain.txt", "01")
-
-	// The released worker takes messages in order, so a later job's row shows that it has had its chance.
-	today.Run(t, "submit", "--batch", "before the upgrade", jobs)
-	today.Run(t, "submit", "--batch", "plain", plain)
-	testkit.AwaitSQL(t, db, "SELECT count(*) FROM mazeq.results WHERE batch = 'plain'", "1")
-	today.Run(t, "migrate")
-	today.Run(t, "submit", "--batch", "after the upgrade", jobs)
-	today.Run(t, "submit", "--batch", "urgent", "--urgent", jobs)
-	today.Run(t, "run", "--batch", "run", jobs)
-	released.Run(t, "submit", "--batch", "plain again", plain)
-	testkit.AwaitSQL(t, db, "SELECT count(*) FROM mazeq.results WHERE batch = 'plain again'", "1")
-
-	today.Start(t, "worker")
-	awaitEmptyQueue(t, natsURL)
-	testkit.WantSQL(t, db, "SELECT id, status, steps, verdict, count(*) FROM mazeq.results WHERE batch NOT LIKE 'plain%' GROUP BY 1, 2, 3, 4 ORDER BY 1",
-		"dungeon|solved|4|NULL|4", "graded|solved|2|unfinished|4", "large|solved|2998|NULL|4", "plain|solved|2|NULL|4", "spent|unsolvable|NULL|NULL|4")
-}

@@ -9,7 +9,7 @@ type Counts struct {
 
 	Losable, Unlosable int64 // of the solved, where that is known
 
-	Answers int64 // jobs that came with one
+	Answers int64 // jobs that came with one, or whose answer is missing
 	Graded  int64 // those of them with a verdict
 	Correct int64 // those that are optimal or right
 

@@ -13,7 +13,7 @@ import (
 )
 
 // Release is the commit that users have. Nothing that works with it may break.
-const Release = "9bfe20f"
+const Release = "a905e49"
 
 // Build compiles the real mazeq with some build tags, and returns its path.
 func Build(dir, tags string) (string, error) {

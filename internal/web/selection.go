@@ -27,7 +27,7 @@ var (
 	}
 	verdicts = []solver.Verdict{
 		db.Correct, db.Incorrect,
-		solver.Optimal, solver.Longer, solver.Overshoot, solver.Illegal, solver.Unfinished, solver.Right, solver.Wrong, solver.Unreadable,
+		solver.Optimal, solver.Longer, solver.Overshoot, solver.Illegal, solver.Unfinished, solver.Right, solver.Wrong, solver.Unreadable, solver.Missing,
 	}
 )
 
