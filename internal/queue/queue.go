@@ -94,11 +94,15 @@ func Connect(config Config) (*Queue, error) {
 		return nil, fmt.Errorf("cannot connect to NATS at %s: %w", server, err)
 	}
 	q := &Queue{config: config, conn: conn, uplink: retry.NewLink(requestTimeout, firstSpeed), server: server}
-	q.js, err = jetstream.NewWithAPIPrefix(conn, q.api(""))
+	js, err := jetstream.NewWithAPIPrefix(conn, q.api(""))
+	if version := conn.ConnectedServerVersion(); err == nil && version != "" {
+		err = checkVersion(version)
+	}
 	if err != nil {
 		conn.Close()
-		return nil, err
+		return nil, fmt.Errorf("NATS at %s: %w", server, err)
 	}
+	q.js = vetted{js}
 	return q, nil
 }
 
