@@ -55,7 +55,7 @@ func (s *servers) using(body func(ctx context.Context, args []string) error) fun
 		s.queueConfig.URL = cmp.Or(s.queueConfig.URL, os.Getenv("NATS_URL"))
 		s.databaseURL = cmp.Or(s.databaseURL, os.Getenv("DATABASE_URL"))
 		// PG* may be set for some other program, so a data folder outranks it.
-		named := cmp.Or(os.Getenv("PGHOST"), os.Getenv("PGDATABASE"), os.Getenv("PGSERVICE")) != ""
+		named := cmp.Or(os.Getenv("PGHOST"), os.Getenv("PGHOSTADDR"), os.Getenv("PGDATABASE"), os.Getenv("PGSERVICE")) != ""
 		s.hasDatabase = s.databaseURL != "" || named && (s.dataDir == "" || s.queueConfig.URL != "")
 
 		err := cmp.Or(queue.CheckName(s.queueConfig.Name), context.Cause(cmd.Context()))
@@ -102,7 +102,7 @@ func (s *servers) locateNATS(ctx context.Context) (err error) {
 		return err
 	}
 	if s.queueConfig.URL == "" {
-		return errors.New("this command needs NATS too: set NATS_URL, or unset DATABASE_URL, PGHOST, PGDATABASE and PGSERVICE to use local servers")
+		return errors.New("this command needs NATS too: set NATS_URL, or unset DATABASE_URL, PGHOST, PGHOSTADDR, PGDATABASE and PGSERVICE to use local servers")
 	}
 	s.queueConfig.Options, err = natsOptions()
 	return err
