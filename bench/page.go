@@ -33,7 +33,7 @@ func (b *bench) page() {
 	printed := bufio.NewReader(must(server.StdoutPipe()))
 	check(server.Start())
 	defer stop(server)
-	site := strings.TrimSpace(must(printed.ReadString('\n')))
+	site, token, _ := strings.Cut(strings.TrimSpace(must(printed.ReadString('\n'))), "?token=")
 
 	var middle, digest, large string
 	check(s.db.QueryRow(b.ctx, "SELECT id, digest::text, (SELECT id FROM mazeq.results WHERE batch = 'large') FROM mazeq.results WHERE batch = 'big' AND id = $1",
@@ -50,7 +50,7 @@ func (b *bench) page() {
 	} {
 		all := samples{}
 		for range *rounds {
-			all.add("", b.load(site, c[1]).Seconds())
+			all.add("", b.load(site, token, c[1]).Seconds())
 		}
 		rows = append(rows, fmt.Sprintf("%s\t%.2f s\t%.2f s", c[0], all[""][0], all.median("")))
 	}
@@ -64,9 +64,11 @@ func (b *bench) page() {
 var thumbnails = regexp.MustCompile(`<img class="thumb" src="([^"]*)"`)
 
 // load fetches a page and then its thumbnails, six at a time as a browser would.
-func (b *bench) load(site, path string) time.Duration {
+func (b *bench) load(site, token, path string) time.Duration {
 	get := func(path string) (string, error) {
-		response, err := http.DefaultClient.Do(must(http.NewRequestWithContext(b.ctx, http.MethodGet, site+path, nil)))
+		request := must(http.NewRequestWithContext(b.ctx, http.MethodGet, site+path, nil))
+		request.Header.Set("Authorization", "Bearer "+token)
+		response, err := http.DefaultClient.Do(request)
 		if err != nil {
 			return "", err
 		}

@@ -1,7 +1,9 @@
 package main
 
 import (
+	"cmp"
 	"context"
+	"crypto/rand"
 	"errors"
 	"fmt"
 	"net"
@@ -17,14 +19,14 @@ import (
 const defaultPageAddress = "127.0.0.1:8080"
 
 func newServeCommand(s *servers) *cobra.Command {
-	var address string
+	var address, token string
 	cmd := &cobra.Command{
 		Use:   "serve",
 		Short: "Look through the batches and their mazes in a browser",
 		Long: `Serve a web page over the results, and print its URL.
 
-The page only reads, and has no log-in. It needs only Postgres, and shows what
-is still queued if NATS is named too.`,
+The URL holds a token, without which nothing is shown. The page only reads. It
+needs only Postgres, and shows what is still queued if NATS is named too.`,
 		Example: `  mazeq serve
   mazeq serve --listen 127.0.0.1:9000`,
 		Args: arguments(0, 0),
@@ -42,10 +44,11 @@ is still queued if NATS is named too.`,
 			if err != nil {
 				return err
 			}
-			return servePage(ctx, listener, web.New(results, lookout.Queue))
+			return servePage(ctx, listener, web.New(results, lookout.Queue), cmp.Or(token, rand.Text()))
 		}),
 	}
 	cmd.Flags().StringVar(&address, "listen", "", "the `address` to listen on (default: "+defaultPageAddress+", or a free port if that is taken)")
+	cmd.Flags().StringVar(&token, "token", "", "the `secret` for a proxy or a script; as MAZEQ_TOKEN, ps does not show it (default: a random one)")
 	keepFromEnvironment(cmd.Flags(), "listen")
 	return cmd
 }
@@ -67,19 +70,19 @@ func listenForPage(ctx context.Context, address string) (net.Listener, error) {
 }
 
 // servePage stops at once when ctx ends: a page has nothing to finish.
-func servePage(ctx context.Context, listener net.Listener, site *web.Site) error {
+func servePage(ctx context.Context, listener net.Listener, site *web.Site, token string) error {
 	at := *listener.Addr().(*net.TCPAddr)
 	localOnly := at.IP.IsLoopback()
 	if !localOnly {
-		notice("warning: the page has no log-in, so anyone who can reach " + at.String() + " can read every result")
+		notice("warning: " + at.String() + " is plain HTTP; on a network that others can read, use a tunnel or a proxy with TLS")
 	}
 	if at.IP.IsUnspecified() {
 		at.IP = net.IPv4(127, 0, 0, 1)
 	}
-	fmt.Printf("http://%s/\n", &at)
+	fmt.Println(web.Entrance(at.String(), token))
 	notice("serving; stop with Ctrl-C")
 
-	server := &http.Server{Handler: site.Handler(localOnly), ReadHeaderTimeout: 10 * time.Second, IdleTimeout: time.Minute}
+	server := &http.Server{Handler: web.RequireToken(token, site.Handler(localOnly)), ReadHeaderTimeout: 10 * time.Second, IdleTimeout: time.Minute}
 	defer context.AfterFunc(ctx, func() { _ = server.Close() })()
 	if err := server.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
 		return err

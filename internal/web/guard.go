@@ -11,16 +11,19 @@ import (
 const policy = "default-src 'none'; style-src 'self'; script-src 'self'; img-src 'self' data:; connect-src 'self'; " +
 	"form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
 
-// guard checks the host because there is no log-in: another site could point a
-// name of its own at 127.0.0.1, and read the pages through a visitor's browser.
+func setHeaders(h http.Header) {
+	h.Set("Content-Security-Policy", policy)
+	h.Set("Cross-Origin-Resource-Policy", "same-origin")
+	h.Set("X-Content-Type-Options", "nosniff")
+	h.Set("Referrer-Policy", "no-referrer")
+	h.Set("Cache-Control", "private, no-cache")
+}
+
+// guard checks the host because another site could point a name of its own at
+// 127.0.0.1, and use a visitor's browser to reach a proxy that adds the token.
 func guard(next http.Handler, localOnly bool) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		h := w.Header()
-		h.Set("Content-Security-Policy", policy)
-		h.Set("Cross-Origin-Resource-Policy", "same-origin")
-		h.Set("X-Content-Type-Options", "nosniff")
-		h.Set("Referrer-Policy", "no-referrer")
-		h.Set("Cache-Control", "no-cache")
+		setHeaders(w.Header())
 		if localOnly && !isLocal(r.Host) {
 			http.Error(w, "mazeq serve listens on loopback, so it answers only to localhost and to loopback addresses", http.StatusForbidden)
 			return

@@ -35,8 +35,8 @@ func New(results *db.Results[store.Result], q *queue.Queue) *Site {
 	return &Site{results: results, db: results.DB(), queue: q, drawing: semaphore.NewWeighted(int64(runtime.GOMAXPROCS(0)))}
 }
 
-// Handler serves the pages. With localOnly, it refuses a request that is
-// addressed to any host but this machine.
+// Handler serves the pages, to be wrapped in [RequireToken]. With localOnly, it
+// refuses a request that is addressed to any host but this machine.
 func (s *Site) Handler(localOnly bool) http.Handler {
 	mux := http.NewServeMux()
 	for path, page := range map[string]func(*visit) error{
