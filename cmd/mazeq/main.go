@@ -30,14 +30,18 @@ var (
 func main() { os.Exit(run()) }
 
 func run() int {
-	err := newRootCommand().ExecuteContext(untilSignal())
+	cmd, err := newRootCommand().ExecuteContextC(untilSignal())
 	switch {
 	case err == nil:
 		return exitAnswered
 	case errors.Is(err, errUnanswered):
 		return exitUnanswered
 	}
-	fmt.Fprintln(os.Stderr, "mazeq:", report.Safe(strings.TrimSpace(err.Error())))
+	text := report.Error(err)
+	if !cmd.HasParent() && strings.HasPrefix(text, "unknown command") { // cobra quotes the word, and suggests others on lines of their own
+		text = report.Safe(err.Error())
+	}
+	fmt.Fprintln(os.Stderr, "mazeq:", strings.TrimSpace(text))
 	return exitError
 }
 
