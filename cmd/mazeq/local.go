@@ -42,6 +42,8 @@ func newLocalHostCommand() *cobra.Command {
 		Use:    local.HostCommand + " FOLDER",
 		Hidden: true,
 		Args:   arguments(1, 1),
-		RunE:   func(cmd *cobra.Command, args []string) error { return local.Host(cmd.Context(), args[0], os.Stdout) },
+		RunE: func(cmd *cobra.Command, args []string) error {
+			return local.Host(cmd.Context(), args[0], os.Stdout, report.Error)
+		},
 	}
 }

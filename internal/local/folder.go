@@ -30,6 +30,16 @@ func DefaultDir() (string, error) {
 	return filepath.Join(home, ".local", "share", "mazeq"), nil
 }
 
+// What a data folder holds, besides its locks. [folder.inTheWay] must know of each.
+const (
+	settingsFile = "local.json"
+	postgresDir  = "postgres"
+	downloadsDir = "downloads"
+	natsDir      = "nats"
+	natsLog      = "nats.log"
+	hostLog      = "host.log"
+)
+
 // A folder is the absolute path of a data folder.
 type folder string
 
@@ -46,6 +56,9 @@ func openFolder(dir string) (f folder, err error) {
 		return "", err
 	}
 	if dir, err = filepath.EvalSymlinks(dir); err != nil {
+		return "", err
+	}
+	if err = folder(dir).checkClaim(); err != nil {
 		return "", err
 	}
 	// Under root, Postgres runs as another user and must pass through. What is

@@ -16,23 +16,24 @@ import (
 	"github.com/mazeq/mazeq/internal/pgserver"
 )
 
-const postgresDir = "postgres"
-
 // Host runs the servers of a data folder until no command uses them, or ctx
-// ends. It writes its reports for [Attach] to out.
-func Host(ctx context.Context, dir string, out io.Writer) error {
+// ends. It writes its reports for [Attach] to out, with an error as describe tells it.
+func Host(ctx context.Context, dir string, out io.Writer, describe func(error) string) error {
 	// The command that reads the reports may be gone by the time they come.
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
 	report := func(kind, text string) { fmt.Fprintf(out, "%s %q\n", kind, text) }
 
 	err := folder(dir).host(ctx, report)
 	if err != nil {
-		report(errorReport, err.Error())
+		report(errorReport, describe(err))
 	}
 	return err
 }
 
 func (f folder) host(ctx context.Context, report func(kind, text string)) error {
+	if err := f.checkClaim(); err != nil { // it may have changed since the command looked
+		return err
+	}
 	report(waitReport, "another command's local servers to start or stop")
 	only := f.lock("host")
 	for {
@@ -62,7 +63,7 @@ func (f folder) host(ctx context.Context, report func(kind, text string)) error 
 
 	notice := func(text string) { report(noticeReport, text) }
 	postgres := &pgserver.Server{
-		Dir: f.path(postgresDir), Downloads: f.path("downloads"), Notice: notice,
+		Dir: f.path(postgresDir), Downloads: f.path(downloadsDir), Notice: notice,
 		Bin: os.Getenv("MAZEQ_POSTGRES_BIN"), Mirror: os.Getenv("MAZEQ_POSTGRES_MIRROR"),
 		Settings: postgresSettings,
 	}

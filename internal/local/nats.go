@@ -10,8 +10,6 @@ import (
 	"github.com/nats-io/nats-server/v2/server"
 )
 
-const natsLog = "nats.log"
-
 // A natsServer is the NATS that runs inside the host.
 type natsServer struct {
 	folder   folder
@@ -22,7 +20,7 @@ type natsServer struct {
 }
 
 func (n *natsServer) start() error {
-	store, log := n.folder.path("nats"), n.folder.path(natsLog)
+	store, log := n.folder.path(natsDir), n.folder.path(natsLog)
 	if err := errors.Join(os.MkdirAll(store, 0o700), os.WriteFile(log, nil, 0o600)); err != nil {
 		return err
 	}

@@ -20,7 +20,7 @@ type settings struct {
 	AdminPassword    string `json:"admin_password"`    // of the superuser postgres
 }
 
-const settingsFile = "local.json"
+var errNotSettings = errors.New("not the settings that mazeq writes")
 
 func (s settings) natsURL() string {
 	return fmt.Sprintf("nats://mazeq:%s@127.0.0.1:%d", s.NATSPassword, s.NATSPort)
@@ -30,13 +30,19 @@ func (s settings) databaseURL() string {
 	return fmt.Sprintf("postgres://mazeq:%s@127.0.0.1:%d/mazeq?sslmode=disable", s.PostgresPassword, s.PostgresPort)
 }
 
+// readSettings takes only a file with every field and no other. Its name is a
+// common one, and what passes for the settings may be written over.
 func (f folder) readSettings() (s settings, err error) {
-	text, err := os.ReadFile(f.path(settingsFile))
+	file, err := os.Open(f.path(settingsFile))
 	if err != nil {
 		return s, err
 	}
-	if err := json.Unmarshal(text, &s); err != nil {
-		return s, fmt.Errorf("%s is damaged: %w", f.path(settingsFile), err)
+	defer file.Close()
+	decoder := json.NewDecoder(file)
+	decoder.DisallowUnknownFields()
+	if decoder.Decode(&s) != nil || decoder.More() || s.NATSPort == 0 || s.PostgresPort == 0 ||
+		s.NATSPassword == "" || s.PostgresPassword == "" || s.AdminPassword == "" {
+		return s, fmt.Errorf("%s is %w", file.Name(), errNotSettings)
 	}
 	return s, nil
 }
@@ -47,9 +53,6 @@ func (f folder) ensureSettings(notice func(string)) (settings, error) {
 	old, err := f.readSettings()
 	s := old
 	if errors.Is(err, fs.ErrNotExist) {
-		if _, err := os.Stat(f.path(postgresDir)); err == nil {
-			return s, fmt.Errorf("%s has Postgres data but no %s, which holds its passwords; restore that file, or use another --data-dir", f, settingsFile)
-		}
 		s = settings{NATSPassword: rand.Text(), PostgresPassword: rand.Text(), AdminPassword: rand.Text()}
 	} else if err != nil {
 		return s, err

@@ -27,8 +27,8 @@ func (f folder) ensureHost(ctx context.Context, notice func(string)) error {
 // The host reports on its standard output, a quoted line at a time.
 const (
 	noticeReport = "notice"
-	waitReport   = "wait" // what it waits for from now on
-	errorReport  = "error"
+	waitReport   = "wait"  // what it waits for from now on
+	errorReport  = "error" // in which a line end is meant as one
 	readyReport  = "ready"
 )
 
@@ -37,7 +37,7 @@ func (f folder) spawnHost(ctx context.Context, notice func(string)) error {
 	if err != nil {
 		return err
 	}
-	log, err := os.OpenFile(f.path("host.log"), os.O_CREATE|os.O_WRONLY|os.O_APPEND, 0o600)
+	log, err := os.OpenFile(f.path(hostLog), os.O_CREATE|os.O_WRONLY|os.O_APPEND, 0o600)
 	if err != nil {
 		return err
 	}
@@ -76,7 +76,11 @@ func followReports(reports io.Reader, notice func(string)) (ready bool, err erro
 			waiting.Stop()
 			waiting = mentionIfLong(notice, text)
 		case errorReport:
-			return false, errors.New(text)
+			var each []error
+			for line := range strings.SplitSeq(text, "\n") {
+				each = append(each, errors.New(line))
+			}
+			return false, errors.Join(each...)
 		case readyReport:
 			return true, nil
 		}

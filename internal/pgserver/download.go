@@ -33,7 +33,7 @@ func (s *Server) download(ctx context.Context, major int, as account) (string, e
 		return "", fmt.Errorf("the download failed: %w", err)
 	}
 	// The lease only keeps off PruneCache, which nothing calls on this folder.
-	if err := errors.Join(installation.Release(), shareWithAll(s.Downloads)); err != nil {
+	if err := errors.Join(installation.Release(), letThrough(s.Downloads), shareWithAll(filepath.Dir(installation.Dir))); err != nil {
 		return "", err
 	}
 	bin := filepath.Join(installation.Dir, "bin")
@@ -61,6 +61,15 @@ func (s *Server) acquire(ctx context.Context, build embedded.PostgresVersion) (*
 		}
 		s.Notice(fmt.Sprintf("trying the download again, since %v", err))
 	}
+}
+
+// letThrough lets any account pass through a folder, but not list it.
+func letThrough(dir string) error {
+	info, err := os.Stat(dir)
+	if err != nil || info.Mode()&0o011 == 0o011 {
+		return err
+	}
+	return os.Chmod(dir, info.Mode()|0o011)
 }
 
 // shareWithAll lets the account that runs Postgres read what root unpacked.

@@ -30,7 +30,7 @@ func (s *Server) programs(ctx context.Context, major int, as account) (string, e
 			return "", s.wrongVersion(major, fmt.Errorf("%s has version %d", s.Bin, found))
 		}
 		if found < oldestMajor {
-			return "", fmt.Errorf("local mode needs Postgres %d or later, and %s has version %d\n%s", oldestMajor, s.Bin, found, installHint())
+			return "", errors.Join(fmt.Errorf("local mode needs Postgres %d or later, and %s has version %d", oldestMajor, s.Bin, found), installHint())
 		}
 		return s.Bin, nil
 	}
@@ -50,7 +50,7 @@ func (s *Server) programs(ctx context.Context, major int, as account) (string, e
 	case major != 0:
 		return "", s.wrongVersion(major, err)
 	}
-	return "", fmt.Errorf("local mode needs Postgres %d or later, and %w\n%s", oldestMajor, err, installHint())
+	return "", fmt.Errorf("local mode needs Postgres %d or later, and %w\n%w", oldestMajor, err, installHint())
 }
 
 func installed() []string {
@@ -71,7 +71,7 @@ func version(ctx context.Context, bin string, as account) (major int, err error)
 	out, err := as.command(ctx, filepath.Join(bin, "postgres"), "--version").CombinedOutput()
 	found := regexp.MustCompile(`\(PostgreSQL\) (\d+)`).FindSubmatch(out)
 	if found == nil {
-		return 0, errors.Join(err, fmt.Errorf("asked for its version, it said %q", lastLines(out)))
+		return 0, errors.Join(err, fmt.Errorf("asked for its version, it said %q", lastLines(out).Error()))
 	}
 	return strconv.Atoi(string(found[1]))
 }
@@ -82,7 +82,7 @@ func (s *Server) wrongVersion(major int, cause error) error {
 
 // installHint names the systems on which each command gives a version that is
 // new enough. On older ones it gives 13 or 14.
-func installHint() string {
+func installHint() error {
 	hint := "brew install postgresql@18"
 	for _, system := range []struct{ manager, hint string }{
 		{"apt-get", "sudo apt-get install postgresql (from Debian 12 and Ubuntu 24.04 on)"},
@@ -96,5 +96,5 @@ func installHint() string {
 			break
 		}
 	}
-	return "install it with: " + hint + "\nfor other and older systems, see https://www.postgresql.org/download/"
+	return errors.Join(errors.New("install it with: "+hint), errors.New("for other and older systems, see https://www.postgresql.org/download/"))
 }

@@ -2,7 +2,6 @@
 package pgserver
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -74,30 +73,6 @@ func (s *Server) Start(ctx context.Context) error {
 			return err
 		}
 	}
-}
-
-// create builds the data aside and then renames it, so that an interrupted
-// run leaves nothing that looks like a database.
-func (s *Server) create(ctx context.Context, as account) error {
-	leftovers, _ := filepath.Glob(filepath.Join(filepath.Dir(s.Dir), ".initdb-*")) // at worst they stay
-	for _, leftover := range leftovers {
-		_ = os.RemoveAll(leftover)
-	}
-	stage, err := os.MkdirTemp(filepath.Dir(s.Dir), ".initdb-")
-	if err != nil {
-		return err
-	}
-	defer os.RemoveAll(stage)
-	data, password := filepath.Join(stage, "data"), filepath.Join(stage, "password")
-	if err := errors.Join(os.WriteFile(password, []byte(s.Password), 0o600), as.own(password), as.own(stage)); err != nil {
-		return err
-	}
-	out, err := as.command(ctx, filepath.Join(s.Bin, "initdb"), "--pgdata", data, "--username", "postgres", "--pwfile", password,
-		"--auth", "scram-sha-256", "--encoding", "UTF8", "--locale", "C").CombinedOutput()
-	if err != nil {
-		return fmt.Errorf("initdb failed: %w\n%s", err, lastLines(out))
-	}
-	return os.Rename(data, s.Dir)
 }
 
 // StopOrphan stops a server that outlived whoever started it, and clears a
@@ -174,7 +149,7 @@ func (s *Server) awaitConnection(ctx context.Context) error {
 		case <-time.After(10 * time.Millisecond):
 		case <-s.exited:
 			text, _ := os.ReadFile(s.Dir + ".log") // just written
-			return fmt.Errorf("the local Postgres did not start; %s.log ends:\n%s", s.Dir, lastLines(text))
+			return errors.Join(fmt.Errorf("the local Postgres did not start; this is the end of %s.log", s.Dir), lastLines(text))
 		case <-ctx.Done():
 			s.Stop()
 			return context.Cause(ctx)
@@ -182,9 +157,14 @@ func (s *Server) awaitConnection(ctx context.Context) error {
 	}
 }
 
-func lastLines(text []byte) []byte {
-	lines := bytes.SplitAfter(bytes.TrimSpace(text), []byte("\n"))
-	return bytes.Join(lines[max(0, len(lines)-5):], nil)
+// lastLines returns the end of a program's output, as an error for each line.
+func lastLines(text []byte) error {
+	lines := strings.Split(strings.TrimSpace(string(text)), "\n")
+	var last []error
+	for _, line := range lines[max(0, len(lines)-5):] {
+		last = append(last, errors.New(line))
+	}
+	return errors.Join(last...)
 }
 
 // Exited is closed once the started server has ended.

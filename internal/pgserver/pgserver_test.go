@@ -34,7 +34,7 @@ func TestDownloadFailures(t *testing.T) {
 		var notices string
 		s := Server{Downloads: t.TempDir(), Mirror: mirror.URL, Notice: func(text string) { notices += text }}
 		_, err := s.programs(t.Context(), 0, account{})
-		if err == nil || !strings.Contains(err.Error(), want) || !strings.Contains(err.Error(), installHint()) {
+		if err == nil || !strings.Contains(err.Error(), want) || !strings.Contains(err.Error(), installHint().Error()) {
 			t.Errorf("got %v, want %q and how to install", err, want)
 		}
 		if kept, _ := filepath.Glob(filepath.Join(s.Downloads, "*", "*")); len(kept) > 0 || !strings.Contains(notices, "being downloaded") {
