@@ -56,6 +56,11 @@ var samples = []struct {
 		`{"status":"solved","winnable":true,"steps":0,"route":"","key_order":"","needed_keys":"","open_steps":0,"losable":false,"turns":0,"revisits":0,
 		"forks":0,"dead_ends":0,"sealed_cells":0,"meta":` + sampleMeta + `,"answer":"","verdict":"optimal","answer_steps":0,"answer_left":0}`,
 	}, {
+		sample("missing", store.Solved, solver.Result{Solved: true}, func(r *store.Result) {
+			r.Missing, r.Sample, r.Meta, r.Grade = true, 24, `{"zz":1e2,"a":"\u00e9"}`, solver.Grade{Verdict: solver.Missing, Steps: -1, Left: -1, Note: "none"}
+		}),
+		`{"status":"solved","winnable":true,"steps":0,"route":"","key_order":"","meta":` + sampleMeta + `,"verdict":"missing","answer_note":"none"}`,
+	}, {
 		sample("no trap found", store.Solved, solver.Result{
 			Solved: true, Losable: true, OpenSteps: -1, Unknown: solver.FactNeededKeys | solver.FactOpenSteps | solver.FactTrap | solver.FactMeasures,
 		}, func(r *store.Result) { r.Analyze = true }),
@@ -103,7 +108,7 @@ func TestEveryColumnComesBack(t *testing.T) {
 		}
 
 		inSQL := object(t, testkit.SQL(t, url, "SELECT to_json(r) FROM mazeq.results r WHERE id = '"+c.result.ID+"'"),
-			"batch", "maze", "rules", "worker", "solve_us", "submitted_at", "finished_at", "sent_at", "digest")
+			"batch", "maze", "rules", "worker", "solve_us", "submitted_at", "finished_at", "sent_at", "digest", "sample")
 		if printed := object(t, string(c.result.AppendJSON(nil))); !reflect.DeepEqual(printed, inSQL) {
 			t.Errorf("JSON has %v\n SQL has %v", printed, inSQL)
 		}

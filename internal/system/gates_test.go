@@ -59,17 +59,22 @@ func TestCompareAndQueryAsGates(t *testing.T) {
 	env.Run(t, "query", "--fail-if-rows", "SELECT id FROM results WHERE steps > 4")
 	env.Start(t, "query", "--fail-if-rows", "SELECT typo FROM results").Want(t, 2, "typo")
 
-	env.Start(t, "query", "--format", "csv", "SELECT id, maze FROM results").Want(t, 0, "")
-	raw := env.Start(t, "query", "--format", "csv", "--raw", "SELECT id FROM results")
-	raw.Want(t, 0, "")
-	if said := raw.Stderr.String(); said != "" {
-		t.Errorf("--raw says %q", said)
-	}
-
 	env.Start(t, "delete", "--older-than", "30d", "good").Want(t, 2, "either a batch or an age")
 	env.Start(t, "delete", "--older-than", "-1d").Want(t, 2, "above 0")
 	if got := env.Run(t, "delete", "--older-than", "0.5d1h") + env.Run(t, "delete", "--older-than", "1us"); got !=
 		"No batch is that old.\nDeleted 1 result of batch good.\nDeleted 2 results of batch bad.\n" {
 		t.Errorf("delete --older-than prints:\n%s", got)
+	}
+}
+
+func TestCSVGuardsFormulasAndLeavesNumbersAlone(t *testing.T) {
+	t.Parallel()
+	env, _, _ := newServers(t)
+	const texts = "SELECT unnest(ARRAY['-1', '+2.5', '-1+1', '@.a', '''@.a', '''a']) AS t"
+	if got := env.Run(t, "query", "--format", "csv", texts); got != "t\n-1\n+2.5\n'-1+1\n'@.a\n''@.a\n'a\n" {
+		t.Errorf("got %q", got)
+	}
+	if got := env.Run(t, "query", "--format", "csv", "--raw", texts); got != "t\n-1\n+2.5\n-1+1\n@.a\n'@.a\n'a\n" {
+		t.Errorf("--raw gives %q", got)
 	}
 }
