@@ -20,8 +20,11 @@ func (s *Solver) refusal(f *grid.Fault, maze string) *Error {
 	if err.Code == BadShape || err.Code == TooLarge || err.Code == BadPortal {
 		return err
 	}
-	if name := closestPreset(maze); name != "" {
+	if name, legend := closestPreset(maze); name != "" {
 		err.Reason += fmt.Sprintf("; the symbols fit the rules preset %q", name)
+		if legend.StartAt != nil && legend.Symbols(grid.Wall) != nil { // no start shows which symbol is floor
+			err.Reason += fmt.Sprintf(", whose wall is %q; %s", string(legend.Symbols(grid.Wall)), legend.IfSwapped())
+		}
 		return err
 	}
 	if err.Code == BadSymbol && utf8.ValidString(maze) {
@@ -32,14 +35,14 @@ func (s *Solver) refusal(f *grid.Fault, maze string) *Error {
 
 // closestPreset returns the preset with the fewest symbols that a maze fits.
 // One with many, such as letters, fits many mazes only by chance.
-func closestPreset(maze string) (name string) {
+func closestPreset(maze string) (name string, legend *grid.Legend) {
 	fewest := math.MaxInt
 	for i, other := range presetLegends() {
 		if other != nil && len(other.AllSymbols()) < fewest && other.Check(maze) == nil {
-			name, fewest = presets[i].name, len(other.AllSymbols())
+			name, legend, fewest = presets[i].name, other, len(other.AllSymbols())
 		}
 	}
-	return name
+	return name, legend
 }
 
 // presetLegends has nil for a preset that is not complete by itself.

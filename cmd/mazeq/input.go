@@ -17,9 +17,9 @@ import (
 
 // inputFlags say how files are read.
 type inputFlags struct {
-	rules, tiles, width  string
-	with, fields         []string
-	analyze, relativeIDs bool
+	rules, tiles, width, firstRow string
+	with, fields                  []string
+	analyze, relativeIDs          bool
 }
 
 func (f *inputFlags) add(flags *pflag.FlagSet) {
@@ -28,12 +28,16 @@ func (f *inputFlags) add(flags *pflag.FlagSet) {
 	flags.StringVar(&f.tiles, "tiles", "", "the symbols of cells that are numbers or names: a `JSON` object such as {\"1-15\": \"#\"}, or a file with one")
 	flags.StringArrayVar(&f.fields, "field", nil, "where a record keeps a job's field, as `NAME=PATH`; may be repeated")
 	flags.StringVar(&f.width, "width", "", "cut a maze that is written as one row every `N` cells, or into a \"square\"")
+	flags.StringVar(&f.firstRow, "first-row", "", "whether the first row of a grid is a `header` or cells, where it could be either")
 	flags.BoolVar(&f.relativeIDs, "relative-ids", false, "leave the folder that was given out of ids")
 	flags.BoolVar(&f.analyze, "analyze", false, "also find needed keys, traps and measures of difficulty")
 }
 
 func (f *inputFlags) source(paths []string, batch string) (source job.Source, err error) {
-	o := file.Options{Batch: batch, Analyze: f.analyze}
+	o := file.Options{Batch: batch, Analyze: f.analyze, FirstRow: file.FirstRow(f.firstRow)}
+	if o.FirstRow != "" && o.FirstRow != file.Header && o.FirstRow != file.Cells {
+		return nil, fmt.Errorf("--first-row: %q is neither %q nor %q", o.FirstRow, file.Header, file.Cells)
+	}
 	if o.Rules, err = parseRulesFlag(f.rules); err != nil {
 		return nil, fmt.Errorf("--rules: %w", err)
 	}

@@ -83,8 +83,12 @@ func (l *Legend) placeFault(maze string, role Role, given *Place) *Fault {
 		reason := fmt.Sprintf("%v_at %q lies outside the maze, which is %d×%d; places count from 0", role, given, height, width)
 		return &Fault{Code: BadShape, Reason: reason}
 	}
-	if symbol := SymbolAt(maze, p); !takesPlace(l.Tile(symbol)) {
-		return faultAt(p, BadShape, "%v_at %q is on %q at %s, which is not wall, floor, start or exit", role, given, symbol, p.Words())
+	switch symbol := SymbolAt(maze, p); {
+	case l.Tile(symbol) == UnknownTile:
+		return faultAt(p, BadShape, "%v_at %q is on the unknown symbol %q at %s", role, given, symbol, p.Words())
+	case !takesPlace(l.Tile(symbol)):
+		return faultAt(p, BadShape, "%v_at %q is on the %v %q at %s, and a cell cannot be both; make that cell floor, or choose another place",
+			role, given, l.Tile(symbol).Role(), symbol, p.Words())
 	}
 	return nil
 }

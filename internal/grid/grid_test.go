@@ -42,7 +42,7 @@ func TestFaultsOfLevelsInTheirOrder(t *testing.T) {
 		{".@1", "", Fault{NoStart, `the maze has no start "0"`, 0, 0}},
 		{"x@1", "", Fault{BadSymbol, `unknown symbol 'x' at row 1, column 1`, 1, 1}},
 		{"x0.", "0,3", Fault{BadShape, `exit_at "0,3" lies outside the maze, which is 1×3; places count from 0`, 0, 0}},
-		{"x0a", "[0, -1]", Fault{BadShape, `exit_at "0,-1" is on 'a' at row 1, column 3, which is not wall, floor, start or exit`, 1, 3}},
+		{"x0a", "[0, -1]", Fault{BadShape, `exit_at "0,-1" is on the key 'a' at row 1, column 3, and a cell cannot be both; make that cell floor, or choose another place`, 1, 3}},
 		{"0\x84.", "0,2", Fault{BadSymbol, `the text is not UTF-8 at row 1, column 2`, 1, 2}}, // the exit's stand-in
 	} {
 		rules := level

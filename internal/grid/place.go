@@ -53,3 +53,19 @@ func (p Place) within(height, width int) (Place, bool) {
 func (p Place) Words() string {
 	return "row " + strconv.Itoa(p.Row+1) + ", column " + strconv.Itoa(p.Column+1)
 }
+
+// ExitInWall words why a maze has no exit although the rules place one. In a
+// matrix of two symbols, they are often the wrong way round.
+func (l *Legend) ExitInWall() string {
+	reason := fmt.Sprintf("the maze has no exit: exit_at %q, counted from 0, is a wall", l.ExitAt)
+	if len(l.symbols[Wall]) == 1 && len(l.symbols[Floor]) == 1 {
+		reason += "; " + l.IfSwapped()
+	}
+	return reason
+}
+
+// IfSwapped says how to read a maze whose walls and floor are the other way round.
+func (l *Legend) IfSwapped() string {
+	wall, floor := string(l.symbols[Wall]), string(l.symbols[Floor])
+	return fmt.Sprintf("if %q is floor here, set the rules' wall to %q and their floor to %[1]q", wall, floor)
+}

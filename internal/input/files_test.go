@@ -9,9 +9,13 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/parquet-go/parquet-go"
+	"github.com/parquet-go/parquet-go/compress"
+
 	"github.com/mazeq/mazeq/internal/input/file"
 	"github.com/mazeq/mazeq/internal/input/tiles"
 	"github.com/mazeq/mazeq/internal/job"
+	"github.com/mazeq/mazeq/solver"
 )
 
 // testdata/make.py saves the arrays, the tables and the maps of Tiled with the real programs.
@@ -33,6 +37,8 @@ func options(t testing.TB, flags ...string) (o file.Options) {
 			o.Tiles, err = tiles.Parse([]byte(value))
 		case "width":
 			_, err = fmt.Sscan(value, &o.Width)
+		case "first-row":
+			o.FirstRow = file.FirstRow(value)
 		case "with":
 			field, value, _ := strings.Cut(value, "=")
 			o.With = append(o.With, job.Setting{Field: field, Value: value})
@@ -100,7 +106,7 @@ func TestArraysOfNumPy(t *testing.T) {
 		wantEqual(t, path, brief(jobs), want)
 
 		jobs, _ = readPath(t, path)
-		wantReason(t, jobs[0], `"-1": "."`)
+		wantReason(t, jobs[0], `"-1": ""`)
 	}
 }
 
@@ -109,8 +115,8 @@ func TestParquet(t *testing.T) {
 		jobs, _ := readPath(t, "tables/"+codec+".parquet")
 		wantEqual(t, codec, brief(jobs), clean+" + 01 + <bad_job>")
 		wantEqual(t, "ids", jobs[0].ID+jobs[2].ID, "onethree")
-		wantEqual(t, "answers", fmt.Sprintf("%q %v", *jobs[0].Answer, jobs[1].Answer), `"" <nil>`)
-		wantEqual(t, "meta", jobs[0].Meta, `{"at":"2024-01-02T03:04:05","price":-125e-2,"score":0.5,"tags":{"a":1},"runs":[{"steps":[1,null]},{"steps":[]}]}`)
+		wantEqual(t, "answers", fmt.Sprintf("%q %v", *jobs[0].Answer, jobs[1].Missing), `"" true`)
+		wantEqual(t, "meta", jobs[0].Meta, `{"at":"2024-01-02T03:04:05","price":-1.25,"score":0.5,"tags":{"a":1},"runs":[{"steps":[1,null]},{"steps":[]}]}`)
 		wantEqual(t, "meta", jobs[1].Meta, `{"at":null,"price":null,"score":null,"tags":{},"runs":[]}`)
 		wantReason(t, jobs[2], `parquet, record 3: the job has no "maze"`)
 	}
@@ -119,6 +125,47 @@ func TestParquet(t *testing.T) {
 
 	jobs, _ = readPath(t, "tables/bomb.parquet")
 	wantEqual(t, "a bomb", brief(jobs), "<too_large>")
+}
+
+func TestTypesOfArrow(t *testing.T) {
+	for _, column := range []string{"level.cells", "halves"} {
+		jobs, _ := readPath(t, "tables/tensor.parquet", "maze="+column, "tiles="+arrayTiles)
+		wantEqual(t, column, jobs[0].ID+" "+brief(jobs), "17 "+clean)
+	}
+}
+
+// bareSnappy writes nothing for nothing, as Parquet's library for Java has done.
+type bareSnappy struct{ compress.Codec }
+
+func (c bareSnappy) Encode(dst, src []byte) ([]byte, error) {
+	if len(src) == 0 {
+		return dst[:0], nil
+	}
+	return c.Codec.Encode(dst, src)
+}
+
+func TestAPageOfNulls(t *testing.T) {
+	type row struct {
+		Maze  string   `parquet:"maze"`
+		Score *float64 `parquet:"score"`
+	}
+	var table bytes.Buffer
+	if err := parquet.Write(&table, []row{{Maze: "01"}}, parquet.DataPageVersion(2), parquet.Compression(bareSnappy{&parquet.Snappy})); err != nil {
+		t.Fatal(err)
+	}
+	jobs, _ := readWith(t, file.Options{}, &table)
+	wantEqual(t, "job", brief(jobs)+jobs[0].Meta, `01{"score":null}`)
+}
+
+func TestAScenarioOnWater(t *testing.T) {
+	writeFiles(t, map[string]string{
+		"testdata/lake.map":  "type octile\nheight 1\nwidth 3\nmap\nWW.\n",
+		"testdata/lake.scen": "version 1\n0 lake.map 3 1 0 0 1 0 1\n0 lake.map 3 1 0 0 2 0 2\n",
+	})
+	jobs, _ := readPath(t, "lake.scen")
+	result, err := jobs[0].Rules.Solver.Solve(t.Context(), jobs[0].Maze, solver.Options{})
+	wantEqual(t, "route", fmt.Sprint(result.Route, err), "R<nil>")
+	wantReason(t, jobs[1], "starts on water and ends off it")
 }
 
 func TestAdviceNamesTheColumnOfTheMaze(t *testing.T) {
@@ -135,22 +182,22 @@ func TestTiled(t *testing.T) {
 	jobs, notices := readPath(t, "tiled", "tiles="+tiledTiles)
 	wantEqual(t, "maps", len(jobs), 9)
 	for _, j := range jobs {
-		wantEqual(t, j.ID, brief([]job.Job{j}), "#####/0.Bb1/###.1")
+		wantEqual(t, j.ID, brief([]job.Job{j}), "#####/0.Bb1/##..1")
 	}
 	wantEqual(t, "notices", strings.Join(notices, "\n"),
 		"skipped testdata/tiled/parts/door.tx: a template of Tiled\nskipped testdata/tiled/parts/things.tsx: a tileset of Tiled")
 
-	jobs, notices = readPath(t, "tiled/csv.tmx", `tiles={"2": "c", "Walls": "#", "Player": "0", "*": "f", "Dor": "A"}`)
+	jobs, notices = readPath(t, "tiled/csv.tmx", `tiles={"2": "c", "Walls": "#", "Player": "0", "*": "f", "Lava": "A"}`)
 	wantEqual(t, "ids and *", brief(jobs), "#####/0ffcf/#ffff")
-	wantEqual(t, "notices", strings.Join(notices, "\n"), `--tiles: nothing matched "Dor"`)
+	wantEqual(t, "notices", strings.Join(notices, "\n"), `--tiles: nothing matched "Lava"`)
 
 	jobs, _ = readPath(t, "tiled/csv.tmj")
-	wantReason(t, jobs[0], `mazeq solve --tiles '{"Walls": "#", "Key": "a", "Player": "0", "Door": "A", "Exit": "1"}' testdata/tiled/csv.tmj`)
+	wantReason(t, jobs[0], `mazeq solve --tiles '{"Walls": "", "Key": "", "Player": "", "Door": "", "Exit": "", "Pit": ""}' testdata/tiled/csv.tmj`)
 }
 
 func TestLDtk(t *testing.T) {
 	jobs, notices := readPath(t, "ldtk", "tiles="+ldtkTiles)
-	wantEqual(t, "mazes", brief(jobs), "##.a11/##0.11 + <bad_job> + 01")
+	wantEqual(t, "mazes", brief(jobs), "##.a11/##0.11 + <bad_job> + 01#")
 	wantEqual(t, "ids", jobs[0].ID+" "+jobs[1].ID+" "+jobs[2].ID, "world.ldtk#Above/Start world.ldtk#Lost world.ldtk#Below/Start")
 	wantReason(t, jobs[1], "cannot read testdata/ldtk/world/Lost.ldtkl")
 	wantEqual(t, "notices", len(notices), 1)
@@ -159,7 +206,7 @@ func TestLDtk(t *testing.T) {
 func TestMovingAI(t *testing.T) {
 	jobs, notices := readPath(t, "movingai")
 	wantEqual(t, "mazes", brief(jobs), "<bad_rules> + .T./... + <bad_shape> + <bad_job> + <bad_job> + .T./...")
-	wantReason(t, jobs[0], "mazeq solve --with start_at=0,0 --with exit_at=-1,-1 testdata/movingai/alone.map")
+	wantReason(t, jobs[0], "mazeq solve --with start_at=ROW,COLUMN --with exit_at=ROW,COLUMN testdata/movingai/alone.map")
 	wantEqual(t, "ends", jobs[1].Rules.StartAt+" "+jobs[1].Rules.ExitAt, "0,2 1,0")
 	wantEqual(t, "meta", jobs[1].Meta, `{"bucket":1,"diagonal_length":2.41421}`)
 	wantEqual(t, "notices", strings.Join(notices, "\n"), "skipped testdata/movingai/yard.map: a map, which is read through its scenarios")

@@ -32,17 +32,18 @@ type format struct {
 // newFormats returns the formats in the order in which they are tried. Those
 // that read bytes come first, since looking at the text uses the bytes up.
 func newFormats() []format {
-	maps := new(movingai.Shelf)
+	maps, projects := new(movingai.Shelf), new(tiled.Projects)
 	return []format{
 		{"a NumPy array", npy.Is, npy.Read},
 		{"Parquet", parquet.Is, parquet.Read},
 		{"", isZip, refuse("this is a zip archive or a workbook; unpack it, or save the sheet as CSV")},
-		{"", isBinary, refuse("this is not a text file")},
-		{"a Tiled map", tiled.IsJSON, tiled.Read},
+		{"", isBinary, refuse("this is not text in UTF-8, nor in UTF-16 with a byte-order mark; if it is text, save it as UTF-8")},
+		{"an array", array.MayBePicture, array.RefusePicture},
+		{"a Tiled map", tiled.IsJSON, projects.ReadMap},
 		{"an LDtk project", ldtk.Is, ldtk.Read},
 		{"JSON", record.IsJSON, record.ReadJSON},
 		{"text", plain.StartsWithMaze, plain.Read}, // whatever format its title may resemble
-		{"a Tiled map", tiled.IsXML, tiled.Read},
+		{"a Tiled map", tiled.IsXML, projects.ReadMap},
 		{"a Moving AI map", movingai.IsMap, maps.ReadMap},
 		{"Moving AI scenarios", movingai.IsScenarios, maps.ReadScenarios},
 		{"a printed array", array.Is, array.Read},
@@ -63,8 +64,11 @@ func decode(formats []format, f *file.File) error {
 func isZip(f *file.File) bool { return f.HasMagic("PK\x03\x04") }
 
 func isBinary(f *file.File) bool {
+	_, _ = f.Text().Peek(4) // two characters of UTF-16; an error comes up again when read
 	start := file.Buffered(f.Text())
-	return bytes.Count(start[:min(len(start), 512)], []byte{0}) > 8
+	start = start[:min(len(start), 512)]
+	zeros := bytes.Count(start, []byte{0})
+	return zeros > 8 || zeros > 1 && 3*zeros > len(start) // a stray one spoils only its own maze
 }
 
 func refuse(reason string) func(*file.File) error {

@@ -101,11 +101,21 @@ func fuzzFormat(f *testing.F, pattern string, flags ...string) {
 
 func FuzzNumPy(f *testing.F)    { fuzzFormat(f, "arrays/*.npy", "tiles="+arrayTiles, "width=2") }
 func FuzzPrinted(f *testing.F)  { fuzzFormat(f, "arrays/*.txt", "tiles="+arrayTiles) }
-func FuzzTiled(f *testing.F)    { fuzzFormat(f, "tiled/*.tm?", "tiles="+tiledTiles) }
 func FuzzLDtk(f *testing.F)     { fuzzFormat(f, "ldtk/*.ldtk", "tiles="+ldtkTiles) }
 func FuzzMovingAI(f *testing.F) { fuzzFormat(f, "movingai/*", "with=start_at=0,0", "with=exit_at=0,1") }
 func FuzzParquet(f *testing.F) {
 	fuzzFormat(f, "tables/*.parquet", "maze=level.cells", "tiles="+arrayTiles)
+}
+
+func FuzzTiled(f *testing.F) {
+	objects := at("Player", 0, 0) + outline("polygon", "1,1 30,2 5,20") + outline("polyline", "0,9 30,2") + box("Exit", 3, 4, 20, 9, "<ellipse/>")
+	f.Add([]byte(strings.ReplaceAll(level("..#/...", objects), "Fence", "Pit")), true)
+	fuzzFormat(f, "tiled/*.tm?", "tiles="+tiledTiles)
+}
+
+func FuzzBlanks(f *testing.F) {
+	f.Add([]byte(",0,1\n\"\",#,\n,,\n"), true)
+	fuzzFormat(f, "arrays/*.csv", "preset=binary", `tiles={"": "0", "Wall": "1", "*": "0"}`)
 }
 
 func FuzzTable(f *testing.F) {
@@ -126,7 +136,7 @@ func FuzzTiles(f *testing.F) {
 			return
 		}
 		again, err := tiles.Parse([]byte(given.String()))
-		if token := tiles.Token(cell); err != nil || again.Symbol(token) != given.Symbol(tiles.Token(token)) {
+		if token := tiles.Token(cell); err != nil || again.Under(&job.Classic().Rules).Symbol(token) != given.Under(&job.Classic().Rules).Symbol(tiles.Token(token)) {
 			t.Fatalf("%s reads back as %v, %v", given, again, err)
 		}
 	})

@@ -38,6 +38,9 @@ func (r Reader) Source(paths []string) (job.Source, error) {
 	if err := r.checkRules(); err != nil {
 		return nil, fmt.Errorf("--rules: %w", err)
 	}
+	if err := r.checkOverruled(); err != nil {
+		return nil, fmt.Errorf("--with: %w", err)
+	}
 	for _, path := range paths {
 		if _, err := os.Stat(path); err != nil && path != "-" {
 			return nil, file.PathError(err)
@@ -46,7 +49,6 @@ func (r Reader) Source(paths []string) (job.Source, error) {
 	if r.Notice == nil {
 		r.Notice = func(string) {}
 	}
-	r.noticeOverruled()
 	return func(emit func(job.Job) error) error {
 		w := walk{Reader: r, emit: emit, formats: newFormats()}
 		for _, path := range paths {
@@ -54,24 +56,26 @@ func (r Reader) Source(paths []string) (job.Source, error) {
 				return err
 			}
 		}
-		if names := r.Tiles.Unused(); names != nil {
+		if names := r.Tiles.Unused(); !names.Empty() {
 			r.Notice(fmt.Sprintf("--tiles: nothing matched %v", names))
 		}
 		return errors.Join(w.problems...)
 	}, nil
 }
 
-// noticeOverruled tells of a symbol given by --with that a place in the rules makes floor.
-func (r Reader) noticeOverruled() {
-	rules, err := r.RulesFor("")
-	if err != nil {
-		return
+// checkOverruled refuses a symbol given by --with that a place in the rules would make floor.
+func (r Reader) checkOverruled() error {
+	rules, _ := r.RulesFor("") // each job reports rules that are not valid
+	if rules == nil {
+		return nil
 	}
 	for _, end := range [][2]string{{"start", rules.StartAt}, {"exit", rules.ExitAt}} {
 		if field, place := end[0], end[1]; place != "" && r.Sets(field) && !r.Sets(field+"_at") {
-			r.Notice(fmt.Sprintf("the rules put the %[1]s at %[2]s, wherever its symbol is; to go by the symbol, add --with %[1]s_at=", field, place))
+			return fmt.Errorf("the rules put the %[1]s at %[2]s, wherever its symbol is; "+
+				"to go by the symbol add --with %[1]s_at=, and to keep the place add --with %[1]s_at=%[2]s", field, place)
 		}
 	}
+	return nil
 }
 
 // checkRules refuses an object that nothing can complete. Settings may suit

@@ -3,11 +3,9 @@ package input
 import (
 	"bytes"
 	"compress/gzip"
-	"errors"
 	"fmt"
 	"io"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -85,9 +83,12 @@ var forms = []struct{ name, rules, content, want string }{
 	{"byte-order marks of joined files", "classic", "\uFEFF" + headed + "\uFEFF" + headed, clean + " + " + clean},
 	{"UTF-16", "classic", inUTF16("\uFEFF"+headed, false), clean},
 	{"UTF-16, big-endian", "classic", inUTF16("\uFEFF"+headed, true), clean},
-	{"UTF-16 without a mark", "classic", inUTF16(headed, false), clean},
+	{"UTF-16 without a mark", "classic", inUTF16(headed, false), "<bad_job>"},
+	{"UTF-32", "classic", "\xff\xfe\x00\x000\x00\x00\x001\x00\x00\x00", "<bad_job>"},
 	{"gzip of UTF-16 JSON", "classic", zipped(inUTF16("\uFEFF"+`["0.A1", ".a##"]`, false)), clean},
-	{"padding", "classic", "\n \n\t2  4 \n  0.A1\u00A0\n\t.a##  \n\n", clean},
+	{"padding", "classic", "\n \n\t2  4 \n  0.A1\u00A0\n \u00A0.a##  \n\n", clean},
+	{"unequal indentation", "classic", "0.#\n #.1\n\n2 2\n\t0.\n  .1\n", "<bad_shape> + <bad_shape>"},
+	{"aligned cells", "classic", " 0 .\n.  1\n", "0./.1"},
 	{"double-spaced under a header", "classic", "2 4\n\n0.A1\n\n.a##\n\n1 2\n\n01\n", clean + " + 01"},
 	{"count, titles and terminator", "classic", "2\nCase #1:\n" + headed + "Case #2:\n1 2\n01\n0 0\n", clean + " + 01"},
 	{"count that is also a maze", "classic", "1\n1 2\n01\n", "01"},
@@ -114,7 +115,7 @@ var forms = []struct{ name, rules, content, want string }{
 
 	{"a job", "classic", "{\n  \"maze\": [\n    \"0.A1\",\n    \".a##\"\n  ]\n}\n", clean},
 	{"a header in a job", "classic", `{"maze": "2 4\r\n0.A1\r\n.a##\r\n"}`, clean},
-	{"rows with their line ends", "classic", `["0.A1\n", " .a## \n"]`, clean},
+	{"rows with their line ends", "classic", `[" 0.A1\n", " .a## \n"]`, clean},
 	{"cells", "classic", `[[0, ".", "A", 1], [".", "a", "#", "#"]]`, clean},
 	{"an array of jobs", "classic", `[{"maze": "01"}, {"maze": "Ag+", "rules": "zelda"}]`, "01 + Ag+"},
 	{"objects in meta at the margin", "classic", "{\n\"meta\": [\n{\n\"a\": \"}\\\"\"\n}\n],\n\"maze\": \"01\"\n}", "01"},
@@ -166,8 +167,10 @@ func TestJSONLinesWithABadFirstLine(t *testing.T) {
 }
 
 func TestReasonGivesPlaceAndCause(t *testing.T) {
+	const fillIn = `fill each blank with a symbol (wall "#", floor ".", start "0", exit "1", keys "abcdef", doors "ABCDEF"), or with null if it does not matter: mazeq solve --tiles `
+	const blankAdvice = `; if a blank is a cell, give --tiles an entry for it, such as {"": "."}`
 	for content, want := range map[string]string{
-		"\n2 3\n\n  0.1\n\n   .x.\n":     "f, line 6, column 5: unknown symbol 'x' at row 2, column 2; the symbols fit the rules preset \"letters\"",
+		"\n2 3\n\n  0.1\n\n  .x.\n":      "f, line 6, column 4: unknown symbol 'x' at row 2, column 2; the symbols fit the rules preset \"letters\"",
 		"wAw\nw+g\n":                     `f, line 1, column 1: unknown symbol 'w' at row 1, column 1; the symbols fit the rules preset "zelda"`,
 		"3 1\n0.1\n":                     "f, line 1: the header says 3 rows of 1 cells, but the maze is 1 by 3; the numbers look swapped, as rows come first",
 		"2 4\n0.A1\n.a#\n":               "f, line 3: row 2 has length 3, but the header says 4",
@@ -177,14 +180,17 @@ func TestReasonGivesPlaceAndCause(t *testing.T) {
 		"The cellar\n0.\n.1\n":           `f, line 1, column 3: row 1 has length 10, where other rows have 2; if line 1 is a title, remove it or put an "N M" header under it`,
 		"0.\n\n.1\n":                     `f, line 3: the maze has no start "0"; line 2 is blank, which ends a maze unless it has an "N M" header`,
 		"Hi\n0.\n.1\n":                   `f, line 1, column 1: unknown symbol 'H' at row 1, column 1; the symbols fit the rules preset "letters"; if line 1 is a title, remove it or put an "N M" header under it`,
-		"0,#,\n,.,1\n":                   "f, line 2, column 1: cell 1 is empty",
-		"0,,,,1\n":                       "f, line 1, column 2: cell 2 is empty",
-		"0,.,,1\n.,.,.,.\n":              "f, line 1, column 3: cell 3 is empty",
-		"0,.,##,1\n":                     `f, line 1, column 3: cell 3 holds "##", which is not one symbol; give the tokens "##" their symbols (wall "#", floor ".", start "0", exit "1"), starting from: mazeq solve --tiles '{"##": "."}'`,
+		"0,#,\n,.,1\n":                   "f, line 2, column 1: cell 1 is empty" + blankAdvice,
+		"0,,,,1\n":                       "f, line 1, column 2: cell 2 is empty" + blankAdvice,
+		"0,.,,1\n.,.,.,.\n":              "f, line 1, column 3: cell 3 is empty" + blankAdvice,
+		"0,.,##,1\n":                     `f, line 1, column 3: cell 3 holds "##", which is not one symbol; ` + fillIn + `'{"##": ""}'`,
+		"0.#\n #.1\n":                    "f, line 2: this row is not indented as line 1 is; indent all rows alike or, if a space is a cell, name it in the rules",
+		"#####\n#0  #\n# # 1\n":          `f, line 2, column 3: unknown symbol ' ' at row 2, column 3; the rules know only "#.01abcdefABCDEF"; if a space is floor, add it to the rules, as --with 'floor=. ' does`,
+		"100\n111\n":                     `f, line 1, column 3: a second start '0' at row 1, column 3; the first is at row 1, column 2; the symbols fit the rules preset "binary", whose wall is "1"; if "1" is floor here, set the rules' wall to "0" and their floor to "1"`,
 		"99999999999999999999 9\n01":     `f, line 1: the header "99999999999999999999 9" is past the limit of 16777216 cells`,
 		"PK\x03\x04...":                  "f: this is a zip archive or a workbook; unpack it, or save the sheet as CSV",
 		"{\"maze\":\n  [\"01\" \"..\"]}": `f, line 2, column 9: not valid JSON: invalid character '"' after array element (expecting ',' or ']')`,
-		`{"maze": "01", "Rules": 1}`:     `f, line 1, column 1: unknown field "Rules"; a job has "batch", "id", "maze", "rules", "analyze", "answer" and, for your own fields, "meta"; to say where the maze is, and keep the rest as meta: mazeq solve --field maze=maze`,
+		`{"maze": "01", "Rules": 1}`:     `f, line 1, column 1: unknown field "Rules"; a job has "batch", "id", "maze", "rules", "analyze", "answer", "sample" and, for your own fields, "meta"; to say where the maze is, and keep the rest as meta: mazeq solve --field rules=Rules --field maze=maze`,
 		`{"maze": "01", "maze": "10"}`:   `f, line 1, column 1: the field "maze" comes twice`,
 		`{"maze": ["0.1", "..?"]}`:       `f, line 1, column 1: unknown symbol '?' at row 2, column 3; the rules know only "#.01abcdefABCDEF"`,
 		`{"id": 1}`:                      `f, line 1, column 1: the job has no "maze"`,
@@ -192,8 +198,8 @@ func TestReasonGivesPlaceAndCause(t *testing.T) {
 		`{"maze": [[0, [1]]]}`:           "f, line 1, column 1: row 1 holds an array in place of a cell; a maze has two dimensions",
 		`{"maze": ["0.", "?1"]}`:         `f, line 1, column 1: unknown symbol '?' at row 2, column 1; the rules know only "#.01abcdefABCDEF"`,
 		`{"maze": ["01"],}`:              "f, line 1, column 16: not valid JSON: a comma must have something after it",
-		"c1,c2,c3\n0,.,.\n.,.,1\n":       `f, line 1, column 1: cell 1 holds "c1", which is not one symbol; if line 1 names the columns, remove it`,
-		`{"maze":"01","rules":"zelad"}`:  `f, line 1, column 1: unknown rules "zelad"; the presets are classic, letters, all-keys, zelda, maze-dataset, dungeon, binary, wall-break, so-long, moving-ai`,
+		"c1,c2,c3\n0,.,.\n.,.,1\n":       `f, line 1, column 1: cell 1 holds "c1", which is not one symbol; if line 1 names the columns, give --first-row header; ` + fillIn + `'{"c1": "", "c2": "", "c3": ""}'`,
+		`{"maze":"01","rules":"zelad"}`:  `f, line 1, column 1: unknown rules "zelad"; the presets are classic, letters, all-keys, zelda, maze-dataset, dungeon, binary, wall-break, so-long, moving-ai; they come from the record's own "rules", and if that is something else, --field rules= keeps it as meta`,
 	} {
 		jobs, _ := read(t, "classic", strings.NewReader(content))
 		if fault := jobs[len(jobs)-1].Fault; fault == nil || fault.Reason != want {
@@ -232,7 +238,7 @@ func TestAnswerIsKeptAsGiven(t *testing.T) {
 			t.Errorf("%s gives %+v", given, j)
 		}
 	}
-	if j := Message([]byte(`{"maze": "01", "answer": null}`))[0]; j.Answer != nil || j.Fault != nil {
+	if j := Message([]byte(`{"maze": "01", "answer": null}`))[0]; j.Answer != nil || !j.Missing || j.Fault != nil {
 		t.Errorf("null gives %+v", j)
 	}
 }
@@ -264,15 +270,10 @@ func TestTooLargeThenGood(t *testing.T) {
 }
 
 func TestFolders(t *testing.T) {
-	t.Chdir(t.TempDir())
-	for name, content := range map[string]string{
+	writeFiles(t, map[string]string{
 		"in/b.txt": "01\n\n10", "in/a/z.json": `["01"]`, "in/readme-level.txt.bak/x": "01", "in/.git/x": "01",
-		"in/README.md": "", "in/set.LICENSE": "", "in/map.PNG": "", "in/empty.txt": "\n", "none/README": "",
-	} {
-		if err := errors.Join(os.MkdirAll(filepath.Dir(name), 0o755), os.WriteFile(name, []byte(content), 0o644)); err != nil {
-			t.Fatal(err)
-		}
-	}
+		"in/README.md": "", "in/copying-room.txt": "01", "in/LICENSE-MIT": "01", "in/Readme.txt": "01", "in/set.LICENSE": "", "in/map.PNG": "", "in/empty.txt": "\n", "none/README": "",
+	})
 	if err := os.Symlink("..", "in/a/loop"); err != nil {
 		t.Fatal(err)
 	}
@@ -288,8 +289,9 @@ func TestFolders(t *testing.T) {
 	}
 	err = source(func(j job.Job) error { got = append(got, j.ID); return nil })
 	want := []string{
-		"skipped none/README: a README", "skipped in/.git: hidden", "skipped in/README.md: a README",
-		"skipped in/a/loop: a link to a folder above it", "in/a/z.json", "in/b.txt", "in/b.txt#2",
+		"skipped none/README: a README", "skipped in/.git: hidden", "skipped in/LICENSE-MIT: a licence",
+		"skipped in/README.md: a README", "skipped in/Readme.txt: a README",
+		"skipped in/a/loop: a link to a folder above it", "in/a/z.json", "in/b.txt", "in/b.txt#2", "in/copying-room.txt",
 		"skipped in/empty.txt: it holds no maze", "skipped in/map.PNG: a picture", "in/readme-level.txt.bak/x",
 		"skipped in/set.LICENSE: a licence", "stdin",
 	}
@@ -313,7 +315,14 @@ func TestMazesThatSpanReads(t *testing.T) {
 	}
 }
 
-func TestASymbolThatAPlaceOverrulesIsNoticed(t *testing.T) {
-	_, notices := readPath(t, "movingai/alone.map", "preset=binary", "with=start=S", "with=exit=E", "with=exit_at=")
-	wantEqual(t, "notices", strings.Join(notices, "\n"), "the rules put the start at 0,0, wherever its symbol is; to go by the symbol, add --with start_at=")
+func TestASymbolThatAPlaceWouldOverruleIsRefused(t *testing.T) {
+	_, err := Reader{Options: options(t, "preset=binary", "with=start=S", "with=exit=E", "with=exit_at=")}.Source(nil)
+	wantEqual(t, "error", fmt.Sprint(err),
+		"--with: the rules put the start at 0,0, wherever its symbol is; to go by the symbol add --with start_at=, and to keep the place add --with start_at=0,0")
+}
+
+func TestAOneRowMazeFromAProgramIsOneRow(t *testing.T) {
+	const row = "0..............1"
+	maze, fault := Maze(row, job.Classic())
+	wantEqual(t, "mazes", brief(append(Message([]byte(`{"maze": "`+row+`"}`)), job.Job{Maze: maze, Fault: fault})), row+" + "+row)
 }

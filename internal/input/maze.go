@@ -8,5 +8,5 @@ import (
 
 // Maze reads the text of one maze, as it would the string "maze" of a job in JSON.
 func Maze(text string, rules *job.Rules) (string, *job.Fault) {
-	return plain.ReadOne(&file.File{Name: "the job"}, text, rules)
+	return plain.ReadOne(&file.File{Name: "the job"}, text, rules, file.Stated)
 }

@@ -22,7 +22,11 @@ func tmxFile(attributes, content string) string {
 	return `<map orientation="orthogonal" tilewidth="1" tileheight="1" ` + attributes + ">" + content + "</map>"
 }
 
-const otherTiles = `tiles={"20": "0", "21": "1", "*": "."}`
+const (
+	otherTiles = `tiles={"20": "0", "21": "1", "*": "."}`
+	blankTiles = `tiles={"": "."}`
+	narrow     = "[[0, 0], [0, 0], [0, 0], [0, 0], [0, 0]]"
+)
 
 // shapes has what people keep mazes in, beyond rows of symbols. says is in the last reason or in a notice.
 var shapes = []struct {
@@ -33,18 +37,43 @@ var shapes = []struct {
 	{name: "two columns of tokens", content: "20 12\n0 Exit\n", want: "0#/.1", flags: []string{numberTiles}},
 	{name: "tokens under a header", content: "Level 1\n1 3\n20 b Exit\n", want: "0b1", flags: []string{numberTiles}},
 	{name: "all other tokens", content: "s,x,grass,7\n", want: "0...", flags: []string{`tiles={"s": 0, "*": "."}`}},
-	{name: "a token with no entry", content: "20,0,99\n", want: "<bad_symbol>", says: `"Exit": "1", "99": "."}'`, flags: []string{numberTiles}},
-	{name: "names with no map", content: "wall,start\nexit,grass\n", want: "<bad_symbol>", says: `'{"wall": "#", "start": "0", "exit": "1", "grass": "."}'`},
-	{name: "a wall among unknown digits", content: "0,0,0\n1,2,0\n", want: "<bad_symbol>", says: `--tiles '{"2": "0"}'`, flags: []string{"preset=binary"}},
-	{name: "names of columns, which * would take", content: "c0,c1,c2\n20,5,21\n", want: "0.1", says: `skipped "c0,c1,c2"`, flags: []string{otherTiles}},
-	{name: "a title, which * would take", content: "Level 1,,\n20,5,21\n", want: "0.1", says: `skipped "Level 1"`, flags: []string{otherTiles}},
+	{name: "a token with no entry", content: "20,0,99\n", want: "<bad_symbol>", says: `"Exit": "1", "99": ""}'`, flags: []string{numberTiles}},
+	{name: "names with no map", content: "wall,start\nexit,grass\n", want: "<bad_symbol>", says: `'{"wall": "", "start": "", "exit": "", "grass": ""}'`},
+	{name: "a wall among unknown digits", content: "0,0,0\n1,2,0\n", want: "<bad_symbol>", says: `--tiles '{"2": ""}'`, flags: []string{"preset=binary"}},
+	{name: "names of columns, which * would take", content: "c0,c1,c2\n20,5,21\n", want: "<bad_shape>", says: "--first-row header", flags: []string{otherTiles}},
+	{name: "names of columns, as said", content: "c0,c1,c2\n20,5,21\n", want: "0.1", flags: []string{otherTiles, "first-row=header"}},
+	{name: "names over an index, as said", content: ",a,b\nx,0,1\n", want: "01", flags: []string{"first-row=header"}},
+	{name: "a header or cells", content: "0,1\n0,0\n", want: "<bad_shape>", says: "--first-row cells", flags: []string{"preset=binary"}},
+	{name: "a header, as said", content: "0,1\n0,0\n", want: "00", flags: []string{"preset=binary", "first-row=header"}},
+	{name: "cells, as said", content: "0,1\n0,0\n", want: "01/00", flags: []string{"preset=binary", "first-row=cells"}},
+	{name: "null in a grid", content: "20,7,21\n", want: "0.1", flags: []string{`tiles={"20": "0", "21": "1", "7": null}`}},
+	{name: "a digit that is an exit by chance", content: "2,1,3\n", want: "<bad_symbol>", says: `"1": ""`, flags: []string{`tiles={"2": "0", "3": "1"}`}},
+	{name: "a misspelt name, which * would take", content: "20,wall,21\n", want: "<bad_symbol>", says: `spells "Wall"`, flags: []string{`tiles={"20": "0", "21": "1", "Wall": "#", "*": "."}`}},
+
+	{name: "blanks all around", content: ",,\r\n,0,\r\n#,,1\r\n,,\r\n", want: ".../.0./#.1/...", flags: []string{blankTiles}},
+	{name: "blanks among tabs", content: "\t\t1\n0\t#\t\n\t\t\n\n0\t1\n", want: "..1/0#./... + 01", flags: []string{blankTiles}},
+	{name: "quoted blanks", content: `"","0",""` + "\n" + `"","","1"`, want: ".0./..1", flags: []string{blankTiles}},
+	{name: "blanks around numbers like a header", content: "1,1,\n,0,\n,,1\n", want: "11./.0./..1", flags: []string{blankTiles}},
+	{name: "blanks around a number like a count", content: ",1,\n#,0,#\n", want: ".1./#0#", flags: []string{blankTiles}},
+	{name: "a blank corner over an index", content: ",0,1,2\n0,0,,1\n", want: "0.1", flags: []string{blankTiles}},
+	{name: "a blank corner over an index or cells", content: ",0,1\n0,#,\n", want: "<bad_shape>", says: "--first-row", flags: []string{blankTiles}},
+	{name: "a blank corner over cells", content: ",0,1\n#,#,\n", want: ".01/##.", flags: []string{blankTiles}},
+	{name: "blanks with no entry that end a row", content: "0,#,\n.,.,1\n", want: "<bad_shape>", says: `{"": "."}`},
+	{name: "blanks with no entry that are the only floor", content: "0,#,1\n,,\n", want: "<bad_shape>", says: `{"": "."}`},
+
+	{name: "a title, which * would take", content: "Level 1,,\n20,5,21\n", want: "0.1", says: `"Level 1" is taken for a title`, flags: []string{otherTiles}},
 	{name: "a row of one word", content: "x,x,x\n20,5,21\n", want: ".../0.1", flags: []string{otherTiles}},
 	{name: "tiles with no separators", content: "S.X\n", want: "<bad_symbol>", says: "--tiles needs separators", flags: []string{`tiles={"S": "0"}`}},
-	{name: "a blank row between valid halves", content: "000\n\n110\n000\n", want: "000 + 110/000", says: "line 2: this blank line", flags: []string{"preset=binary"}},
+	{name: "a blank row between valid halves", content: "000\n\n110\n000\n", want: "<bad_shape>", says: "could part mazes", flags: []string{"preset=binary"}},
+	{name: "double-spaced rows", content: "0000\n\n1100\n\n0000\n", want: "<bad_shape>", says: "could part mazes", flags: []string{"preset=binary"}},
+	{name: "grids of one size", content: "000\n110\n\n010\n000\n", want: "000/110 + 010/000", flags: []string{"preset=binary"}},
+	{name: "a count over valid halves", content: "2\n000\n\n110\n000\n", want: "000 + 110/000", flags: []string{"preset=binary"}},
+	{name: "a header that counts other keys", content: "1 3 2\n010\n1 3 1\n000\n", want: "<bad_shape> + 000", flags: []string{"preset=wall-break"}},
+	{name: "a header whose keys are given", content: "1 3 2\n010\n", want: "010", flags: []string{"preset=wall-break", "with=start_keys=**"}},
 	{name: "a side for a header", content: "2\n0#\n.1\n", want: "0#/.1", says: "taken for the side"},
 	{name: "booleans", content: "False,TRUE\nfalse,0e0\n", want: "01/00", flags: []string{"preset=binary"}},
 	{name: "column numbers", content: "0,1,2\n0,.,1\n", want: "0.1"},
-	{name: "column numbers that are a row", content: "0,1\n.,#\n", want: "01/.#", says: "may be a header"},
+	{name: "column numbers that are a row", content: "0,1\n.,#\n", want: "01/.#"},
 	{name: "column numbers that would be a second start", content: "0,1\n0,1\n", want: "01"},
 	{name: "an index", content: ",0,1\n0,0,.\n\n7,#,1\n", want: "0./#1"},
 	{name: "a longer header", content: "1 2 9\n01\n2 3 4 5\n0.1\n...\n", want: "01 + 0.1/...", says: "after its first two are skipped"},
@@ -55,7 +84,14 @@ var shapes = []struct {
 	{name: "a width", content: "0.A1.a##\n", want: clean, flags: []string{"width=4"}},
 	{name: "a square of cells", content: `{"maze": [0, ".", "#", 1]}`, want: "0./#1", flags: []string{"width=-1"}},
 	{name: "no square", content: "0.1", want: "<bad_shape>", says: "--width square does not fit 3 cells", flags: []string{"width=-1"}},
-	{name: "a square in one row", content: "0#1...###", want: "0#1...###", says: "mazeq solve --width square"},
+	{name: "a square in one row", content: "0#1............#", want: "<bad_shape>", says: "--width 16 or --width square"},
+	{name: "a square in one row of a job", content: `{"maze": "0..............1"} {"maze": [0,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1]}`, want: "<bad_shape> + <bad_shape>"},
+	{name: "one row, as a header says", content: "1 16\n0..............1", want: "0..............1"},
+	{name: "one row, as an array says", content: `["0..............1"]`, want: "0..............1"},
+	{name: "one row, as said", content: "0..............1", want: "0..............1", flags: []string{"width=16"}},
+	{name: "flat mazes with no gap", content: strings.Repeat("0000000000000000\n", 2), want: "<bad_shape>", says: "part them", flags: []string{"preset=binary", "width=4"}},
+	{name: "lines that are rows or mazes", content: strings.Repeat("[0"+strings.Repeat(", 0", 15)+"]\n", 2), want: "<bad_shape>", says: "--width 16", flags: []string{"preset=binary"}},
+	{name: "lines that are rows, as said", content: "[0, 1]\n[0, 0]\n", want: "01/00", flags: []string{"preset=binary", "width=2"}},
 
 	{name: "Python's rows", content: "maze = ['0.A1', '\\x2ea##',]\n", want: clean},
 	{name: "NumPy's scalars", content: "[[np.int64(0), np.True_]]", want: "01"},
@@ -65,7 +101,7 @@ var shapes = []struct {
 	{name: "a list of whole mazes", content: `["0,#\n.,1", "10"]`, want: "0#/.1 + 10"},
 	{name: "Python's list of whole mazes", content: `['0#\n.1', '10']`, want: "0#/.1 + 10"},
 	{name: "rows that keep their line ends", content: `["0#\n", ".1\n"]`, want: "0#/.1"},
-	{name: "rows printed one by one", content: "[0, 1]\n[0, 0],\n\n['1', '1']\n[0 0]\n\n[1 0]", want: "01/00 + 11/00 + 10", says: "rows of one maze", flags: []string{"preset=binary"}},
+	{name: "rows printed one by one", content: "[0, 1]\n[0, 0],\n\n['1', '1']\n[0 0]\n\n[1 0]", want: "01/00 + 11/00 + 10", flags: []string{"preset=binary"}},
 	{name: "flat mazes printed one by one", content: "[0, 1]\n[0, 0]\n", want: "0/1 + 0/0", flags: []string{"preset=binary", "width=1"}},
 	{name: "a list inside a record", content: `{"data": [{"maze": "01"}, {"maze": "10"}]}`, want: "<bad_job>", says: `"data" holds 2`},
 	{name: "mazes inside a record", content: `{"mazes": [["0.", ".1"], ["1.", ".0"]]}`, want: "<bad_job>", says: `"mazes" holds 2`},
@@ -84,7 +120,12 @@ var shapes = []struct {
 	{name: "an open quote", content: "id,maze\na,\"01\nb,10\n", want: "<bad_job>", says: "rows that it runs into are not read"},
 	{name: "a mistyped column", content: "id,grid\na,0.1\n", want: "<bad_job>", says: `no "gird"; it has "id", "grid"`, flags: []string{"maze=gird"}},
 	{name: "a missing path", content: `{"a": {"b": "01"}}`, want: "<bad_job>", says: `no "a.c"; it has "a.b"`, flags: []string{"maze=a.c"}},
-	{name: "too much meta", content: "maze,n,long\n01,1," + strings.Repeat("x", job.MaxMeta), want: "<too_large>", says: "--field meta=n"},
+	{name: "too much meta", content: "maze,n,long\n01,1," + strings.Repeat("x", job.MaxMeta), want: "<too_large>", says: `"long" has 65536`},
+	{name: "a meta of exponents", content: `{"maze": "01", "meta": [` + strings.Repeat("1e1000,", 9000) + "0]}\n[\"10\"]", want: "<too_large> + 10"},
+	{name: "NaN in a grid", content: "[[0, NaN, 1]]", want: "0#1", flags: []string{`tiles={"null": "#"}`}},
+	{name: "a column of other rules", content: "maze,rules\n01,Go right\n", want: "01", flags: []string{"rules="}},
+	{name: "two columns like mazes", content: `{"task": "0.\n.1", "solved": "0.\n#1"}`, want: "<bad_job>", says: `perhaps in "task", "solved": mazeq solve --field maze=`},
+	{name: "a guarded cell", content: "id,maze\na,'@.a\n", want: "@.a", flags: []string{"preset=all-keys"}},
 
 	{name: "a title like a table's header", content: "id,maze\n" + headed, want: clean},
 	{name: "a row like a table's header", content: "maze\n0..1\n", want: "maze/0..1", flags: []string{"preset=letters"}},
@@ -97,9 +138,12 @@ var shapes = []struct {
 
 	{name: "pickles", content: npyFile("|O", "False", "2, 2", ""), want: "<bad_job>", says: "pickled"},
 	{name: "a flat array", content: npyFile("|u1", "False", "9,", ""), want: "<bad_job>", says: "--width square"},
-	{name: "an array with a channel", content: npyFile("|u1", "False", "1, 2, 1", "\x00\x01"), want: "0/1", says: "squeeze()"},
-	{name: "an object outside the map", want: "0", says: "'1' lies outside", flags: []string{`tiles={"P": "0", "E": "1"}`},
-		content: tmxFile(`width="1" height="1"`, `<objectgroup><object name="P"/><object name="E" x="1"/></objectgroup>`)},
+	{name: "an array with a channel", content: npyFile("|u1", "False", "1, 2, 1", "\x00\x01"), want: "<bad_shape>", says: "--width 1"},
+	{name: "a picture", content: npyFile("|u1", "False", "1, 5, 2", strings.Repeat("\x00", 10)), want: "<bad_shape>", says: "--width 2", flags: []string{"preset=binary"}},
+	{name: "narrow mazes, as said", content: npyFile("|u1", "False", "1, 5, 2", strings.Repeat("\x00", 10)), want: "00/00/00/00/00", flags: []string{"preset=binary", "width=2"}},
+	{name: "a picture in JSON", content: "[" + narrow + ",\n" + narrow + "]", want: "<bad_shape>", says: "--width 2", flags: []string{"preset=binary"}},
+	{name: "a narrow maze among others", content: "[" + narrow + ", [[0, 0]]]", want: "00/00/00/00/00 + 00", flags: []string{"preset=binary"}},
+	{name: "an array of Python 2", content: npyFile("|u1", "False", "1L, 2L", "\x00\x01"), want: "01"},
 	{name: "a huge array", content: npyFile("|u1", "False", "99999, 99999", ""), want: "<too_large>"},
 	{name: "a huge stack", content: npyFile("|u1", "False", "999999999999, 1, 2", "\x00\x01"), want: "01 + <bad_job>", says: "ends in maze 2"},
 	{name: "a huge stack in Fortran order", content: npyFile("|u1", "True", "999999999999, 1, 2", ""), want: "<too_large>"},
@@ -108,15 +152,11 @@ var shapes = []struct {
 	{name: "objects far apart", content: tmxFile(`infinite="1"`, `<objectgroup><object/><object x="1e18"/></objectgroup>`), want: "<too_large>"},
 	{name: "a layer that unpacks to more", want: "<bad_job>", says: "more tiles than 1 by 1", content: tmxFile(`width="1" height="1"`,
 		`<layer width="1" height="1"><data encoding="base64" compression="gzip">`+base64.StdEncoding.EncodeToString([]byte(zipped(strings.Repeat("\x00", 1<<16))))+"</data></layer>")},
-	{name: "another orientation", content: `<map orientation="isometric"/>`, want: "<bad_job>", says: `"isometric"`},
 	{name: "a tileset on a server", content: tmxFile("", `<tileset source="http://example.com/a.tsx"/>`), want: "<bad_job>", says: "not on the local disk"},
 	{name: "a tileset that is a folder", content: tmxFile("", `<tileset source="testdata"/>`), want: "<bad_job>", says: "not a regular file"},
 	{name: "a tileset alone", content: `<tileset/>`, want: "<bad_job>", says: "a tileset of Tiled, not a maze"},
 	{name: "Tiled 1.9 with its own tiles", want: "01", content: tmxFile(`width="2" height="1"`,
 		`<properties><property name="mazeq_tiles">{"P": "0", "*": "1"}</property></properties><objectgroup><object class="P"/></objectgroup>`)},
-	{name: "Tiled 1.0", want: "0A", flags: []string{`tiles={"P": "0", "Door.1": "A"}`}, content: `{"height": 1, "width": 2, "tilewidth": 1, "tileheight": 1,
-		"orientation": "orthogonal", "tilesets": [{"firstgid": 1, "tiles": {"0": {"type": "P"}}}],
-		"layers": [{"width": 2, "height": 1, "data": [1, 0]}, {"objects": [{"type": "Door", "x": 1, "properties": {"n": 1.0}}]}]}`},
 }
 
 func TestShapes(t *testing.T) {
@@ -144,6 +184,37 @@ func TestASmallFileCannotCostMuch(t *testing.T) {
 		jobs, _ := readWith(t, options(t), content)
 		wantEqual(t, parts[0], brief(jobs), "<too_large>")
 	}
+	jobs, _ := readWith(t, options(t), strings.NewReader("<map><layer "+strings.Repeat(`a='' `, 100_000)+"/></map>"))
+	wantReason(t, jobs[0], "attributes")
+}
+
+func TestALongRowSparesTheRest(t *testing.T) {
+	for _, parts := range [][3]string{{"a,01", ",", "\n"}, {`a,"01`, "......,\n", "\"\n"}} {
+		content := io.MultiReader(strings.NewReader("id,maze\n"+parts[0]), io.LimitReader(repeating(parts[1]), 40<<20), strings.NewReader(parts[2]+"b,10\nc,x\n"))
+		jobs, _ := readWith(t, options(t), content)
+		wantEqual(t, parts[0], brief(jobs), "<too_large> + 10 + <bad_symbol>")
+		wantReason(t, jobs[0], "f, line 2: ")
+		wantReason(t, jobs[2], fmt.Sprintf("f, line %d: ", 4+strings.Count(parts[1], "\n")*(40<<20)/len(parts[1])))
+	}
+}
+
+func TestRepliesOfARecord(t *testing.T) {
+	for content, want := range map[string]string{
+		"maze,answer\n01,R\n01,\n01,\"\"\n":                          "false 0 |true 0 |true 0 ",
+		`{"maze": "01", "answer": NaN} {"maze": "01"}`:               "true 0 |false 0 ",
+		`{"maze": "01", "answer": "R", "sample": 3}`:                 "false 3 ",
+		"maze,answer,sample\n01,R,0\n01,R,2\n01,R,b\n":               `false 0 {"sample":"0"}|false 2 {"sample":"2"}|false 0 {"sample":"b"}`,
+		`{"maze": "01", "meta": {"NaN": [-Infinity, "\" NaN", -1]}}`: `false 0 {"NaN": [null, "\" NaN", -1]}`,
+	} {
+		jobs, _ := readWith(t, options(t), strings.NewReader(content))
+		var got []string
+		for _, j := range jobs {
+			wantEqual(t, content, j.Fault, nil)
+			got = append(got, fmt.Sprintf("%v %d %s", j.Missing, j.Sample, j.Meta))
+		}
+		wantEqual(t, content, strings.Join(got, "|"), want)
+	}
+	wantReason(t, Message([]byte(`{"maze": "01", "sample": 0}`))[0], "a whole number from 1")
 }
 
 func TestFieldsOfARecord(t *testing.T) {

@@ -7,9 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/mazeq/mazeq/internal/input/file"
 	"github.com/mazeq/mazeq/internal/job"
@@ -23,7 +21,6 @@ type walk struct {
 	root     string // the path that was given, of those at hand
 	jobs     int
 	problems []error
-	squares  squareCheck
 }
 
 // given reads a path as the user gave it.
@@ -71,37 +68,6 @@ func (w *walk) path(path string, parents []fs.FileInfo) error {
 	return nil
 }
 
-func (r Reader) skipReason(path string, info fs.FileInfo, parents []fs.FileInfo) string {
-	name := strings.ToLower(filepath.Base(path))
-	hasWord := func(words ...string) bool {
-		parts := strings.FieldsFunc(name, func(r rune) bool { return strings.ContainsRune(".-_", r) })
-		return len(parts) > 0 && (slices.Contains(words, parts[0]) || slices.Contains(words, parts[len(parts)-1]))
-	}
-	switch {
-	case name[0] == '.' || name == "__macosx" || name == "thumbs.db" || name == "desktop.ini":
-		return "hidden"
-	case info == nil:
-		return ""
-	case info.IsDir():
-		if slices.ContainsFunc(parents, func(parent fs.FileInfo) bool { return os.SameFile(parent, info) }) {
-			return "a link to a folder above it"
-		}
-	case !info.Mode().IsRegular():
-		return "not a regular file"
-	case os.SameFile(info, r.RulesFile):
-		return "the rules"
-	case os.SameFile(info, r.TilesFile):
-		return "the tiles"
-	case hasWord("readme"):
-		return "a README"
-	case hasWord("license", "licence", "copying"):
-		return "a licence"
-	case slices.Contains([]string{".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp", ".bmp"}, filepath.Ext(name)):
-		return "a picture"
-	}
-	return ""
-}
-
 func (w *walk) file(path string, found bool) error {
 	raw, err := os.Open(path)
 	if err != nil {
@@ -121,18 +87,18 @@ func (w *walk) file(path string, found bool) error {
 // stream reads the content of a file that so far has only its names.
 func (w *walk) stream(f *file.File, raw io.Reader) error {
 	first := w.jobs
-	f.Options, f.Notice = w.Options, w.Notice
+	f.Options, f.Notice, f.Survey = w.Options, w.Notice, new(file.Survey)
 	f.Deliver = func(j job.Job) error {
 		w.jobs++
 		if j.ID == "" {
 			j.ID = numbered(f.ID, w.jobs-first)
 		}
 		j.EnforceLimits()
-		w.squares.check(f, &j)
 		return w.emit(j)
 	}
 	err := f.Open(raw)
 	if err == nil {
+		w.offerSurvey(f)
 		err = decode(w.formats, f)
 	}
 	switch what, servesAnother := errors.AsType[file.NotAMaze](err); {
@@ -142,11 +108,34 @@ func (w *walk) stream(f *file.File, raw io.Reader) error {
 	case servesAnother:
 		return f.Refuse(0, file.FaultOf(fmt.Errorf("this is %w, not a maze", what)))
 	case err != nil:
-		return f.Refuse(0, file.FaultOf(err))
+		fault := file.FaultOf(err)
+		if w.jobs > first {
+			fault.Reason += " (nothing past this point is read)"
+		}
+		return f.Refuse(0, fault)
 	case f.Found && w.jobs == first:
 		w.Notice(fmt.Sprintf("skipped %s: it holds no maze", f.Name))
 	}
 	return f.Stopped()
+}
+
+// offerSurvey lets a file on disk be read a second time, with its jobs dropped.
+// The advice for a pipe can only serve the mazes so far.
+func (w *walk) offerSurvey(f *file.File) {
+	if info, err := os.Stat(f.Path); err != nil || !info.Mode().IsRegular() {
+		return
+	}
+	again := file.File{Options: f.Options, Path: f.Path, ID: f.ID, Survey: f.Survey, Deliver: func(job.Job) error { return nil }}
+	f.Survey.ReadAhead = func() {
+		raw, err := os.Open(again.Path)
+		if err != nil {
+			return
+		}
+		defer raw.Close()
+		if again.Open(raw) == nil {
+			_ = decode(w.formats, &again) // the first reading meets the same error
+		}
+	}
 }
 
 // numbered returns the id of a file's nth maze.

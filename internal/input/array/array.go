@@ -70,10 +70,9 @@ func Read(f *file.File) error {
 		s.skipGaps()
 		line += strings.Count(text[:len(text)-len(s.rest)], "\n")
 		text = s.rest
-		if rows, count := looseRows(text); count > 1 && !inStack && f.Width == 0 && !f.AllSymbols("[") {
-			f.NoticeOnce(line, "these %d lines are read as the rows of one maze; if each is a maze, give --width", count)
+		if rows, count := looseRows(text); count > 1 && !inStack && (f.Width == 0 || f.Width == firstRowLength(rows)) && !f.AllSymbols("[") {
 			s.rest = text[len(rows):]
-			maze, fault := ReadOne(f, "["+rows+"]", rules)
+			maze, fault := readLooseRows(f, rows, count, rules)
 			if err := f.EmitMaze(maze, f.Locate(fault, line, 0)); err != nil {
 				return err
 			}
@@ -87,7 +86,7 @@ func Read(f *file.File) error {
 		case next == opening && !inStack && HoldsMany(f, text):
 			inStack = true
 		case next == quoted && inStack:
-			maze, fault := plain.ReadOne(f, word, rules)
+			maze, fault := plain.ReadOne(f, word, rules, file.Unstated)
 			if err := f.EmitMaze(maze, f.Locate(fault, line, 0)); err != nil {
 				return err
 			}
@@ -104,25 +103,6 @@ func Read(f *file.File) error {
 	}
 }
 
-// looseRows returns the lines at the start of some text that each hold an array
-// of single cells, as a loop prints the rows of a matrix.
-func looseRows(text string) (rows string, count int) {
-	for {
-		s := scanner{rest: text[len(rows):]}
-		first, _ := s.next()
-		second, cell := s.next()
-		if first != opening || second != bare && (second != quoted || utf8.RuneCountInString(cell) != 1) {
-			return rows, count
-		}
-		inside, after, _ := strings.Cut(text[len(rows)+1:], "]")
-		after = strings.TrimLeft(after, " ,")
-		if strings.ContainsAny(inside, "[\n") || after != "" && after[0] != '\n' {
-			return rows, count
-		}
-		rows, count = text[:len(text)-len(strings.TrimPrefix(after, "\n"))], count+1
-	}
-}
-
 // ReadOne reads text that Starts as an array, and must hold exactly one maze.
 func ReadOne(f *file.File, text string, rules *job.Rules) (string, *job.Fault) {
 	s := scanner{rest: text}
@@ -136,14 +116,14 @@ func ReadOne(f *file.File, text string, rules *job.Rules) (string, *job.Fault) {
 
 // maze reads an array from after its opening bracket.
 func (s *scanner) maze(f *file.File, rules *job.Rules) (string, *job.Fault) {
-	grid := tiles.Grid{Map: f.Tiles}
+	grid := tiles.Grid{Lookup: f.Tiles.Under(&rules.Rules)}
 	inCells := false
 	for row := 1; s.err == nil; row++ {
 		switch next, text := s.next(); {
 		case next == closing && (inCells || grid.TooLarge()): // nothing in it is padding or a separator
-			return f.MazeOf(&grid, rules)
+			return f.MazeOf(&grid, rules, file.Stated)
 		case next == closing:
-			return plain.ReadOne(f, grid.Maze(), rules)
+			return plain.ReadOne(f, grid.Maze(), rules, file.Stated)
 		case next == quoted:
 			grid.AddRow(strings.TrimRight(text, "\r\n")) // some rows keep their line ends
 		case next == opening:
@@ -153,7 +133,7 @@ func (s *scanner) maze(f *file.File, rules *job.Rules) (string, *job.Fault) {
 			grid.Add(tiles.Token(text))
 			s.row(&grid, row)
 			if s.err == nil {
-				return f.MazeOf(&grid, rules)
+				return f.MazeOf(&grid, rules, file.Unstated)
 			}
 		case next == bare:
 			s.err = fmt.Errorf("row %d must be a string or an array of cells", row)

@@ -1,16 +1,17 @@
 // Package canvas makes a maze of the tiles and objects of an editor's level.
+//
+// Every thing is accounted for, and nothing is erased in silence: a level is
+// refused if a thing has no symbol, or if two cannot share the cell they are in.
 package canvas
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
-	"math"
-	"slices"
-	"strconv"
 	"strings"
 
+	"github.com/mazeq/mazeq/internal/grid"
 	"github.com/mazeq/mazeq/internal/input/file"
-	"github.com/mazeq/mazeq/internal/input/tiles"
 	"github.com/mazeq/mazeq/internal/job"
 	"github.com/mazeq/mazeq/solver"
 )
@@ -22,137 +23,89 @@ const MaxStrokes = 16 * solver.MaxCells
 // ErrTooManyStrokes is the error for a level past MaxStrokes.
 var ErrTooManyStrokes = file.TooLarge("its layers and objects are past the limit of %d cells in all", MaxStrokes)
 
-// A Box is a rectangle, measured in cells.
-type Box struct{ Left, Top, Right, Bottom float64 }
-
-// Cells returns the box of the whole cells that b paints: those whose centres
-// are inside it, or else the one that holds its centre.
-func (b Box) Cells() Box {
-	const slack = 1e-6 // so that rounding never moves an edge across a centre
-	first := func(edge float64) float64 { return math.Ceil(edge - 0.5 - slack) }
-	cells := Box{first(b.Left), first(b.Top), first(b.Right), first(b.Bottom)}
-	if cells.Left < cells.Right && cells.Top < cells.Bottom {
-		return cells
-	}
-	x, y := math.Floor((b.Left+b.Right)/2+slack), math.Floor((b.Top+b.Bottom)/2+slack)
-	return Box{x, y, x + 1, y + 1}
-}
-
-// Union returns the box around two.
-func (b Box) Union(c Box) Box {
-	return Box{min(b.Left, c.Left), min(b.Top, c.Top), max(b.Right, c.Right), max(b.Bottom, c.Bottom)}
-}
-
-// Nowhere is the box whose union with any other is that one.
-var Nowhere = Box{math.Inf(1), math.Inf(1), math.Inf(-1), math.Inf(-1)}
-
 // A Canvas is painted from the bottom up.
 type Canvas struct {
-	file    *file.File
-	bounds  Box
-	width   int
-	cells   []rune // 0 until painted
-	strokes int
+	file   *file.File
+	rules  *job.Rules
+	legend *grid.Legend
 
-	names, kinds, numbers tiles.List // the tokens so far, apart so that none crowds out the others
+	raster
+	cells   []Brush // row by row
+	paints  []paint // by Brush
+	brushes map[paint]Brush
+	walled  bool // something has painted a wall
+
+	clash   string // the first
+	clashes int
+
+	account
 }
 
 // New returns a canvas of some whole cells.
-func New(f *file.File, bounds Box) (*Canvas, error) {
+func New(f *file.File, rules *job.Rules, bounds Box) (*Canvas, error) {
 	width, height := bounds.Right-bounds.Left, bounds.Bottom-bounds.Top
 	switch {
 	case !(width >= 1 && height >= 1): // NaN too
-		return nil, &solver.Error{Code: solver.BadShape, Reason: "the level has no cells"}
+		return nil, file.BadShape("the level has no cells")
 	case width*height > solver.MaxCells:
 		return nil, file.ErrTooManyCells
+	case !bounds.isNear():
+		return nil, errFarAway
 	}
-	return &Canvas{file: f, bounds: bounds, width: int(width), cells: make([]rune, int(width)*int(height))}, nil
+	legend, _ := grid.NewLegend(grid.Rules[solver.Goal](rules.Rules)) // they are valid
+	c := &Canvas{file: f, rules: rules, legend: legend, paints: []paint{{}}, brushes: map[paint]Brush{}}
+	c.left, c.top = int(bounds.Left), int(bounds.Top)
+	c.right, c.bottom = c.left+int(width), c.top+int(height)
+	c.cells = make([]Brush, int(width)*int(height))
+	return c, nil
 }
 
-// ObjectTokens returns those of an object, in order. values are those of its properties.
-func ObjectTokens(class string, values []string, name, layer string) (tokens []string) {
-	for _, value := range values {
-		if class != "" && value != "" {
-			tokens = append(tokens, class+"."+value)
-		}
-	}
-	return append(tokens, class, name, layer)
-}
-
-// Symbol returns that of the first of a thing's tokens that has an entry, or 0.
-// Empty tokens do not count.
-func (c *Canvas) Symbol(tokens ...string) (symbol rune) {
-	for _, token := range tokens {
-		if token == "" {
-			continue
-		}
-		// Each is looked up, so that a name which another beats is not reported as matching nothing.
-		symbol = cmp.Or(symbol, c.file.Tiles.Entry(tiles.Token(token)))
-		switch id, err := strconv.ParseUint(token, 10, 32); {
-		case err == nil:
-			c.numbers.Add(fmt.Sprint(tiles.Unflipped(uint32(id))))
-		case strings.Contains(token, "."):
-			c.kinds.Add(token)
-		default:
-			c.names.Add(token)
-		}
-	}
-	return symbol
-}
-
-// Paint gives a symbol, unless it is 0, to those of a box's Cells that are on the canvas.
-func (c *Canvas) Paint(b Box, symbol rune) error {
-	if symbol == 0 {
-		return nil
-	}
-	b = b.Cells()
-	left, right := max(b.Left, c.bounds.Left)-c.bounds.Left, min(b.Right, c.bounds.Right)-c.bounds.Left
-	top, bottom := max(b.Top, c.bounds.Top)-c.bounds.Top, min(b.Bottom, c.bounds.Bottom)-c.bounds.Top
-	if !(left < right && top < bottom) { // NaN too
-		c.file.NoticeOnce(0, "something with the symbol %q lies outside its level, and is left out", symbol)
-		return nil
-	}
-	c.strokes += int((right - left) * (bottom - top))
-	if c.strokes > MaxStrokes {
-		return ErrTooManyStrokes
-	}
-	for y := int(top); y < int(bottom); y++ {
-		for x := int(left); x < int(right); x++ {
-			c.cells[y*c.width+x] = symbol
-		}
-	}
-	return nil
-}
+var errFarAway = errors.New("something in it has no place, or lies a billion cells away")
 
 // Maze returns what has been painted, and what is wrong with it if anything is.
-func (c *Canvas) Maze(rules *job.Rules) (string, *job.Fault) {
-	f := c.file
-	if f.Tiles == nil {
-		o := f.Options
-		o.Tiles = f.Tiles.Suggest(slices.Concat(c.names, c.kinds, c.numbers), &rules.Rules, 0)
-		return "", job.NewFault(solver.BadSymbol, c.tokens(), "a level needs --tiles to give its things their symbols; %s%s",
-			c.tokens(), f.Advice(fmt.Sprintf("with %s, start from", tiles.Legend(&rules.Rules)), o))
+func (c *Canvas) Maze() (string, *job.Fault) {
+	f, fill := c.file, c.file.Tiles.Under(&c.rules.Rules).Fill()
+	if reason := c.unread(); reason != "" {
+		return "", job.NewFault(solver.BadSymbol, c.lacking.String(), "%s%s", reason, c.advice())
 	}
-	blank := cmp.Or(f.Tiles.Others(), tiles.Floor(&rules.Rules))
 	var text strings.Builder
-	text.Grow(len(c.cells) + len(c.cells)/c.width)
-	for i, symbol := range c.cells {
-		if i > 0 && i%c.width == 0 {
+	width := c.right - c.left
+	text.Grow(len(c.cells) + len(c.cells)/width)
+	for i, b := range c.cells {
+		if i > 0 && i%width == 0 {
 			text.WriteByte('\n')
 		}
-		text.WriteRune(cmp.Or(symbol, blank))
+		text.WriteRune(cmp.Or(c.paints[b].symbol, fill))
 	}
-	maze, refusal := f.Check(text.String(), rules)
+	if c.clashes > 1 {
+		c.clash += fmt.Sprintf(" (the first of %d such faults)", c.clashes)
+	}
+	if c.clashes > 0 {
+		return text.String(), job.NewFault(solver.BadShape, c.clash, "%s", c.clash)
+	}
+	maze, refusal := f.Check(text.String(), c.rules, file.Stated)
 	if refusal == nil {
 		return maze, nil
 	}
 	if refusal.Code == solver.NoStart {
-		refusal.Reason += "; give one a symbol in --tiles, or a place with --with start_at=ROW,COLUMN; " + c.tokens()
+		refusal.Reason = "nothing in it is a start; give a thing that symbol in --tiles, or a place with --with start_at=ROW,COLUMN" + c.advice()
 	}
 	return maze, &job.Fault{Code: refusal.Code, Reason: refusal.Reason}
 }
 
-func (c *Canvas) tokens() string {
-	lists := slices.DeleteFunc([]string{c.names.String(), c.kinds.String(), c.numbers.String()}, func(list string) bool { return list == "" })
-	return "its tokens are " + cmp.Or(strings.Join(lists, ", "), "none")
+// unread says why the tiles do not tell what the level is, or returns "".
+func (c *Canvas) unread() string {
+	switch m := c.file.Tiles; {
+	case m == nil:
+		return "a level needs --tiles to give its things their symbols"
+	case c.doubt != "":
+		return c.doubt
+	case !c.unaccounted.Empty():
+		return fmt.Sprintf("--tiles has no entry for %v", c.unaccounted)
+	case !c.walled && c.rules.Wall != "" && (m.Others() == 0 || m.Gives(c.rules.Wall) && !strings.ContainsRune(c.rules.Wall, m.Others())):
+		return `nothing in it paints a wall (if it truly has none, give --tiles an entry "*" and none for a wall)`
+	}
+	return ""
 }
+
+func (c *Canvas) advice() string { return c.file.AdviseTiles(&c.lacking, &c.finer, c.rules) }

@@ -9,8 +9,8 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/mazeq/mazeq/internal/input/file"
-	"github.com/mazeq/mazeq/internal/input/tiles"
 	"github.com/mazeq/mazeq/internal/job"
+	"github.com/mazeq/mazeq/solver"
 )
 
 // maxThings limits the elements of a level's file, each of which costs far more
@@ -39,31 +39,23 @@ func Unmarshal[T any](text []byte, into *T) error {
 		line := 1 + bytes.Count(text[:min(int(syntax.ByteOffset), len(text))], []byte{'\n'})
 		return fmt.Errorf("line %d is not valid JSON: %s", line, job.SyntaxCause(err))
 	}
+	if limit, ok := errors.AsType[*solver.Error](err); ok {
+		return limit
+	}
 	if wrong, ok := errors.AsType[*json.SemanticError](err); ok {
 		return fmt.Errorf("the value at %.80s is not what the editor writes there", wrong.JSONPointer)
 	}
 	return err
 }
 
-// Values returns the text of a property's JSON value. An array or an object
-// gives that of each value inside it, and null gives none.
-func Values(property jsontext.Value) (values []string) {
-	decoder := jsontext.NewDecoder(bytes.NewBuffer(property))
-	for len(values) < maxValues {
-		inside, index := decoder.StackIndex(decoder.StackDepth())
-		token, err := decoder.ReadToken()
-		switch kind := token.Kind(); {
-		case err != nil: // the end
-			return values
-		case inside == '{' && index%2 == 0: // a member's name
-		case kind == '0':
-			values = append(values, tiles.Token(token.String()))
-		case kind == '"' || kind == 't' || kind == 'f':
-			values = append(values, token.String())
-		}
+// Scalar returns the text of a string, a number or a boolean, and "" for any other JSON.
+func Scalar(value jsontext.Value) string {
+	switch value.Kind() {
+	case '"':
+		text, _ := jsontext.AppendUnquote(nil, value) // invalid UTF-8 becomes U+FFFD
+		return string(text)
+	case '0', 't', 'f':
+		return string(value)
 	}
-	return values
+	return ""
 }
-
-// maxValues is as many of one property as could name a kind of thing.
-const maxValues = 256

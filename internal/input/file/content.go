@@ -10,6 +10,8 @@ import (
 	"time"
 
 	"github.com/klauspost/compress/gzip"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
 const bufferBytes = 64 << 10
@@ -69,7 +71,7 @@ func (c *Content) Text() *bufio.Reader {
 	if c.text != nil {
 		return c.text
 	}
-	c.text = bufio.NewReaderSize(&lineEnds{in: toUTF8(c.Bytes)}, c.Bytes.Size())
+	c.text = bufio.NewReaderSize(&lineEnds{in: transform.NewReader(c.Bytes, unicode.BOMOverride(transform.Nop))}, c.Bytes.Size())
 	for _, fence := range []string{"```", "~~~"} {
 		if !strings.Contains(c.symbols, fence[:1]) && c.StartsWith(fence) {
 			c.text = bufio.NewReaderSize(&unfenced{in: c.text, fence: []byte(fence)}, c.Bytes.Size())

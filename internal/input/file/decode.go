@@ -5,33 +5,10 @@ import (
 	"bytes"
 	"io"
 	"strings"
-
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/encoding/unicode/utf32"
 )
 
 // ByteOrderMark may start a file, and so also lie where two were joined.
 const ByteOrderMark = "\uFEFF"
-
-// toUTF8 reads UTF-8, UTF-16 and UTF-32.
-func toUTF8(in *bufio.Reader) io.Reader {
-	start, _ := in.Peek(4) // a shorter file gives what it has, and an error comes up again when read
-	has := func(mark string) bool { return bytes.HasPrefix(start, []byte(mark)) }
-	asciiAt := func(i int) bool {
-		return len(start) == 4 && start[i] != 0 && start[i+2] != 0 && start[1-i] == 0 && start[3-i] == 0
-	}
-	switch {
-	case has("\xff\xfe\x00\x00") || has("\x00\x00\xfe\xff"):
-		return utf32.UTF32(utf32.LittleEndian, utf32.ExpectBOM).NewDecoder().Reader(in)
-	case has("\xff\xfe") || has("\xfe\xff") || asciiAt(0):
-		return unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewDecoder().Reader(in)
-	case asciiAt(1):
-		return unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM).NewDecoder().Reader(in)
-	case has(ByteOrderMark):
-		_, _ = in.Discard(len(ByteOrderMark)) // just peeked
-	}
-	return in
-}
 
 // lineEnds turns CR, CR LF and the CR CR LF of a twice-converted file into LF.
 // Text with no CR passes through uncopied.

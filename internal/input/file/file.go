@@ -26,6 +26,8 @@ type File struct {
 	Deliver func(job.Job) error
 	Notice  func(string)
 
+	Survey *Survey // nil where there is nobody to advise
+
 	rules    *job.Rules
 	rulesErr error
 	stopped  error
@@ -37,6 +39,9 @@ func (f *File) Open(raw io.Reader) (err error) {
 	f.Content, err = open(raw, f.symbols())
 	return err
 }
+
+// IsMessage reports whether the jobs come from a program, which has no flags to give.
+func (f *File) IsMessage() bool { return f.ID == "" }
 
 // Stopped returns the error that ends all reading, not only this file's, if there was one.
 func (f *File) Stopped() error { return f.stopped }
@@ -138,18 +143,9 @@ func (f *File) place(line, column int) string {
 	return place
 }
 
-// Advice returns the end of a reason: some words, and the command that reads
-// the file with other options. A message has no options, so it gets none.
-func (f *File) Advice(words string, o Options) string {
-	if f.ID == "" {
-		return ""
-	}
-	return "; " + words + ": " + o.command(f.Path)
-}
-
 // Inner returns the File for text that lies inside a job of this one.
 func (f *File) Inner(rules *job.Rules, deliver func(job.Job) error) *File {
-	return &File{Options: f.Options, Path: f.Path, ID: f.ID, Deliver: deliver, rules: rules}
+	return &File{Options: f.Options, Path: f.Path, ID: f.ID, Deliver: deliver, Survey: f.Survey, rules: rules}
 }
 
 // A NotAMaze is the error for a file that only serves another. It says what the file is.

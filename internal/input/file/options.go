@@ -4,10 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
-
-	"al.essio.dev/pkg/shellescape"
 
 	"github.com/mazeq/mazeq/internal/input/tiles"
 	"github.com/mazeq/mazeq/internal/job"
@@ -29,20 +26,33 @@ type Options struct {
 	Tiles  *tiles.Map
 	Fields []Field
 	Width  int // at which a maze of one row is cut; 0 leaves it whole
+
+	FirstRow FirstRow
 }
 
-// JobFields are the fields of a job.
-var JobFields = []string{"batch", "id", "maze", "rules", "analyze", "answer", "meta"}
+// FirstRow says what the first row of a grid of separated cells is. By default,
+// the row itself must tell.
+type FirstRow string
 
-// A Field says where in a record one of a job's fields is.
+// The values of FirstRow.
+const (
+	Header FirstRow = "header"
+	Cells  FirstRow = "cells"
+)
+
+// JobFields are the fields of a job.
+var JobFields = []string{"batch", "id", "maze", "rules", "analyze", "answer", "sample", "meta"}
+
+// A Field says where in a record one of a job's fields is. With no
+// Path it is nowhere, and a column of its name is only data.
 type Field struct{ Name, Path string }
 
 // ParseField reads "NAME=PATH".
 func ParseField(text string) (Field, error) {
-	name, path, _ := strings.Cut(text, "=")
+	name, path, found := strings.Cut(text, "=")
 	rule, isRule := strings.CutPrefix(name, "rules.")
 	switch {
-	case path == "":
+	case !found || name == "maze" && path == "":
 		return Field{}, fmt.Errorf("%q is not NAME=PATH, such as maze=level.grid", text)
 	case isRule:
 		return Field{name, path}, job.CheckRuleField(rule)
@@ -62,6 +72,11 @@ func (o *Options) PathOf(name string) string {
 	return ""
 }
 
+// Places reports whether Fields says where a field is, or that it is nowhere.
+func (o *Options) Places(name string) bool {
+	return slices.ContainsFunc(o.Fields, func(f Field) bool { return f.Name == name })
+}
+
 // Sets reports whether With has a field of the rules.
 func (o *Options) Sets(field string) bool {
 	return slices.ContainsFunc(o.With, func(s job.Setting) bool { return s.Field == field })
@@ -78,30 +93,4 @@ func (o Options) WithField(name, path string) Options {
 // settings, then With.
 func (o *Options) RulesFor(own string, settings ...job.Setting) (*job.Rules, error) {
 	return job.ParseRules(cmp.Or(own, o.Rules, classic), slices.Concat(settings, o.With)...)
-}
-
-// command returns the shell command that reads a path with these options.
-func (o *Options) command(path string) string {
-	words := []string{"mazeq", "solve"}
-	if rules := cmp.Or(o.Rules, classic); rules != classic {
-		words = append(words, "--rules", strings.Trim(strings.ReplaceAll(rules, "\n", ""), `" `))
-	}
-	for _, setting := range o.With {
-		words = append(words, "--with", setting.Field+"="+setting.Value)
-	}
-	for _, field := range o.Fields {
-		words = append(words, "--field", field.Name+"="+field.Path)
-	}
-	if o.Width == Square {
-		words = append(words, "--width", "square")
-	} else if o.Width > 0 {
-		words = append(words, "--width", strconv.Itoa(o.Width))
-	}
-	if o.Tiles != nil {
-		words = append(words, "--tiles", o.Tiles.String())
-	}
-	if path != "" {
-		words = append(words, path)
-	}
-	return shellescape.QuoteCommand(words)
 }

@@ -76,10 +76,10 @@ func Read(f *file.File) error {
 func (p *project) job(f *file.File, rules *job.Rules, l level, name string) job.Job {
 	j := f.NewJob()
 	j.ID = f.ID + "#" + name
-	if c, err := l.paint(f, p.Defs.Layers); err != nil {
+	if c, err := l.paint(f, rules, p.Defs.Layers); err != nil {
 		j.Fault = file.FaultOf(err)
 	} else {
-		j.Maze, j.Fault = c.Maze(rules)
+		j.Maze, j.Fault = c.Maze()
 	}
 	if j.Fault != nil {
 		j.Fault.Reason = fmt.Sprintf("%s#%s: %s", f.Name, name, j.Fault.Reason)

@@ -33,9 +33,9 @@ func (s *Shelf) ReadMap(f *file.File) error {
 	j := m.job(f)
 	if j.Rules == nil {
 		o := f.Options
-		ends := []job.Setting{{Field: "start_at", Value: "0,0"}, {Field: "exit_at", Value: "-1,-1"}}
+		ends := []job.Setting{{Field: "start_at", Value: "ROW,COLUMN"}, {Field: "exit_at", Value: "ROW,COLUMN"}}
 		o.With = append(slices.DeleteFunc(ends, func(end job.Setting) bool { return f.Sets(end.Field) }), o.With...)
-		j.Fault.Reason += f.Advice("read the map's .scen file, or give a row and a column for both ends, as in", o)
+		j.Fault.Reason += f.Advice("read the map's .scen file, or fill in the places of both ends, counted from 0", o)
 	}
 	f.Locate(j.Fault, 0, 0)
 	return f.Emit(j)
@@ -69,7 +69,7 @@ func parseMap(text string) (*terrain, error) {
 		switch {
 		case line == "":
 		case inRows && len(line) != m.width:
-			return nil, badShape("row %d has length %d, but the header says %d", count+1, len(line), m.width)
+			return nil, file.BadShape("row %d has length %d, but the header says %d", count+1, len(line), m.width)
 		case inRows:
 			count++
 			rows.WriteString(line)
@@ -87,12 +87,8 @@ func parseMap(text string) (*terrain, error) {
 	case !inRows || m.height < 1:
 		return nil, errors.New(`its header needs the lines "height", "width" and "map"`)
 	case count != m.height:
-		return nil, badShape("the header says %d rows, but the map has %d", m.height, count)
+		return nil, file.BadShape("the header says %d rows, but the map has %d", m.height, count)
 	}
 	m.maze = strings.TrimSuffix(rows.String(), "\n")
 	return m, nil
-}
-
-func badShape(format string, args ...any) error {
-	return &solver.Error{Code: solver.BadShape, Reason: fmt.Sprintf(format, args...)}
 }

@@ -85,14 +85,24 @@ func (s *Shelf) ReadScenarios(f *file.File) error {
 }
 
 func (s scenario) job(f *file.File, m *terrain) job.Job {
-	j := m.job(f,
-		job.Setting{Field: "start_at", Value: fmt.Sprint(s.startY, ",", s.startX)},
-		job.Setting{Field: "exit_at", Value: fmt.Sprint(s.exitY, ",", s.exitX)})
+	settings := []job.Setting{{Field: "start_at", Value: fmt.Sprint(s.startY, ",", s.startX)}, {Field: "exit_at", Value: fmt.Sprint(s.exitY, ",", s.exitX)}}
+	afloat := m.isWater(s.startX, s.startY) && !f.Sets("floor") && !f.Sets("wall")
+	if afloat { // water can be crossed, but not entered from land
+		settings = append(settings, job.Setting{Field: "floor", Value: "W"}, job.Setting{Field: "wall", Value: "@OT.GS"})
+	}
+	j := m.job(f, settings...)
 	j.Meta = fmt.Sprintf(`{"bucket":%d,"diagonal_length":%s}`, s.bucket, strconv.FormatFloat(s.length, 'g', -1, 64))
-	if s.width != uint(m.width) || s.height != uint(m.height) {
-		j.Fault = file.FaultOf(badShape("the scenario is for a map %d wide and %d high, but %s is %d wide and %d high", s.width, s.height, s.mapName, m.width, m.height))
+	switch {
+	case s.width != uint(m.width) || s.height != uint(m.height):
+		j.Fault = file.FaultOf(file.BadShape("the scenario is for a map %d wide and %d high, but %s is %d wide and %d high", s.width, s.height, s.mapName, m.width, m.height))
+	case afloat && !m.isWater(s.exitX, s.exitY):
+		j.MarkInvalid(file.FaultOf(file.BadShape("the scenario starts on water and ends off it, and the format does not say whether one may go ashore")))
 	}
 	return j
+}
+
+func (m *terrain) isWater(x, y uint) bool {
+	return x < uint(m.width) && y < uint(m.height) && m.maze[y*uint(m.width+1)+x] == 'W'
 }
 
 // load returns the map of some name beside a file.

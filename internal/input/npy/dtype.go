@@ -10,6 +10,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/x448/float16"
+
 	"github.com/mazeq/mazeq/internal/input/tiles"
 )
 
@@ -63,23 +65,9 @@ func (t dtype) token(cell uint64) string {
 	case t.kind != 'f':
 		return strconv.FormatUint(cell, 10)
 	case t.size == 2:
-		return tiles.Number(halfFloat(cell), 32)
+		return tiles.Number(float64(float16.Frombits(uint16(cell)).Float32()), 32)
 	case t.size == 4:
 		return tiles.Number(float64(math.Float32frombits(uint32(cell))), 32)
 	}
 	return tiles.Number(math.Float64frombits(cell), 64)
-}
-
-// halfFloat reads a sign, 5 bits of exponent and 10 of fraction.
-func halfFloat(cell uint64) float64 {
-	sign, exponent, fraction := 1-2*float64(cell>>15), int(cell>>10&31), float64(cell&1023)
-	switch {
-	case exponent == 0:
-		return sign * math.Ldexp(fraction, -24)
-	case exponent < 31:
-		return sign * math.Ldexp(1024+fraction, exponent-25)
-	case fraction == 0:
-		return math.Inf(int(sign))
-	}
-	return math.NaN()
 }

@@ -57,14 +57,14 @@ func readArray(f *file.File) error {
 			return err
 		}
 	}
-	cells := cellReader{dtype: h.dtype, in: data, grid: tiles.Grid{Map: f.Tiles}}
+	cells := cellReader{dtype: h.dtype, in: data, grid: tiles.Grid{Lookup: f.Tiles.Under(&rules.Rules)}}
 	for n := 1; n <= h.mazes; n++ {
 		if err := cells.read(h.height, h.width); errors.Is(err, io.EOF) {
 			return fmt.Errorf("it ends in maze %d of %d; is the file cut short?", n, h.mazes)
 		} else if err != nil {
 			return err
 		}
-		maze, fault := f.MazeOf(&cells.grid, rules)
+		maze, fault := f.MazeOf(&cells.grid, rules, file.Stated)
 		if err := f.EmitMaze(maze, f.Locate(fault, 0, 0)); err != nil {
 			return err
 		}
@@ -83,6 +83,10 @@ func readHeader(f *file.File) (h header, err error) {
 			return h, file.TooLarge("its header is past the limit of %d bytes", maxHeaderBytes)
 		}
 	}
+	if start, _ := f.Bytes.Peek(10); len(start) == 10 && start[6] == 1 {
+		whole, _ := f.Bytes.Peek(10 + int(binary.LittleEndian.Uint16(start[8:]))) // the library reports one that is cut short
+		dropLongMarks(whole)
+	}
 	r, err := npy.NewReader(f.Bytes)
 	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
 		return h, errors.New("it ends in its header; is the file cut short?")
@@ -97,15 +101,13 @@ func readHeader(f *file.File) (h header, err error) {
 	case len(shape) == 1 && f.Width != 0:
 		h.mazes, h.height, h.width = 1, 1, shape[0]
 	case len(shape) == 1:
-		o := f.Options
-		o.Width = file.Square
-		return h, fmt.Errorf("its shape is %v, and a maze has two dimensions%s", shape, f.Advice("to cut it into rows", o))
+		return h, fmt.Errorf("its shape is %v, and a maze has two dimensions; cut it into rows with --width N or --width square", shape)
 	case len(shape) == 2:
 		h.mazes, h.height, h.width = 1, shape[0], shape[1]
 	case len(shape) == 3:
 		h.mazes, h.height, h.width = shape[0], shape[1], shape[2]
-		if h.width == 1 {
-			f.Noticef(0, "its shape %v is read as mazes one cell wide; if the last axis is a channel, save the array's squeeze()", shape)
+		if err := f.CheckStack(h.height, h.width); err != nil {
+			return h, err
 		}
 	default:
 		return h, fmt.Errorf("its shape is %v; a maze has two dimensions, and a stack of them three", shape)
@@ -117,6 +119,18 @@ func readHeader(f *file.File) (h header, err error) {
 		return h, file.ErrTooManyCells
 	}
 	return h, nil
+}
+
+// dropLongMarks blanks the L that Python 2 put after the numbers of a shape,
+// which the library does not know.
+func dropLongMarks(start []byte) {
+	_, shape, _ := bytes.Cut(start, []byte("'shape': ("))
+	shape, _, _ = bytes.Cut(shape, []byte(")"))
+	for i := range shape {
+		if shape[i] == 'L' {
+			shape[i] = ' '
+		}
+	}
 }
 
 // reorder returns the cells of an array in Fortran order row by row. The first

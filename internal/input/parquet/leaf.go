@@ -1,6 +1,7 @@
 package parquet
 
 import (
+	"encoding/binary"
 	"errors"
 	"fmt"
 	"io"
@@ -12,6 +13,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 	"github.com/parquet-go/parquet-go"
 	"github.com/parquet-go/parquet-go/format"
+	"github.com/x448/float16"
 )
 
 // A leaf reads the values of one column of a row group.
@@ -72,7 +74,9 @@ func (l *leaf) appendJSON(dst []byte) []byte {
 	case *format.TimestampType:
 		return strconv.AppendQuote(dst, timestamp(v.Int64(), t))
 	case *format.DecimalType:
-		return fmt.Appendf(dst, "%ve%d", unscaled(v), -int64(t.Scale))
+		return appendDecimal(dst, unscaled(v), int(t.Scale))
+	case *format.Float16Type:
+		return appendFloat(dst, float64(float16.Frombits(binary.LittleEndian.Uint16(v.ByteArray())).Float32()), 32)
 	}
 	switch v.Kind() {
 	case parquet.Boolean:
@@ -109,6 +113,16 @@ func timestamp(ticks int64, t *format.TimestampType) string {
 		return moment.Format(time.RFC3339Nano)
 	}
 	return moment.Format("2006-01-02T15:04:05.999999999")
+}
+
+// appendDecimal writes a number out, with as many decimals as its column has.
+func appendDecimal(dst []byte, digits *big.Int, scale int) []byte {
+	const mostDigits = 76 // of Arrow's widest decimal
+	if scale < 0 || scale > mostDigits {
+		return fmt.Appendf(dst, "%ve%d", digits, -scale)
+	}
+	unit := new(big.Int).Exp(big.NewInt(10), big.NewInt(int64(scale)), nil)
+	return append(dst, new(big.Rat).SetFrac(digits, unit).FloatString(scale)...)
 }
 
 // unscaled returns the digits of a decimal. As bytes, they are a big-endian two's complement.

@@ -21,6 +21,7 @@ type node struct {
 	repeated               bool
 	definition, repetition int // the levels of this field
 	shape                  shape
+	tensor                 *tensor // if it is one
 	children               []*node
 	leaves                 []*leaf // all below it, or its own
 }
@@ -143,7 +144,11 @@ func (n *node) appendValue(dst []byte) (_ []byte, err error) {
 		n.leaves[0].drop()
 		return dst, nil
 	case wrapper:
-		return n.children[0].appendField(dst)
+		start := len(dst)
+		if dst, err = n.children[0].appendField(dst); err != nil || n.tensor == nil {
+			return dst, err
+		}
+		return n.tensor.nest(dst, start)
 	case entry:
 		key, err := n.children[0].appendField(nil)
 		if err != nil {

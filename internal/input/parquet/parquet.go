@@ -25,13 +25,16 @@ func Read(f *file.File) (err error) {
 	if err != nil {
 		return err
 	}
-	table, err := parquet.OpenFile(data, data.Size(), parquet.SkipPageIndex(true), parquet.SkipBloomFilters(true))
+	table, err := parquet.OpenFile(data, data.Size(), parquet.SkipPageIndex(true), parquet.SkipBloomFilters(true), codecs)
 	if err != nil {
 		return fmt.Errorf("it is cut short or damaged: %w", err)
 	}
 	r := reader{file: f, root: newNode(table.Root())}
 	if len(r.root.children) == 0 {
 		return errors.New("it has no columns")
+	}
+	if err := findTensors(table, r.root); err != nil {
+		return err
 	}
 	for i, group := range table.RowGroups() {
 		for j, chunk := range table.Metadata().RowGroups[i].Columns {

@@ -1,6 +1,9 @@
 package plain
 
-import "strings"
+import (
+	"strings"
+	"unicode/utf8"
+)
 
 // readRows adds lines to a grid for as long as they belong to it.
 func (t *reader) readRows(g *grid) {
@@ -20,11 +23,20 @@ func (t *reader) readRows(g *grid) {
 			if t.endsBefore(g, l, r) {
 				return
 			}
-			r = t.syntax.cells(t.peek(0).text, r)
+			r = g.fit(t.syntax, t.peek(0).text, r)
 		}
 		g.add(t.peek(0), r)
 		t.skip(1)
 	}
+}
+
+// fit returns the cells of a row, of which r is the first reading. Among rows
+// without separators, a space in a line of their length is a cell too.
+func (g *grid) fit(s *syntax, text string, r row) row {
+	if g.rows > 0 && !g.separated && s.separator(text) == ' ' && utf8.RuneCountInString(text) == g.firstWidth && strings.Contains(text, " ") {
+		return row{cells: text, width: g.firstWidth}
+	}
+	return s.cells(text, r)
 }
 
 func (t *reader) atHeader() bool {
@@ -68,7 +80,7 @@ func (t *reader) plainlyFits(g *grid, l *line) bool {
 	if text[0] > '9' || text[0] < '0' {
 		return true
 	}
-	_, n := numbers(text)
+	_, n := t.syntax.numbers(text)
 	return n != 2
 }
 
@@ -77,10 +89,10 @@ func (t *reader) endsBefore(g *grid, l *line, r row) bool {
 		return false
 	}
 	fits := g.wantsRow() && r.width == g.width
-	if l.afterGap && g.rows > 0 && (!fits || !g.headed()) {
+	if l.afterGap && g.rows > 0 && !g.split && (!fits || !g.headed()) {
 		return true
 	}
-	if _, n := numbers(l.text); n == 2 {
+	if _, n := t.syntax.numbers(l.text); n == 2 {
 		likeTheRest := g.rows == 0 || g.separated == r.separated
 		isRow := fits && likeTheRest && t.syntax.allSymbols(r.cells)
 		return !isRow && t.atHeader()

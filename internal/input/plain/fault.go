@@ -1,10 +1,8 @@
 package plain
 
 import (
-	"cmp"
 	"fmt"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/mazeq/mazeq/internal/input/file"
 	"github.com/mazeq/mazeq/internal/job"
@@ -19,7 +17,7 @@ func (g *grid) finish(f *file.File, s *syntax) (string, *job.Fault) {
 			"the header %.60q is past the limit of %d cells", g.header.text, solver.MaxCells), g.header.number, 0)
 	case g.tooLarge:
 		return "", f.Locate(job.NewFault(solver.TooLarge, fmt.Sprint(g.rows, g.cells), "%v", file.ErrTooManyCells), g.first.number, 0)
-	case g.valid != "" && g.rows == g.height:
+	case g.valid != "" && g.rows == g.height && !g.keysInDoubt:
 		return g.valid, nil
 	}
 	maze := g.valid + g.text.String()
@@ -30,12 +28,21 @@ func (g *grid) finish(f *file.File, s *syntax) (string, *job.Fault) {
 		return maze, f.Locate(job.NewFault(solver.BadShape, fmt.Sprint(g.height, g.width), "%s", reason), line, 0)
 	}
 
-	maze, refusal := f.Check(maze, g.rules)
+	maze, refusal := f.Check(maze, g.rules, g.shape || file.Shape(g.headed()))
+	if g.doubt == headerOrCells {
+		_, below, _ := strings.Cut(maze, "\n")
+		switch below, belowRefusal := f.Check(below, g.rules, file.Stated); {
+		case belowRefusal != nil:
+			g.doubt = 0
+		case refusal != nil:
+			maze, refusal, g.doubt = below, nil, 0
+		}
+	}
+	if reason, line := g.ambiguity(refusal == nil); reason != "" {
+		return maze, f.Locate(job.NewFault(solver.BadShape, reason, "%s", reason), line, 0)
+	}
 	if refusal == nil {
 		return maze, nil
-	}
-	if _, rest, _ := strings.Cut(maze, "\n"); g.numbered && g.rules.Solver.Check(rest) == nil {
-		return rest, nil
 	}
 	fault := &job.Fault{Code: refusal.Code, Reason: refusal.Reason + g.cause(f, s, maze, refusal)}
 	if refusal.Row == 0 || refusal.Row > g.rows {
@@ -45,56 +52,32 @@ func (g *grid) finish(f *file.File, s *syntax) (string, *job.Fault) {
 	return maze, f.Locate(fault, number, indent+refusal.Column)
 }
 
-// cause adds to a refusal what in the text may have led to it.
-func (g *grid) cause(f *file.File, s *syntax, maze string, refusal *solver.Error) string {
-	cause, badSymbol := g.blankCause(refusal), refusal.Code == solver.BadSymbol
-	if cause == "" && (g.ragged || refusal.Row == 1 || refusal.Code == solver.ManyStarts) {
-		cause = g.titleCause(maze, s)
-	}
+// ambiguity says how else a grid could be read, if it could.
+func (g *grid) ambiguity(isValid bool) (reason string, line int) {
 	switch {
-	case badSymbol && !g.separated && f.Tiles != nil:
-		return cause + "; --tiles needs separators between cells, so name these symbols in the rules, as --with wall=X does"
-	case badSymbol && g.separated && cause == "":
-		return f.AdviseTiles(maze, nil, g.rules)
+	case g.doubt != 0:
+		return fmt.Sprintf("%.40q could be a header or a row of cells; say which with --first-row header or --first-row cells", g.first.text), g.first.number
+	case g.shearedLine > 0 && (isValid || !g.ragged):
+		return fmt.Sprintf("this row is not indented as line %d is; indent all rows alike or, if a space is a cell, name it in the rules", g.first.number), g.shearedLine
+	case !isValid:
+	case g.split:
+		return `the blank lines among these rows could part mazes, or be strays in one; remove them, or put an "N M" header over each maze`, g.first.number
+	case g.keysInDoubt:
+		return fmt.Sprintf("the third number of %.40q may count the keys in hand, which the rules give as %q; say how many with --with start_keys=KEYS",
+			g.header.text, g.rules.StartKeys), g.header.number
 	}
-	return cause
+	return "", 0
 }
 
-func (g *grid) cellFault(f *file.File, s *syntax, maze string) *job.Fault {
-	cause := g.titleCause(maze, s)
-	if g.badCell.empty {
-		reason := fmt.Sprintf("cell %d is empty", g.badCell.column)
-		return job.NewFault(solver.BadShape, reason, "%s%s", reason, cause)
-	}
-	return job.NewFault(solver.BadSymbol, g.unknown.String(), "cell %d holds %.20q, which is not one symbol%s",
-		g.badCell.column, g.unknown[0], cmp.Or(cause, f.AdviseTiles(maze, g.unknown, g.rules)))
-}
+const blankAdvice = `; if a blank is a cell, give --tiles an entry for it, such as {"": "."}`
 
-// blankCause adds to the reason of a bare grid that may be half of a maze.
-func (g *grid) blankCause(refusal *solver.Error) string {
-	if g.headed() || g.blankLine == 0 || refusal.Code != solver.NoStart && refusal.Code != solver.BadPortal {
-		return ""
+// blankFloorFault refuses a valid maze from a sheet whose outer blanks were
+// dropped, if it has walls and no floor: the blanks are then likely that.
+func (g *grid) blankFloorFault(f *file.File, maze string) *job.Fault {
+	if !g.separated || g.headed() || g.indexed || !strings.ContainsAny(maze, g.rules.Wall) || strings.ContainsAny(maze, g.rules.Floor) {
+		return nil
 	}
-	return fmt.Sprintf(`; line %d is blank, which ends a maze unless it has an "N M" header`, g.blankLine)
-}
-
-// titleCause adds to the reason of a bare grid whose first line may be no row.
-func (g *grid) titleCause(maze string, s *syntax) string {
-	if g.headed() || g.indexed || s.resemblesRow(g.first.text, 0) && len(g.unknown) == 0 {
-		return ""
-	}
-	_, rest, _ := strings.Cut(maze, "\n")
-	restIsValid := g.rules.Solver.Check(rest) == nil
-	last := maze[strings.LastIndexByte(maze, '\n')+1:]
-	lastWidth := utf8.RuneCountInString(last)
-	standsAlone := g.blankLine > 0 && g.rows <= maxTitleLines && (g.rows == 1 || !g.separated || g.ragged)
-	switch {
-	case restIsValid && g.separated && g.firstWidth == lastWidth:
-		return fmt.Sprintf("; if line %d names the columns, remove it", g.first.number)
-	case restIsValid || standsAlone || g.firstWidth != lastWidth || len(g.unknown) == 0 && s.resemblesRow(last, 0):
-		return fmt.Sprintf(`; if line %d is a title, remove it or put an "N M" header under it`, g.first.number)
-	}
-	return ""
+	return f.Locate(job.NewFault(solver.BadShape, blankAdvice, "the maze has no floor, and blank cells lie around it%s, and else remove them", blankAdvice), g.first.number, 0)
 }
 
 // headerFault says how the rows differ from what the header promised.

@@ -3,6 +3,7 @@ package plain
 import (
 	"strings"
 
+	"github.com/mazeq/mazeq/internal/input/file"
 	"github.com/mazeq/mazeq/internal/input/tiles"
 	"github.com/mazeq/mazeq/internal/job"
 	"github.com/mazeq/mazeq/solver"
@@ -11,10 +12,13 @@ import (
 // A grid gathers the rows of one maze, and remembers where they came from.
 type grid struct {
 	rules         *job.Rules
-	header        line // the zero line for a bare grid
-	height, width int  // as the header says; a bare grid has its first row's width
-	indexed       bool // each line starts with its number, which is no cell
-	numbered      bool // the first row may be the numbers of the columns
+	header        line       // the zero line for a bare grid
+	height, width int        // as the header says; a bare grid has its first row's width
+	indexed       bool       // each line starts with its number, which is no cell
+	shape         file.Shape // of a bare grid
+	doubt         doubt
+	split         bool // blank lines run through it, and may or may not part mazes
+	keysInDoubt   bool // its header has a third number, which the rules may be meant to follow
 
 	text        strings.Builder
 	rows, cells int
@@ -32,7 +36,8 @@ type grid struct {
 		line, column int
 		empty        bool
 	}
-	unknown tiles.List // the tokens that have no symbol
+	shearedLine int        // the first that is not indented as the first row is
+	unknown     tiles.List // the tokens that have no symbol
 }
 
 // An origin places the rows from one on, until the next origin.
@@ -43,12 +48,6 @@ func (g *grid) wantsRow() bool { return !g.headed() || g.rows < g.height }
 
 func (g *grid) promisesTooMuch() bool {
 	return g.headed() && g.width > 0 && g.height > solver.MaxCells/g.width
-}
-
-// mayContinue reports whether a bare grid may be the rest of the one above it.
-// Only rules that place the start let both halves of a maze be valid.
-func (g *grid) mayContinue(rowsAbove, widthAbove int) bool {
-	return g.rules.StartAt != "" && !g.headed() && g.width == widthAbove && (g.rows != rowsAbove || g.rows+rowsAbove == g.width)
 }
 
 func (g *grid) add(l *line, r row) {
@@ -78,8 +77,13 @@ func (g *grid) add(l *line, r row) {
 	if r.width != g.width && g.misfit.row == 0 {
 		g.misfit.row, g.misfit.width = g.rows, r.width
 	}
-	g.unknown.Add(r.unknown...)
-	switch bad, empty, firstEmpty := &g.badCell, l.emptyCells(), g.first.emptyCells(); {
+	if r.unknown != nil {
+		g.unknown.Join(r.unknown)
+	}
+	if !r.separated && !g.separated && g.shearedLine == 0 && !sameIndent(l.padding, g.first.padding) {
+		g.shearedLine = l.number
+	}
+	switch bad, empty, firstEmpty := &g.badCell, l.emptyCells, g.first.emptyCells; {
 	case bad.line > 0:
 	case empty > firstEmpty: // its columns do not line up with the first row's
 		bad.line, bad.column, bad.empty = l.number, empty, true

@@ -17,28 +17,33 @@ const maxLineBytes = 4*solver.MaxCells + 1024
 
 // A line is a line that is not blank, without the padding around it.
 type line struct {
-	text     string
-	padding  string // what came before it
-	number   int
-	afterGap bool // blank lines come before it
-	tooLong  bool // text is only its start
+	text       string
+	padding    string // what came before it
+	emptyCells int    // that a spreadsheet put before it
+	number     int
+	afterGap   bool // blank lines come before it
+	tooLong    bool // text is only its start
 }
 
 func (l *line) indent() int { return utf8.RuneCountInString(l.padding) }
 
-// emptyCells returns how many of them a spreadsheet put before the line's first.
-func (l *line) emptyCells() int {
-	if l.padding == "" && !strings.HasPrefix(l.text, `""`) {
+// emptyCells returns how many of them are padding before a line's first cell.
+func (s *syntax) emptyCells(text, padding string) int {
+	if padding == "" && text[0] != '"' || s.blanks {
 		return 0
 	}
-	n := strings.Count(l.padding, ",") + strings.Count(l.padding, ";")
-	if strings.Contains(l.text, "\t") {
-		n += strings.Count(l.padding, "\t")
+	n := strings.Count(padding, ",") + strings.Count(padding, ";")
+	if strings.Contains(text, "\t") {
+		n += strings.Count(padding, "\t")
 	}
-	for text := l.text; len(text) > 2 && text[:2] == `""` && strings.ContainsAny(text[2:3], ",;\t"); text = text[3:] {
+	for ; len(text) > 2 && text[:2] == `""` && strings.ContainsAny(text[2:3], ",;\t"); text = text[3:] {
 		n++
 	}
 	return n
+}
+
+func separators(text string) int {
+	return strings.Count(text, ",") + strings.Count(text, ";") + strings.Count(text, "\t")
 }
 
 // lines reads lines with a little look-ahead.
@@ -51,6 +56,8 @@ type lines struct {
 	err    error // why source ended early
 
 	cut bool // rest is the start of a line past maxLineBytes
+
+	droppedBlanks bool // some line has had empty cells around it, or nothing else
 }
 
 // peek returns the line i places ahead, or nil past the end. The pointer is
@@ -70,9 +77,13 @@ func (l *lines) peek(i int) *line {
 			l.rest = ""
 		}
 		l.number++
-		text, padding := l.syntax.trim(text)
+		whole := text
+		text, padding := l.syntax.trim(whole)
+		if len(text) < len(whole) && !l.droppedBlanks {
+			l.droppedBlanks = separators(whole) > separators(text) && (text == "" || strings.ContainsAny(text, ",;\t"))
+		}
 		if text != "" {
-			l.ahead = append(l.ahead, line{text, padding, l.number, gap, l.cut})
+			l.ahead = append(l.ahead, line{text, padding, l.syntax.emptyCells(text, padding), l.number, gap, l.cut})
 		}
 		gap = text == ""
 	}
@@ -81,7 +92,11 @@ func (l *lines) peek(i int) *line {
 
 // skip drops the next n lines, which must have been peeked at.
 func (l *lines) skip(n int) {
-	l.ahead = l.ahead[:copy(l.ahead, l.ahead[n:])]
+	if len(l.ahead) > maxTitleLines+n { // too many to move for each line
+		l.ahead = l.ahead[n:]
+	} else {
+		l.ahead = l.ahead[:copy(l.ahead, l.ahead[n:])]
+	}
 }
 
 // extend adds whole lines to rest until it has size bytes, or one is very long.

@@ -21,8 +21,8 @@ func Read(f *file.File) error {
 }
 
 // ReadOne reads text from inside a job, which must hold exactly one maze.
-func ReadOne(f *file.File, text string, rules *job.Rules) (maze string, fault *job.Fault) {
-	if bare := strings.TrimRight(text, "\n"); f.Width == 0 && !strings.Contains(bare, " ") && rules.Solver.Check(bare) == nil {
+func ReadOne(f *file.File, text string, rules *job.Rules, shape file.Shape) (maze string, fault *job.Fault) {
+	if bare := strings.TrimRight(text, "\n"); f.Width == 0 && !strings.Contains(bare, " ") && !f.MayBeFlat(bare) && rules.Solver.Check(bare) == nil {
 		return bare, nil
 	}
 	if len(text) > 5*solver.MaxCells { // past the widest symbols and their line ends
@@ -42,7 +42,7 @@ func ReadOne(f *file.File, text string, rules *job.Rules) (maze string, fault *j
 		}
 		return nil
 	})
-	t := reader{file: inner, lines: lines{rest: text, syntax: newSyntax(rules, f.Tiles)}}
+	t := reader{file: inner, shape: shape, lines: lines{rest: text, syntax: newSyntax(rules, f.Tiles)}}
 	_ = t.read() // only delivering could fail
 	switch {
 	case count == 0:
@@ -73,7 +73,7 @@ func StartsWithMaze(f *file.File) bool {
 		if sound && (r.width == wanted || seen == 1 && rules.Solver.Check(r.cells) == nil) {
 			return true
 		}
-		switch size, n := numbers(text); {
+		switch size, n := s.numbers(text); {
 		case seen > maxTitleLines+3: // past a hint at the separator, a count, a title and a header
 			return false
 		case n >= 2 && size[0] > 0 && (seen > 1 || !sound || n == 2):

@@ -2,6 +2,7 @@ package plain
 
 import (
 	"strings"
+	"unicode/utf8"
 
 	"github.com/mazeq/mazeq/internal/input/file"
 	"github.com/mazeq/mazeq/internal/job"
@@ -12,7 +13,8 @@ import (
 //
 //	text = [count] { [title] header rows | [column numbers] rows } ["0 0"]
 type reader struct {
-	file *file.File
+	file  *file.File
+	shape file.Shape
 	lines
 	grid        grid // the maze at hand
 	slowUntil   int  // the line before which takeWhole has failed, so that it tries no line twice
@@ -41,9 +43,9 @@ func (t *reader) readSet() error {
 	promised, countLine := t.readCount()
 	found := 0
 	for t.peek(0) != nil {
-		rowsAbove, widthAbove := t.grid.rows, t.grid.width
 		t.readHead()
 		g := &t.grid
+		g.split = found == 0 && countLine == 0 && !g.headed() && t.atSplitMaze()
 		if g.headed() && g.height == 0 && g.width == 0 {
 			break
 		}
@@ -53,9 +55,6 @@ func (t *reader) readSet() error {
 		}
 		if next := t.peek(0); found > 0 && g.first.afterGap {
 			g.blankLine = g.first.number - 1
-			if g.mayContinue(rowsAbove, widthAbove) {
-				t.file.NoticeOnce(g.blankLine, `this blank line parts two mazes; if they are one, remove it or add an "N M" header`)
-			}
 		} else if next != nil && next.afterGap {
 			g.blankLine = next.number - 1
 		}
@@ -83,8 +82,8 @@ func (t *reader) emit() error {
 	}
 	t.emittedRows = t.grid.rows
 	maze, fault := t.grid.finish(t.file, t.syntax)
-	if fault == nil && t.grid.numbered && strings.Count(maze, "\n") == t.grid.rows-1 {
-		t.file.NoticeOnce(t.grid.first.number, "%.40q is read as a row, but may be a header; if pandas wrote it, save with header=False", t.grid.first.text)
+	if fault == nil && t.droppedBlanks {
+		fault = t.grid.blankFloorFault(t.file, maze)
 	}
 	return t.file.EmitMaze(maze, fault)
 }
@@ -103,7 +102,7 @@ func (t *reader) readCount() (count, line int) {
 	if first == nil {
 		return 0, 0
 	}
-	values, n := numbers(first.text)
+	values, n := t.syntax.numbers(first.text)
 	if n != 1 || t.peek(1) == nil {
 		return 0, 0
 	}
@@ -120,18 +119,13 @@ func (t *reader) readCount() (count, line int) {
 
 // readHead starts the next maze, and reads what stands over its rows.
 func (t *reader) readHead() {
-	t.grid, t.emittedRows = grid{rules: t.syntax.rules}, -1
+	t.grid, t.emittedRows = grid{rules: t.syntax.rules, shape: t.shape}, -1
 	g := &t.grid
-	if first := t.peek(0); t.atColumnNames() {
-		t.file.NoticeOnce(first.number, "skipped %.40q, as words over a grid of numbers", first.text)
+	if first := t.peek(0); t.atCaption() {
+		t.file.NoticeOnce(first.number, "%.40q is taken for a title, as it is not as wide as the numbers under it", first.text)
 		t.skip(1)
 	}
-	if found, indexed := t.columnNumbers(); found {
-		g.indexed = indexed
-		g.numbered = !indexed && t.syntax.allSymbols(t.syntax.row(t.peek(0).text).cells)
-		if !g.numbered {
-			t.skip(1)
-		}
+	if t.readFirstRow(g) {
 		return
 	}
 	size, headed := t.header(0)
@@ -144,7 +138,10 @@ func (t *reader) readHead() {
 	}
 	g.header, g.height, g.width = *t.peek(0), size[0], size[1]
 	t.skip(1)
-	if _, n := numbers(g.header.text); n > 2 {
+	values, n := t.syntax.numbers(g.header.text)
+	inHand := g.rules.StartKeys
+	g.keysInDoubt = n > 2 && inHand != "" && values[2] != utf8.RuneCountInString(inHand) && !t.file.Sets("start_keys")
+	if n > 2 && !g.keysInDoubt {
 		t.file.NoticeOnce(g.header.number, "%.40q is taken for a header; the numbers after its first two are skipped", g.header.text)
 	}
 }

@@ -1,9 +1,6 @@
 package plain
 
 import (
-	"encoding/csv"
-	"iter"
-	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -17,8 +14,8 @@ type row struct {
 	separated  bool
 	longFields bool // some field of the line is longer than a symbol
 
-	badCell int        // from 1, the first field that is empty or has no symbol
-	unknown tiles.List // nil if that one is empty
+	badCell int         // from 1, the first field that is empty or has no symbol
+	unknown *tiles.List // nil if that one is empty
 }
 
 // row reads a line as cells, with or without separators. A line with a stray
@@ -31,7 +28,7 @@ func (s *syntax) row(text string) row {
 	if s.allSymbols(text) {
 		return plain
 	}
-	if s.tiles != nil && s.hasTokens(text) {
+	if s.tiles.Map != nil && s.hasTokens(text) {
 		return s.tokens(text, 0)
 	}
 	var cells strings.Builder
@@ -78,7 +75,7 @@ func (s *syntax) hasTokens(text string) bool {
 			doubtful++
 		}
 	}
-	return fields > 1 && 2*doubtful < fields
+	return (fields > 1 || s.blanks && text == `""`) && 2*doubtful < fields
 }
 
 // tokens gives the fields of a line their symbols, after skipping some.
@@ -92,11 +89,14 @@ func (s *syntax) tokens(text string, skip int) row {
 		}
 		r.width++
 		token, symbol := tiles.Token(field), tiles.Unknown
-		if field != "" {
+		if field != "" || s.blanks {
 			symbol = s.tiles.Symbol(token)
 		}
 		cells.WriteRune(symbol)
-		if symbol == tiles.Unknown && field != "" && (r.badCell == 0 || r.unknown != nil) {
+		if symbol == tiles.Unknown && field != "" && r.badCell == 0 {
+			r.unknown = new(tiles.List)
+		}
+		if symbol == tiles.Unknown && field != "" && r.unknown != nil {
 			r.unknown.Add(token)
 		}
 		if symbol == tiles.Unknown && r.badCell == 0 {
@@ -105,56 +105,4 @@ func (s *syntax) tokens(text string, skip int) row {
 	}
 	r.cells = cells.String()
 	return r
-}
-
-func (s *syntax) separator(text string) rune {
-	for _, candidate := range "\t,;" {
-		if !s.ascii[candidate] && strings.ContainsRune(text, candidate) {
-			return candidate
-		}
-	}
-	return ' '
-}
-
-// fields splits a line at its separators.
-func (s *syntax) fields(text string) iter.Seq[string] {
-	var pieces iter.Seq[string]
-	switch separator := s.separator(text); {
-	case strings.Contains(text, `"`):
-		pieces = slices.Values(s.unquote(text, separator))
-	case separator != ' ':
-		pieces = strings.SplitSeq(text, string(separator))
-	case s.tiles != nil: // between tokens, a space is no cell
-		return strings.FieldsSeq(text)
-	default:
-		return strings.FieldsFuncSeq(text, s.isSpace)
-	}
-	return func(yield func(string) bool) {
-		for field := range pieces {
-			if utf8.RuneCountInString(field) > 1 { // the space after a comma
-				field = strings.TrimPrefix(field, " ")
-			}
-			if !yield(strings.TrimFunc(field, s.isSpace)) {
-				return
-			}
-		}
-	}
-}
-
-// unquote splits a line of CSV, less the empty cells at its ends. It returns
-// nil if the quotes are not those of CSV.
-func (s *syntax) unquote(text string, separator rune) []string {
-	reader := csv.NewReader(strings.NewReader(text))
-	reader.Comma, reader.TrimLeadingSpace = separator, separator != '\t' && !s.ascii[' ']
-	fields, err := reader.Read()
-	if err != nil {
-		return nil
-	}
-	for len(fields) > 0 && fields[0] == "" {
-		fields = fields[1:]
-	}
-	for len(fields) > 0 && fields[len(fields)-1] == "" {
-		fields = fields[:len(fields)-1]
-	}
-	return fields
 }

@@ -14,13 +14,15 @@ import (
 // always a cell: it is never trimmed, and never taken for a separator.
 type syntax struct {
 	rules *job.Rules
-	tiles *tiles.Map
+	tiles tiles.Lookup
 	ascii [256]bool // the symbols that are one byte
 	wide  string    // the others
+
+	blanks bool // the tiles make a cell of every blank, so that none is padding
 }
 
-func newSyntax(rules *job.Rules, tiles *tiles.Map) *syntax {
-	s := &syntax{rules: rules, tiles: tiles}
+func newSyntax(rules *job.Rules, m *tiles.Map) *syntax {
+	s := &syntax{rules: rules, tiles: m.Under(&rules.Rules), blanks: m.Entry("") != 0}
 	for _, symbol := range file.Symbols(rules) {
 		if symbol < utf8.RuneSelf {
 			s.ascii[symbol] = true
@@ -48,6 +50,9 @@ func (s *syntax) isSpace(r rune) bool {
 
 // isPadding also covers the empty cells that a spreadsheet puts around a row.
 func (s *syntax) isPadding(r rune) bool {
+	if s.blanks {
+		return s.isSpace(r) && r != '\t'
+	}
 	return s.isSpace(r) || (r == ',' || r == ';') && !s.ascii[r]
 }
 
@@ -58,8 +63,23 @@ func (s *syntax) trim(text string) (trimmed, padding string) {
 	}
 	trimmed = strings.TrimLeftFunc(text, s.isPadding)
 	padding = text[:len(text)-len(trimmed)]
-	if strings.TrimFunc(trimmed, func(r rune) bool { return s.isPadding(r) || r == '"' && !s.ascii[r] }) == "" {
+	if !s.blanks && strings.TrimFunc(trimmed, func(r rune) bool { return s.isPadding(r) || r == '"' && !s.ascii[r] }) == "" {
 		return "", ""
 	}
 	return strings.TrimRightFunc(trimmed, s.isPadding), padding
+}
+
+// sameIndent reports whether two lines start in the same column of any editor.
+func sameIndent(a, b string) bool { return a == b || indentOf(a) == indentOf(b) }
+
+func indentOf(padding string) string {
+	return strings.Map(func(r rune) rune {
+		switch {
+		case r == '\t':
+			return r
+		case unicode.IsSpace(r):
+			return ' '
+		}
+		return -1
+	}, padding)
 }

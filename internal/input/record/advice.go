@@ -15,9 +15,17 @@ import (
 
 func (b *builder) refuseField(name string) {
 	if b.Fault == nil {
-		b.refuse(job.BadJob, `unknown field %.40q; a job has "batch", "id", "maze", "rules", "analyze", "answer" and, for your own fields, "meta"%s`,
+		b.refuse(job.BadJob, `unknown field %.40q; a job has "batch", "id", "maze", "rules", "analyze", "answer", "sample" and, for your own fields, "meta"%s`,
 			name, adviseMaze(b.file, b.record))
 	}
+}
+
+// adviseRules adds to the reason of rules that a record may not mean as such.
+func (b *builder) adviseRules() string {
+	if b.ownRules == "" || b.file.IsMessage() || b.file.Places("rules") {
+		return ""
+	}
+	return `; they come from the record's own "rules", and if that is something else, --field rules= keeps it as meta`
 }
 
 func (b *builder) refusePath(field file.Field) {
@@ -48,9 +56,11 @@ func noPath(f *file.File, r Record, field file.Field) error {
 }
 
 func (b *builder) refuseMeta(rest Record) {
-	smallest := slices.MinFunc(rest, func(a, b Column) int { return cmp.Compare(len(a.Text)+len(a.JSON), len(b.Text)+len(b.JSON)) })
-	b.MarkInvalid(job.NewFault(solver.TooLarge, b.Meta, "the other columns make a meta of %d bytes; the limit is %d%s",
-		len(b.Meta), job.MaxMeta, b.file.Advice("keep only one, as in", b.file.WithField("meta", smallest.Name))))
+	size := func(c Column) int { return len(c.Text) + len(c.JSON) }
+	largest := slices.MaxFunc(rest, func(a, b Column) int { return cmp.Compare(size(a), size(b)) })
+	b.MarkInvalid(job.NewFault(solver.TooLarge, b.Meta, "the other columns make a meta of %d bytes, of which %.40q has %d; the limit is %d; "+
+		"if that is the answer, name it with --field answer=NAME, and else keep a smaller column alone with --field meta=NAME",
+		len(b.Meta), largest.Name, size(largest), job.MaxMeta))
 }
 
 // How far a reason looks into a record.
@@ -79,23 +89,43 @@ func (r Record) appendLeaves(leaves Record, prefix string, depth int) Record {
 	return leaves
 }
 
-// adviseMaze suggests the path that most looks like a maze's.
+// adviseMaze suggests the path of the maze if only one looks like it, and else leaves a blank.
 func adviseMaze(f *file.File, r Record) string {
 	leaves := r.leaves()
 	if len(leaves) == 0 {
 		return ""
 	}
 	best, most := leaves[0], 0
+	var likely tiles.List
 	for _, c := range leaves {
 		if points := c.likeness(f); points > most {
 			best, most = c, points
+		}
+		if text := c.String(); LooksLikeMaze(text) || isSymbols(f, text) && !tiles.IsNumber(text) {
+			likely.Add(c.Name)
 		}
 	}
 	list, _, inList := strings.Cut(best.Name, ".0.")
 	if value, _ := r.find(list); (inList || array.HoldsMany(f, best.String())) && len(value.members()) > 1 {
 		return fmt.Sprintf("; a record is one job, and %.80q holds %d, so give mazeq that array alone, as jq prints it", list, len(value.members()))
 	}
-	return f.Advice("to say where the maze is, and keep the rest as meta", f.WithField("maze", best.Name))
+	o := f.Options
+	for _, c := range r {
+		if name := strings.ToLower(c.Name); name != c.Name && IsField(name) && !o.Places(name) { // it would be lost in meta
+			o = o.WithField(name, c.Name)
+		}
+	}
+	switch {
+	case best.Name == "maze" || len(likely.Tokens) == 1 && likely.Tokens[0] == best.Name:
+		return f.Advice("to say where the maze is, and keep the rest as meta", o.WithField("maze", best.Name))
+	case likely.Empty():
+		return f.Advice("fill in where the maze is", o.WithField("maze", ""))
+	}
+	return f.Advice(fmt.Sprintf("fill in where the maze is, perhaps in %v", likely), o.WithField("maze", ""))
+}
+
+func isSymbols(f *file.File, text string) bool {
+	return len(text) > 1 && f.AllSymbols(strings.ReplaceAll(text, "\n", ""))
 }
 
 func (c Column) likeness(f *file.File) (points int) {
@@ -104,7 +134,7 @@ func (c Column) likeness(f *file.File) (points int) {
 	for _, sign := range []bool{
 		LooksLikeMaze(text),
 		LooksLikeMaze(text) && slices.ContainsFunc([]string{"maze", "grid", "map", "level", "board", "cells", "world"}, holds),
-		len(text) > 1 && f.AllSymbols(strings.ReplaceAll(text, "\n", "")),
+		isSymbols(f, text),
 		c.Name == "maze",
 		c.isString() || array.Starts(text),
 	} {

@@ -10,8 +10,15 @@ import (
 	"github.com/mazeq/mazeq/internal/job"
 )
 
-// set takes null, and an empty name, for a field left out.
+// set takes null, and an empty name, for a field left out. An answer is then missing.
 func (b *builder) set(name string, value Value) {
+	if name == "answer" {
+		b.Answer, b.Missing = nil, value.isNull() || value.JSON == nil && strings.TrimSpace(value.Text) == ""
+		if !b.Missing {
+			b.Answer = new(value.String())
+		}
+		return
+	}
 	if value.isNull() {
 		return
 	}
@@ -24,8 +31,11 @@ func (b *builder) set(name string, value Value) {
 		b.maze = value
 	case "meta":
 		b.meta = value
-	case "answer":
-		b.Answer = new(value.String())
+	case "sample":
+		var ok bool
+		if b.Sample, ok = value.ordinal(); !ok {
+			b.refuse(job.BadJob, `"sample" must be a whole number from 1`)
+		}
 	case "analyze":
 		analyze, err := strconv.ParseBool(strings.TrimSpace(value.String()))
 		if kind := value.JSON.Kind(); err != nil || b.strict && kind != 't' && kind != 'f' {
@@ -37,6 +47,18 @@ func (b *builder) set(name string, value Value) {
 	default:
 		b.settings = append(b.settings, setting(strings.TrimPrefix(name, "rules."), value))
 	}
+}
+
+// ordinal reads a whole number from 1, which a column of floats writes as 2.0.
+func (v Value) ordinal() (int, bool) {
+	if v.isNull() {
+		return 0, false
+	}
+	n, err := strconv.ParseInt(strings.TrimSuffix(strings.TrimSpace(v.String()), ".0"), 10, 32)
+	if err != nil || n < 1 {
+		return 0, false
+	}
+	return int(n), true
 }
 
 // scalar reads a string, or a number as its text.

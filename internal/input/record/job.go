@@ -33,9 +33,9 @@ type builder struct {
 	evidence []byte // its text, if it has one
 	record   Record
 
-	maze, meta Value
-	ownRules   string
-	settings   []job.Setting
+	maze, meta, sample Value
+	ownRules           string
+	settings           []job.Setting
 }
 
 func (b *builder) refuse(code solver.Code, format string, args ...any) {
@@ -56,6 +56,9 @@ func (b *builder) build(r Record) {
 	if !b.strict {
 		b.takePaths()
 	}
+	if sample, ok := b.sample.ordinal(); ok && b.Sample == 0 && b.Graded() {
+		b.Sample = sample
+	}
 	b.readRules()
 	b.readMaze()
 	b.readMeta()
@@ -68,7 +71,9 @@ func (b *builder) takeColumns() {
 		switch {
 		case b.strict && !slices.Contains(file.JobFields, c.Name):
 			b.refuseField(c.Name)
-		case !IsField(c.Name) || !b.strict && b.file.PathOf(c.Name) != "":
+		case !IsField(c.Name) || !b.strict && b.file.Places(c.Name):
+		case c.Name == "sample" && !b.strict: // data sets have their own uses for the name, so it stays in meta
+			b.sample = c.Value
 		case slices.Contains(seen, c.Name):
 			b.refuse(job.BadJob, "the field %.40q comes twice", c.Name)
 			b.set(c.Name, c.Value)
@@ -83,6 +88,9 @@ func (b *builder) takeColumns() {
 // takePaths fills the fields that the options give a path.
 func (b *builder) takePaths() {
 	for _, field := range b.file.Fields {
+		if field.Path == "" {
+			continue
+		}
 		if value, found := b.record.find(field.Path); found {
 			b.set(field.Name, value)
 		} else {
@@ -92,7 +100,7 @@ func (b *builder) takePaths() {
 	// What may be long is kept out of meta even where it is nested.
 	for _, field := range b.file.Fields {
 		i, rest := b.record.step(field.Path)
-		if i < 0 || rest != "" && field.Name != "maze" && field.Name != "answer" {
+		if i < 0 || field.Path == "" || rest != "" && field.Name != "maze" && field.Name != "answer" {
 			continue
 		}
 		if _, found := b.record.find(field.Path); found {
@@ -109,7 +117,7 @@ func (b *builder) readRules() {
 		b.Rules, err = b.file.RulesFor(b.ownRules, b.settings...)
 	}
 	if err != nil {
-		b.refuse(solver.BadRules, "%v", err)
+		b.refuse(solver.BadRules, "%v%s", err, b.adviseRules())
 	}
 }
 
@@ -127,7 +135,7 @@ func (b *builder) readMaze() {
 		b.Maze, fault = array.ReadOne(b.file, string(b.maze.JSON), b.Rules)
 	default:
 		text := b.maze.String()
-		b.Maze, fault = plain.ReadOne(b.file, text, b.Rules)
+		b.Maze, fault = plain.ReadOne(b.file, text, b.Rules, file.Unstated)
 		if fault != nil && array.Starts(text) {
 			b.Maze, fault = array.ReadOne(b.file, text, b.Rules)
 		}

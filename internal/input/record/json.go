@@ -94,6 +94,11 @@ func (p *parser) parse(f *file.File, text []byte, line, column int) job.Job {
 		f.Locate(b.Fault, line, column)
 		return b.Job
 	}
+	if err != nil {
+		if mended := withoutNaN(text); mended != nil {
+			return p.parse(f, mended, line, column)
+		}
+	}
 	b.build(p.record)
 	if err != nil {
 		b.Maze, b.Fault = "", nil

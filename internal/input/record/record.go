@@ -58,10 +58,16 @@ func (v Value) nested() jsontext.Value {
 	if v.isString() {
 		text = jsontext.Value(v.String())
 	}
-	if kind := text.Kind(); kind != '{' && kind != '[' || v.isString() && !text.IsValid() {
+	if kind := text.Kind(); kind != '{' && kind != '[' {
 		return nil
 	}
-	return text
+	if !v.isString() || text.IsValid() {
+		return text
+	}
+	if text = withoutNaN(text); text.IsValid() {
+		return text
+	}
+	return nil
 }
 
 // members returns what lies directly inside a value.

@@ -9,6 +9,7 @@ import (
 
 	"github.com/mazeq/mazeq/internal/input/file"
 	"github.com/mazeq/mazeq/internal/input/record"
+	"github.com/mazeq/mazeq/internal/job"
 )
 
 // A header is the row that names the columns.
@@ -26,7 +27,7 @@ func splitHeader(number int, line string) (best header) {
 		h := header{line: number, text: line, separator: separator, padded: separator != '\t' && strings.Contains(line, string(separator)+" ")}
 		h.names, _ = h.reader(strings.NewReader(line)).Read() // a line that is not CSV has none
 		for i, name := range h.names {
-			h.names[i] = strings.TrimSpace(name)
+			h.names[i] = job.Unguard(strings.TrimSpace(name))
 		}
 		if best.names == nil || h.count(isNamed) > best.count(isNamed) || h.count(isNamed) == best.count(isNamed) && len(h.names) > len(best.names) {
 			best = h
@@ -66,19 +67,21 @@ func (h header) reader(in io.Reader) *csv.Reader {
 }
 
 // readerBelow returns a reader of the rows under the header.
-func (h header) readerBelow(text io.Reader) *csv.Reader {
+func (h header) readerBelow(text io.Reader) *csv.Reader { return h.reader(h.below(text)) }
+
+func (h header) below(text io.Reader) *bufio.Reader {
 	in := bufio.NewReaderSize(text, 64<<10) // as much as was looked ahead
 	for range h.line {
 		_, _ = in.ReadSlice('\n') // an error comes up again when read
 	}
-	return h.reader(in)
+	return in
 }
 
 // record adds a row's cells to r. A column with no name counts only where it has a value.
 func (h header) record(r record.Record, cells []string) record.Record {
 	for i, name := range h.names[:min(len(h.names), len(cells))] {
 		if name != "" || cells[i] != "" {
-			r = append(r, record.Column{Name: name, Value: record.Value{Text: cells[i]}})
+			r = append(r, record.Column{Name: name, Value: record.Value{Text: job.Unguard(cells[i])}})
 		}
 	}
 	return r

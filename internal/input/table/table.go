@@ -2,7 +2,6 @@
 package table
 
 import (
-	"bytes"
 	"encoding/csv"
 	"errors"
 	"fmt"
@@ -38,18 +37,21 @@ func Read(f *file.File) error {
 		}
 	}
 
-	text := &rowLimit{in: io.MultiReader(f.Text(), strings.NewReader("\n"+endMark)), separator: byte(h.separator)}
-	rows := h.readerBelow(text)
+	text := &feed{in: h.below(io.MultiReader(f.Text(), strings.NewReader("\n"+endMark))), separator: byte(h.separator), lines: h.line}
+	rows, above := h.reader(text), h.line // the reader counts its own lines
 	var row record.Record
 	for {
-		text.bytes, text.separators = 0, 0
+		text.startRow()
 		cells, err := rows.Read()
 		syntax, isSyntax := errors.AsType[*csv.ParseError](err)
 		switch {
+		case text.passedLimit():
+			err = f.Refuse(text.rowLine, text.skipRow())
+			rows, above = h.reader(text), text.lines
 		case errors.Is(err, io.EOF) || len(cells) == 1 && cells[0] == endMark:
 			return nil
 		case isSyntax:
-			err = f.Refuse(h.line+syntax.StartLine, quoteFault(syntax.Line > syntax.StartLine))
+			err = f.Refuse(above+syntax.StartLine, quoteFault(syntax.Line > syntax.StartLine))
 		case err != nil:
 			return err
 		case slices.Equal(cells, h.names) || !slices.ContainsFunc(cells, isFilled): // files that were joined, or a blank row
@@ -64,7 +66,7 @@ func Read(f *file.File) error {
 			if fault != nil {
 				j.Maze, j.Fault = "", fault
 			}
-			f.Locate(j.Fault, h.line+line, 0)
+			f.Locate(j.Fault, above+line, 0)
 			err = f.Emit(j)
 		}
 		if err != nil {
@@ -91,25 +93,4 @@ func (h header) shapeFault(cells []string) *job.Fault {
 	}
 	return job.NewFault(job.BadJob, strings.Join(cells, ","),
 		"the header has %d cells, but this row has %d; a cell with %q or a line break in it needs quotes", len(h.names), len(cells), h.separator)
-}
-
-// The limits on a row. encoding/csv keeps several copies of one, and some forty
-// bytes for each of its cells.
-const maxRowBytes, maxSeparators = 64 << 20, 1 << 22
-
-// A rowLimit fails once a row is too long, as one with an open quote would be.
-type rowLimit struct {
-	in                io.Reader
-	separator         byte
-	bytes, separators int // since the last row ended
-}
-
-func (r *rowLimit) Read(out []byte) (int, error) {
-	if r.bytes > maxRowBytes || r.separators > maxSeparators {
-		return 0, file.TooLarge("a row is past the limit of %d bytes or %d separators", maxRowBytes, maxSeparators)
-	}
-	n, err := r.in.Read(out)
-	r.bytes += n
-	r.separators += bytes.Count(out[:n], []byte{r.separator})
-	return n, err
 }

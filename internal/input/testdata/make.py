@@ -48,6 +48,12 @@ pq.write_table(nested, "tables/nested.parquet", data_page_version="2.0", compres
 pd.DataFrame({"name": ["one"], "grid": [maze]}).to_csv("tables/printed-cells.csv", index=False)
 pq.write_table(pa.table({"maze": ["0" * 200_000_000]}), "tables/bomb.parquet", compression="brotli", write_statistics=False, store_schema=False)
 
+kind = pa.fixed_shape_tensor(pa.int8(), [4, 2], permutation=[1, 0])
+tensors = pa.ExtensionArray.from_storage(kind, pa.array([maze.T.flatten().tolist()], kind.storage_type))
+halves = pa.array([[list(row) for row in maze.astype("f2")]], pa.list_(pa.list_(pa.float16())))
+ids = pa.array([decimal.Decimal(17)], pa.decimal128(5, 0))
+pq.write_table(pa.table({"id": ids, "level": pa.StructArray.from_arrays([tensors], ["cells"]), "halves": halves}), "tables/tensor.parquet")
+
 FLIPPED = 0xA0000001
 TILES = [1, 1, 1, 1, 1, 0, 0, 0, 2, 0, FLIPPED, 0, 0, 0, 0]
 SOURCE = """<map orientation="orthogonal" width="5" height="3" tilewidth="16" tileheight="8" infinite="{infinite}">

@@ -4,15 +4,11 @@ import (
 	"cmp"
 	"encoding/xml"
 	"fmt"
-	"maps"
-	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
-
-	"github.com/mazeq/mazeq/internal/input/canvas"
 )
 
 // These types are both the XML and the JSON. Lengths are in pixels, but for
@@ -74,14 +70,27 @@ type tileset struct {
 	Alignment string   `xml:"objectalignment,attr" json:"objectalignment"`
 	Width     float64  `xml:"tilewidth,attr" json:"tilewidth"`
 	Height    float64  `xml:"tileheight,attr" json:"tileheight"`
+	Offset    point    `xml:"tileoffset" json:"tileoffset"`
 	Tiles     tileList `xml:"tile" json:"tiles"`
 
-	byID map[uint32]traits
+	OldProperties map[uint32]properties `xml:"-" json:"tileproperties"` // of JSON before Tiled 1.2
+
+	byID map[uint32]tile
 }
 
 type tile struct {
 	ID uint32 `xml:"id,attr" json:"id"`
 	traits
+
+	// In a collection of images each tile has its own size: that of its image, or of a part of it.
+	Width       float64 `xml:"width,attr" json:"width"`
+	Height      float64 `xml:"height,attr" json:"height"`
+	ImageWidth  float64 `xml:"-" json:"imagewidth"`
+	ImageHeight float64 `xml:"-" json:"imageheight"`
+	Image       struct {
+		Width  float64 `xml:"width,attr"`
+		Height float64 `xml:"height,attr"`
+	} `xml:"image" json:"-"`
 }
 
 // traits are what an object may inherit from its template and its tile.
@@ -100,11 +109,22 @@ type object struct {
 	GID      uint32   `xml:"gid,attr" json:"gid"`
 	X        float64  `xml:"x,attr" json:"x"`
 	Y        float64  `xml:"y,attr" json:"y"`
-	Width    *float64 `xml:"width,attr" json:"width"`
-	Height   *float64 `xml:"height,attr" json:"height"`
+	Width    float64  `xml:"width,attr" json:"width"`
+	Height   float64  `xml:"height,attr" json:"height"`
 	Rotation *float64 `xml:"rotation,attr" json:"rotation"`
 	Polygon  points   `xml:"polygon" json:"polygon"`
 	Polyline points   `xml:"polyline" json:"polyline"`
+	Ellipse  mark     `xml:"ellipse" json:"ellipse"`
+	Capsule  mark     `xml:"capsule" json:"capsule"`
+	Point    mark     `xml:"point" json:"point"`
+}
+
+// A mark is true in JSON, and an empty element in XML.
+type mark bool
+
+func (m *mark) UnmarshalXML(decoder *xml.Decoder, _ xml.StartElement) error {
+	*m = true
+	return decoder.Skip()
 }
 
 type template struct {
@@ -113,8 +133,8 @@ type template struct {
 }
 
 type point struct {
-	X float64 `json:"x"`
-	Y float64 `json:"y"`
+	X float64 `xml:"x,attr" json:"x"`
+	Y float64 `xml:"y,attr" json:"y"`
 }
 
 type points []point
@@ -141,48 +161,18 @@ func (p *points) UnmarshalXML(decoder *xml.Decoder, start xml.StartElement) erro
 	return nil
 }
 
-type property struct {
-	Name    string         `xml:"name,attr" json:"name"`
-	Value   string         `xml:"value,attr" json:"-"`
-	Text    string         `xml:",chardata" json:"-"` // in place of a Value of several lines
-	Members []property     `xml:"properties>property" json:"-"`
-	JSON    jsontext.Value `xml:"-" json:"value"`
-}
-
-func (p property) values() []string {
-	values := append(canvas.Values(p.JSON), cmp.Or(p.Value, strings.TrimSpace(p.Text)))
-	for _, member := range p.Members {
-		values = append(values, member.values()...)
-	}
-	return values
-}
-
-// Before Tiled 1.2, JSON had properties and tiles as objects, by name and by id.
-type (
-	properties []property
-	tileList   []tile
-)
-
-func (p *properties) UnmarshalJSONFrom(decoder *jsontext.Decoder) error {
-	if decoder.PeekKind() != '{' {
-		return json.UnmarshalDecode(decoder, (*[]property)(p))
-	}
-	var byName map[string]jsontext.Value
-	err := json.UnmarshalDecode(decoder, &byName)
-	for _, name := range slices.Sorted(maps.Keys(byName)) {
-		*p = append(*p, property{Name: name, JSON: byName[name]})
-	}
-	return err
-}
+// Before Tiled 1.2, JSON had tiles as an object, by id.
+type tileList []tile
 
 func (l *tileList) UnmarshalJSONFrom(decoder *jsontext.Decoder) error {
 	if decoder.PeekKind() != '{' {
 		return json.UnmarshalDecode(decoder, (*[]tile)(l))
 	}
-	var byID map[uint32]traits
+	var byID map[uint32]tile
 	err := json.UnmarshalDecode(decoder, &byID)
-	for id, traits := range byID {
-		*l = append(*l, tile{id, traits})
+	for id, t := range byID {
+		t.ID = id
+		*l = append(*l, t)
 	}
 	return err
 }

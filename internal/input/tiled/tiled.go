@@ -1,8 +1,9 @@
-// Package tiled reads the orthogonal maps of the editor Tiled, in XML or JSON.
+// Package tiled reads the orthogonal and isometric maps of the editor Tiled, in XML or JSON.
 package tiled
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/xml"
 	"errors"
 	"fmt"
@@ -74,8 +75,8 @@ func jsonKind(f *file.File) string {
 	return ""
 }
 
-// Read reads a map.
-func Read(f *file.File) error {
+// ReadMap reads a map.
+func (p *Projects) ReadMap(f *file.File) error {
 	if part := parts[xmlKind(f)+jsonKind(f)]; part != "" {
 		return part
 	}
@@ -96,11 +97,15 @@ func Read(f *file.File) error {
 			return fmt.Errorf("its property %q: %w", tilesProperty, err)
 		}
 	}
-	c, err := paint(f, &m)
+	classes, err := p.classesFor(f.Path)
 	if err != nil {
 		return err
 	}
-	maze, fault := c.Maze(rules)
+	c, err := paint(f, rules, &m, classes)
+	if err != nil {
+		return err
+	}
+	maze, fault := c.Maze()
 	return f.EmitMaze(maze, f.Locate(fault, 0, 0))
 }
 
@@ -110,7 +115,7 @@ const tilesProperty = "mazeq_tiles"
 func (m *tileMap) ownTiles() (own *tiles.Map, err error) {
 	for _, p := range m.Properties {
 		if p.Name == tilesProperty {
-			own, err = tiles.Parse([]byte(p.values()[0]))
+			own, err = tiles.Parse([]byte(p.text()))
 		}
 	}
 	return own, err
@@ -121,7 +126,7 @@ func unmarshal[T any](text []byte, into *T) error {
 	if !bytes.HasPrefix(bytes.TrimSpace(text), []byte("<")) {
 		return canvas.Unmarshal(text, into)
 	}
-	if err := canvas.CheckSize(text); err != nil {
+	if err := cmp.Or(canvas.CheckSize(text), checkAttributes(text)); err != nil {
 		return err
 	}
 	err := newDecoder(bytes.NewReader(text)).Decode(into)
@@ -131,6 +136,18 @@ func unmarshal[T any](text []byte, into *T) error {
 		return errors.New("it ends too soon")
 	}
 	return err
+}
+
+// checkAttributes refuses an element with very many, as encoding/xml holds all of them at once.
+func checkAttributes(text []byte) error {
+	const most = 1 << 16
+	for element := range bytes.SplitSeq(text, []byte{'<'}) { // no attribute holds one
+		count := func(c byte) int { return bytes.Count(element, []byte{c}) }
+		if len(element) > most && count('=') > most && count('"')+count('\'') > 2*most {
+			return file.TooLarge("an element is past the limit of %d attributes", most)
+		}
+	}
+	return nil
 }
 
 // newDecoder reads text that is UTF-8 by now, whatever it declares.

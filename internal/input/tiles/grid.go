@@ -9,7 +9,7 @@ import (
 
 // A Grid gathers a maze cell by cell. Past the limit on cells it only counts them.
 type Grid struct {
-	Map *Map
+	Lookup Lookup
 
 	Unknown     List // the tokens that have no symbol
 	Row, Column int  // of the first of those, from 1
@@ -19,15 +19,15 @@ type Grid struct {
 }
 
 // Reset empties the grid, and keeps its memory.
-func (g *Grid) Reset() { *g = Grid{Map: g.Map, text: g.text[:0]} }
+func (g *Grid) Reset() { *g = Grid{Lookup: g.Lookup, text: g.text[:0]} }
 
 // Add adds a cell to the last row, and returns its symbol.
 func (g *Grid) Add(token string) rune {
-	symbol := g.Map.Symbol(token)
+	symbol := g.Lookup.Symbol(token)
 	g.columns++
 	g.cells++
 	if symbol == Unknown {
-		if g.Unknown == nil {
+		if g.Unknown.Empty() {
 			g.Row, g.Column = g.rows+1, g.columns
 		}
 		g.Unknown.Add(token)

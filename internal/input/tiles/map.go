@@ -20,6 +20,9 @@ import (
 // Unknown stands in a maze for a token that has no symbol. No rules allow it.
 const Unknown = utf8.RuneError
 
+// Nothing is the symbol of an entry that is null: its token paints nothing.
+const Nothing rune = -1
+
 // A Map gives tokens their symbols. The nil Map has no entries. A Map notes
 // which entries were used, so it is for one goroutine.
 type Map struct {
@@ -30,10 +33,10 @@ type Map struct {
 }
 
 type entry struct {
-	key       string
-	symbol    rune
-	low, high int64
-	unused    bool // a name that has matched nothing so far
+	key          string
+	symbol       rune
+	low, high    int64
+	isName, used bool
 }
 
 // Parse reads a JSON object whose keys are tokens, ranges such as "1-15", or "*".
@@ -53,7 +56,12 @@ func Parse(text []byte) (*Map, error) {
 			return nil, notJSON(err)
 		}
 		symbol := oneSymbol(token.String())
-		if kind := token.Kind(); symbol == Unknown || kind != '"' && kind != '0' {
+		switch kind := token.Kind(); {
+		case kind == 'n':
+			symbol = Nothing
+		case token.String() == "":
+			return nil, fmt.Errorf("%.40q is left blank; give it a symbol, or null if it does not matter", key)
+		case symbol == Unknown || kind != '"' && kind != '0':
 			return nil, fmt.Errorf("%.40q must have one symbol, not %.20q", key, token.String())
 		}
 		if err := m.add(&entry{key: key, symbol: symbol}); err != nil {
@@ -84,7 +92,7 @@ func (m *Map) add(e *entry) error {
 	case m.exact[token] != nil:
 		return fmt.Errorf("%.40q and %.40q are the same token", m.exact[token].key, e.key)
 	default:
-		e.unused = !IsNumber(token)
+		e.isName = token != "" && !IsNumber(token)
 		m.exact[token] = e
 	}
 	return nil
@@ -105,7 +113,7 @@ func (m *Map) Entry(token string) rune {
 		return 0
 	}
 	if e := m.exact[token]; e != nil {
-		e.unused = false
+		e.used = true
 		return e.symbol
 	}
 	n, err := strconv.ParseInt(token, 10, 64)
@@ -132,11 +140,6 @@ func (m *Map) Others() rune {
 	return m.others
 }
 
-// Symbol returns what a token stands for in a grid, or Unknown.
-func (m *Map) Symbol(token string) rune {
-	return cmp.Or(m.Entry(token), m.Others(), oneSymbol(token))
-}
-
 func oneSymbol(text string) rune {
 	symbol, size := utf8.DecodeRuneInString(text)
 	if size != len(text) || symbol == 0 || symbol == '\n' || symbol == '\r' {
@@ -145,17 +148,35 @@ func oneSymbol(text string) rune {
 	return symbol
 }
 
+// Gives reports whether an entry, other than "*", has one of some symbols.
+func (m *Map) Gives(symbols string) bool {
+	return m != nil && slices.ContainsFunc(m.entries, func(e *entry) bool { return e.key != "*" && strings.ContainsRune(symbols, e.symbol) })
+}
+
 // Unused lists the names that have matched nothing.
 func (m *Map) Unused() (names List) {
 	if m == nil {
-		return nil
+		return names
 	}
 	for _, e := range m.entries {
-		if e.unused {
+		if e.isName && !e.used {
 			names.Add(e.key)
 		}
 	}
 	return names
+}
+
+// WithBlanks returns a map that is only ever shown: this one, and some more
+// tokens whose symbols are left for the user to fill in. Parse refuses it as it is.
+func (m *Map) WithBlanks(tokens []string) *Map {
+	shown := new(Map)
+	if m != nil {
+		shown.entries = slices.Clone(m.entries)
+	}
+	for _, token := range tokens {
+		shown.entries = append(shown.entries, &entry{key: token})
+	}
+	return shown
 }
 
 // String returns the map as JSON.
@@ -166,7 +187,14 @@ func (m *Map) String() string {
 			text = append(text, ", "...)
 		}
 		text, _ = jsontext.AppendQuote(text, e.key) // invalid UTF-8 becomes U+FFFD
-		text, _ = jsontext.AppendQuote(append(text, ": "...), string(e.symbol))
+		switch text = append(text, ": "...); e.symbol {
+		case Nothing:
+			text = append(text, "null"...)
+		case 0:
+			text = append(text, `""`...)
+		default:
+			text, _ = jsontext.AppendQuote(text, string(e.symbol))
+		}
 	}
 	return string(text) + "}"
 }

@@ -3,12 +3,12 @@ package tiles
 
 import (
 	"math"
-	"slices"
 	"strconv"
 	"strings"
 )
 
 // Token returns the one spelling of a cell's text: 1, 1.0, 1e0 and true are all "1".
+// What Python writes in JSON for a number that is none is "null".
 func Token(text string) string {
 	switch {
 	case len(text) < 2:
@@ -17,6 +17,8 @@ func Token(text string) string {
 		return "1"
 	case strings.EqualFold(text, "false"):
 		return "0"
+	case strings.EqualFold(text, "nan") || strings.TrimPrefix(text, "-") == "Infinity":
+		return "null"
 	case strings.Trim(text, "0123456789+-.eE") != "":
 		return text
 	}
@@ -31,6 +33,9 @@ func Token(text string) string {
 
 // Number returns the token of a floating-point number of 32 or 64 bits.
 func Number(number float64, bits int) string {
+	if math.IsNaN(number) {
+		return "null"
+	}
 	if number == math.Trunc(number) && math.Abs(number) < math.MaxInt64 {
 		return strconv.FormatInt(int64(number), 10)
 	}
@@ -46,32 +51,3 @@ func IsNumber(token string) bool {
 // Unflipped returns a tile's id without the four bits in which Tiled keeps how
 // the tile is turned.
 func Unflipped(id uint32) uint32 { return id & 0x0FFFFFFF }
-
-// maxListed is as many tokens as a reason can list and stay readable.
-const maxListed = 40
-
-// A List has the first few distinct tokens of a maze, for a reason to name.
-type List []string
-
-// Add adds those of some tokens that are new, while there is room.
-func (l *List) Add(tokens ...string) {
-	for _, token := range tokens {
-		if len(*l) < maxListed && !slices.Contains(*l, token) {
-			*l = append(*l, strings.ToValidUTF8(token[:min(len(token), 80)], ""))
-		}
-	}
-}
-
-func (l List) String() string {
-	quoted := make([]string, len(l))
-	for i, token := range l {
-		quoted[i] = token
-		if !IsNumber(token) {
-			quoted[i] = strconv.Quote(token)
-		}
-	}
-	if len(l) == maxListed {
-		quoted = append(quoted, "and perhaps more")
-	}
-	return strings.Join(quoted, ", ")
-}

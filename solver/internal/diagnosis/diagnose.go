@@ -32,7 +32,7 @@ func Explain(b *board.Board, r board.Region) Diagnosis {
 func cause(b *board.Board, r board.Region) (code, reason string) {
 	if !b.AllKeys && b.Exits == nil {
 		if b.Legend.ExitAt != nil {
-			return "no_exit", fmt.Sprintf("the maze has no exit: exit_at %q is on a wall", b.Legend.ExitAt)
+			return "no_exit", b.Legend.ExitInWall()
 		}
 		return "no_exit", fmt.Sprintf("the maze has no exit %.40q", string(b.Legend.Symbols(grid.Exit)))
 	}

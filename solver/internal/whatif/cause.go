@@ -61,7 +61,7 @@ func (q Inquiry) Cause() (Diagnosis, error) {
 
 func explainNoExit(g *grid.Grid) string {
 	if g.ExitAt != nil {
-		return fmt.Sprintf("the maze has no exit: exit_at %q, counted from 0, is a wall", g.ExitAt)
+		return g.ExitInWall()
 	}
 	return fmt.Sprintf("the maze has no exit %.40q", string(g.Symbols(grid.Exit)))
 }
