@@ -64,7 +64,7 @@ func askKernel(query socketQuery) (report socketReport, err error) {
 	if err != nil {
 		return report, err
 	}
-	defer syscall.Close(link)                                    //nolint:errcheck // nothing is buffered
+	defer syscall.Close(link)
 	message, _ := binary.Append(nil, binary.NativeEndian, query) // its size is fixed
 	if err := syscall.Sendto(link, message, 0, &syscall.SockaddrNetlink{Family: syscall.AF_NETLINK}); err != nil {
 		return report, err
