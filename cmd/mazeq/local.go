@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"fmt"
 	"os"
 
 	"github.com/spf13/cobra"
@@ -29,7 +28,7 @@ command and your own programs. They stay the same for one data folder.`,
 			if err := s.ensureQueue(ctx); err != nil {
 				return err
 			}
-			fmt.Printf("export NATS_URL=%s\nexport DATABASE_URL=%s\n", report.ShellWord(s.queueConfig.URL), report.ShellWord(s.databaseURL))
+			printSecret("export NATS_URL=" + report.ShellWord(s.queueConfig.URL) + "\nexport DATABASE_URL=" + report.ShellWord(s.databaseURL))
 			notice("the local servers are ready, with their data in " + s.dataDir)
 			<-ctx.Done()
 			return nil

@@ -28,6 +28,15 @@ func exactOutput() io.Writer {
 	return os.Stdout
 }
 
+// printSecret writes lines that hold a password or a token. If they go to a file,
+// it is first closed to other accounts, which the usual umask lets read it.
+func printSecret(lines string) {
+	if info, err := os.Stdout.Stat(); err == nil && info.Mode().IsRegular() {
+		_ = os.Stdout.Chmod(info.Mode() &^ 0o077) // another's file, such as a service's log, is that one's to guard
+	}
+	fmt.Println(lines)
+}
+
 // notice writes a line to standard error, over any progress bar.
 func notice(text string) {
 	clearLine := ""

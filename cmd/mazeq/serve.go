@@ -79,7 +79,7 @@ func servePage(ctx context.Context, listener net.Listener, site *web.Site, token
 	if at.IP.IsUnspecified() {
 		at.IP = net.IPv4(127, 0, 0, 1)
 	}
-	fmt.Println(web.Entrance(at.String(), token))
+	printSecret(web.Entrance(at.String(), token))
 	notice("serving; stop with Ctrl-C")
 
 	server := &http.Server{Handler: web.RequireToken(token, site.Handler(localOnly)), ReadHeaderTimeout: 10 * time.Second, IdleTimeout: time.Minute}

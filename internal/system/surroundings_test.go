@@ -1,6 +1,7 @@
 package system
 
 import (
+	"os"
 	"strings"
 	"syscall"
 	"testing"
@@ -18,6 +19,23 @@ func TestLocalModeIgnoresPostgresVariables(t *testing.T) {
 	env.Start(t, "run", testkit.WriteFile(t, t.TempDir(), "a.txt", "01")).Want(t, 0, "1 job done")
 	if got := env.Run(t, "query", "--format", "csv", "SHOW application_name"); strings.Contains(got, "other") {
 		t.Errorf("PGAPPNAME was read: %s", got)
+	}
+}
+
+func TestLocalSecretsPrintedToAFileStayPrivate(t *testing.T) {
+	t.Parallel()
+	env := localEnv(t, testkit.Dir(t))
+	for _, command := range []string{"local", "serve"} {
+		file := must(os.Create(t.TempDir() + "/printed"))
+		testkit.Check(t, file.Chmod(0o644))
+		cmd := env.Command(t, command)
+		cmd.Stdout = file
+		testkit.Start(t, cmd)
+		testkit.Eventually(t, command+" has printed", func() bool { return must(file.Stat()).Size() > 0 })
+		if mode := must(file.Stat()).Mode(); mode != 0o600 {
+			t.Errorf("what %s printed has the mode %v", command, mode)
+		}
+		testkit.Check(t, file.Close())
 	}
 }
 
