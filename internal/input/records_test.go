@@ -50,7 +50,7 @@ var shapes = []struct {
 	{name: "a digit that is an exit by chance", content: "2,1,3\n", want: "<bad_symbol>", says: `"1": ""`, flags: []string{`tiles={"2": "0", "3": "1"}`}},
 	{name: "a misspelt name, which * would take", content: "20,wall,21\n", want: "<bad_symbol>", says: `spells "Wall"`, flags: []string{`tiles={"20": "0", "21": "1", "Wall": "#", "*": "."}`}},
 
-	{name: "blanks all around", content: ",,\r\n,0,\r\n#,,1\r\n,,\r\n", want: ".../.0./#.1/...", flags: []string{blankTiles}},
+	{name: "blanks all around", content: "sep=,\r\n,,\r\n,0,\r\n#,,1\r\n,,\r\n", want: ".../.0./#.1/...", flags: []string{blankTiles}},
 	{name: "blanks among tabs", content: "\t\t1\n0\t#\t\n\t\t\n\n0\t1\n", want: "..1/0#./... + 01", flags: []string{blankTiles}},
 	{name: "quoted blanks", content: `"","0",""` + "\n" + `"","","1"`, want: ".0./..1", flags: []string{blankTiles}},
 	{name: "blanks around numbers like a header", content: "1,1,\n,0,\n,,1\n", want: "11./.0./..1", flags: []string{blankTiles}},

@@ -136,6 +136,9 @@ func (c *Canvas) checkSpelling(passed []string, symbol rune) {
 
 func (c *Canvas) noteLacking(t *Thing, tokens []string) {
 	label := t.label()
+	if t.MayBeArt { // games mark the tiles that matter in this way
+		c.lacking.Add(t.Flags...)
+	}
 	if label != "" {
 		c.lacking.Add(label)
 	}

@@ -37,7 +37,7 @@ func (t *reader) read() error {
 
 // readSet reads mazes up to a "0 0" or the end.
 func (t *reader) readSet() error {
-	if first := t.peek(0); first.text == "sep=" || first.text == `"sep="` {
+	if first := t.peek(0); strings.Trim(first.text, "\",;\t") == "sep=" {
 		t.skip(1) // a spreadsheet's hint at its separator
 	}
 	promised, countLine := t.readCount()
