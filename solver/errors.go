@@ -13,7 +13,7 @@ const (
 	KeysRunOut     Code = "keys_run_out"    // there would be a route if no key were used up
 	GateShut       Code = "gate_shut"       // there would be a route if the gates stood open
 	OneWay         Code = "one_way"         // there would be a route if one-way cells were floor
-	Undiagnosed    Code = "undiagnosed"     // there is no route, and finding the cause passed a limit
+	Undiagnosed    Code = "undiagnosed"     // there is no route, and the cause was not found
 )
 
 // The codes of an [Error].

@@ -40,3 +40,17 @@ func ExampleRules() {
 	// key_unreachable
 	// exit > at row 1, column 3 needs key k at row 1, column 5, which is walled off
 }
+
+func ExampleSolver_Prepare() {
+	rules, _ := solver.Preset("classic")
+	s, _ := solver.New(rules)
+	puzzle := s.Prepare("a0A1")
+	for _, answer := range []string{"LRRR", "RR", "LR"} {
+		result, grade, _ := puzzle.Grade(context.Background(), answer, solver.Options{})
+		fmt.Println(result.Steps, grade.Verdict, grade.Left)
+	}
+	// Output:
+	// 4 optimal 0
+	// 4 illegal 4
+	// 4 unfinished 2
+}

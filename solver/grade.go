@@ -20,8 +20,15 @@ import (
 // The error is that of Solve. With the error of a limit, the Grade still holds
 // what replaying has shown. With any other, it has no verdict.
 func (s *Solver) Grade(ctx context.Context, maze, answer string, opts Options) (Result, Grade, error) {
+	return s.Prepare(maze).Grade(ctx, answer, opts)
+}
+
+// Grade is [Solver.Grade].
+func (p *Puzzle) Grade(ctx context.Context, answer string, opts Options) (Result, Grade, error) {
+	p.begin(ctx, opts)
+	defer p.end()
 	ungraded := Grade{Steps: -1, Left: -1}
-	result, err := s.solve(ctx, maze, opts)
+	result, err := p.solve()
 	if err != nil && !passedLimit(err) {
 		return Result{}, ungraded, err
 	}
@@ -30,12 +37,9 @@ func (s *Solver) Grade(ctx context.Context, maze, answer string, opts Options) (
 	judge := grade.Judge{
 		Fewest: fewestOf(result, err),
 		Route:  result.Route,
-		Game: func() *play.Game {
-			level, _ := s.legend.Parse(maze) // Solve has checked it
-			return play.NewGame(level)
-		},
-		FewestFrom: func(game *play.Game, from play.State) (moves int) {
-			moves, leftErr = s.movesLeft(ctx, maze, game, from, opts)
+		Game:   p.validGame,
+		FewestFrom: func(from play.State) (moves int) {
+			moves, leftErr = p.movesLeft(from)
 			if leftErr != nil {
 				return grade.Unknown
 			}
@@ -53,7 +57,7 @@ func (s *Solver) Grade(ctx context.Context, maze, answer string, opts Options) (
 		result.SurelyWinnable = true
 	}
 	if err == nil && opts.Analyze { // last, since it may use up the time
-		result, err = s.analyze(ctx, maze, result, opts)
+		result, err = p.analyze(result)
 		if err != nil {
 			return Result{}, ungraded, err
 		}
@@ -80,10 +84,19 @@ func fewestOf(result Result, limit error) int {
 }
 
 // movesLeft returns the fewest moves that win from a state, or -1.
-func (s *Solver) movesLeft(ctx context.Context, maze string, game *play.Game, from play.State, opts Options) (int, error) {
-	e, err := s.engineFor(ctx, maze, opts)
-	if err != nil {
-		return 0, err
+func (p *Puzzle) movesLeft(from play.State) (_ int, err error) {
+	var route string
+	var winnable bool
+	if b := p.onBoard(); b != nil {
+		route, winnable, err = shortestOnBoard(b, p.game, from)
+	} else {
+		route, winnable, err = p.onLevel().ShortestFrom(from)
 	}
-	return e.movesLeft(game, from)
+	if err != nil {
+		p.release()
+	}
+	if !winnable {
+		return -1, err
+	}
+	return len(route), err
 }

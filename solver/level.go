@@ -5,78 +5,75 @@ import (
 
 	"github.com/mazeq/mazeq/internal/grid"
 	"github.com/mazeq/mazeq/internal/play"
-	"github.com/mazeq/mazeq/solver/internal/budget"
-	"github.com/mazeq/mazeq/solver/internal/general"
-	"github.com/mazeq/mazeq/solver/internal/whatif"
+	"github.com/mazeq/mazeq/solver/internal/diagnosis"
+	"github.com/mazeq/mazeq/solver/internal/search"
 )
 
-// A level is the general engine, for a maze under any rules.
-type level struct {
-	grid    *grid.Grid
-	allowed budget.Budget
-}
+// These answer for a maze under any rules.
 
-func (l *level) solve() (Result, error) {
-	route, winnable, err := whatif.Shortest(l.grid, l.allowed)
+func solveLevel(l search.Level) (Result, error) {
+	route, winnable, err := l.Shortest()
 	switch {
 	case err != nil:
 		return Result{SurelyWinnable: winnable}, err
 	case winnable:
-		return Result{Solved: true, Steps: len(route), Route: route, KeyOrder: keyOrder(play.NewGame(l.grid), route)}, nil
+		return Result{Solved: true, Steps: len(route), Route: route, KeyOrder: keyOrder(l.Game, route)}, nil
 	}
 
-	var result Result
-	inquiry := whatif.NewInquiry(l.grid, l.allowed)
+	inquiry := diagnosis.NewInquiry(l)
 	cause, err := inquiry.Cause()
 	if err != nil && !isLimit(err) {
 		return Result{}, err
 	}
-	result.Code, result.Reason = Code(cause.Code), cause.Reason
-	evidence, err := inquiry.Evidence()
-	result.ReachableKeys, result.BlockedDoors, result.ReachableCells = evidence.Keys, evidence.Doors, evidence.Cells
+	reach, err := inquiry.Reach()
+	result := unsolvable(cause, reach)
 	err = result.forgo(FactReach, err)
 	return result, err
 }
 
-// keyOrder replays a route. No route that a search gives goes out unchecked by Step.
+// keyOrder replays a route. No route that a search gives goes out unchecked by play.
 func keyOrder(game *play.Game, route string) string {
 	var order []rune
 	var seen grid.KeySet
-	s, legal := game.First(), true
-	for _, letter := range []byte(route) {
-		move, _ := play.MoveOf(letter)
-		event := game.Step(s, move)
-		legal = legal && event.Allowed()
-		if tile := game.Tiles[s.At()]; tile.Role() == grid.Key && !seen.Has(tile.Kind()) {
+	s, made := game.First(), 0
+	for next := range game.Trace(s, route) {
+		made++
+		if tile := game.Tiles[next.To]; tile.Role() == grid.Key && !seen.Has(tile.Kind()) {
 			order, seen = append(order, game.Symbols(grid.Key)[tile.Kind()]), seen|1<<tile.Kind()
 		}
 	}
-	if !legal || !game.Won(s) {
+	if made < len(route) || !game.Won(s) {
 		panic("solver: a search gave a route that does not win")
 	}
 	return string(order)
 }
 
-// analyze leaves for last what is likeliest to use up the time.
-func (l *level) analyze(result *Result) error {
-	if !result.Solved {
-		return l.openSteps(result)
+// analyzeLevel leaves for last what is likeliest to use up the time.
+func analyzeLevel(l search.Level, result *Result) (err error) {
+	switch {
+	case !l.Game.Traits.Has(diagnosis.Needs) && result.Solved:
+		result.Unknown |= FactNeededKeys | FactOpenSteps
+		return trap(l, result)
+	case !l.Game.Traits.Has(diagnosis.Needs):
+		result.Unknown |= FactOpenSteps
+		return nil
+	case !result.Solved:
+		return openSteps(l, result)
 	}
-	var err error
-	result.NeededKeys, err = whatif.NeededKeys(l.grid, l.allowed)
+	result.NeededKeys, err = diagnosis.NeededKeys(l)
 	if err := result.forgo(FactNeededKeys, err); err != nil {
 		return err
 	}
-	return cmp.Or(l.openSteps(result), l.trap(result))
+	return cmp.Or(openSteps(l, result), trap(l, result))
 }
 
-func (l *level) openSteps(result *Result) error {
-	opened, differs := whatif.Opened(l.grid)
+func openSteps(l search.Level, result *Result) error {
+	opened, differs := diagnosis.Opened(l)
 	switch {
 	case !differs && result.Solved:
 		result.OpenSteps = result.Steps
 	case differs:
-		route, winnable, err := whatif.Shortest(opened, l.allowed)
+		route, winnable, err := opened.Shortest()
 		if winnable && err == nil {
 			result.OpenSteps = len(route)
 		}
@@ -85,24 +82,28 @@ func (l *level) openSteps(result *Result) error {
 	return nil
 }
 
-func (l *level) trap(result *Result) error {
-	route, losable, err := general.New(l.grid).Trap(l.allowed)
-	result.Losable, result.TrapSteps, result.TrapRoute = losable, len(route), string(route)
+func trap(l search.Level, result *Result) error {
+	route, losable, err := l.Trap()
+	result.Losable, result.TrapSteps, result.TrapRoute = losable, len(route), route
 	if losable {
 		return result.forgo(FactTrap, err)
 	}
 	return result.forgo(FactLosable|FactTrap, err)
 }
 
-func (l *level) movesLeft(game *play.Game, from play.State) (int, error) {
-	route, winnable, err := whatif.Shortest(game.Position(from), l.allowed)
-	if !winnable {
-		return -1, err
+func regionOfLevel(l search.Level) (Region, error) {
+	r, err := l.Region()
+	if err != nil {
+		return Region{}, err
 	}
-	return len(route), err
-}
-
-func (l *level) region() (Region, error) {
-	stood, blocked, err := whatif.NewInquiry(l.grid, l.allowed).Region()
-	return Region{stood, blocked}, err
+	g := l.Game
+	region := Region{Blocked: make([]bool, g.Height*g.Width)}
+	for row := range g.Height {
+		region.Stood = append(region.Stood, r.Stood[g.Cell(grid.Place{Row: row}):][:g.Width]...)
+	}
+	for _, at := range r.Blocked {
+		p := g.Place(at)
+		region.Blocked[p.Row*g.Width+p.Column] = true
+	}
+	return region, nil
 }

@@ -30,7 +30,7 @@ type Result struct {
 	SealedCells int    // the open cells that no walk gets to, even through every door
 
 	// Unknown names the fields above that are zero only because finding them
-	// passed a limit. The others stand.
+	// passed a limit, or has no method under the rules. The others stand.
 	Unknown Facts
 
 	// SurelyWinnable is the one field that comes with an error: the search for

@@ -9,9 +9,6 @@ import (
 	"context"
 
 	"github.com/mazeq/mazeq/internal/grid"
-	"github.com/mazeq/mazeq/internal/play"
-	"github.com/mazeq/mazeq/solver/internal/board"
-	"github.com/mazeq/mazeq/solver/internal/budget"
 )
 
 // MaxCells is the most cells that a maze may have, in any shape.
@@ -43,27 +40,6 @@ type Options struct {
 	MemoryLimit int64
 }
 
-// An engine answers questions about one valid maze. Each takes one question.
-type engine interface {
-	solve() (Result, error)
-	analyze(*Result) error
-	movesLeft(*play.Game, play.State) (int, error) // -1 if the goal is out of reach
-	region() (Region, error)
-}
-
-// engineFor chooses by what a maze contains, and not by what its rules name.
-func (s *Solver) engineFor(ctx context.Context, maze string, opts Options) (engine, error) {
-	allowed := budget.New(ctx, opts.MemoryLimit)
-	if b := board.Load(s.legend, maze, allowed); b != nil {
-		return keptKeys{b}, nil
-	}
-	g, fault := s.legend.Parse(maze)
-	if fault != nil {
-		return nil, s.refusal(fault, maze)
-	}
-	return &level{g, allowed}, nil
-}
-
 // Solve answers one maze. An unsolvable maze is an answer, not an error.
 //
 // The error is an [*Error] if the maze is invalid or the search passes its
@@ -73,23 +49,7 @@ func (s *Solver) engineFor(ctx context.Context, maze string, opts Options) (engi
 // Once the pool is warm, solving a maze with up to six kinds of key that are
 // never used up allocates only its route and key order.
 func (s *Solver) Solve(ctx context.Context, maze string, opts Options) (Result, error) {
-	result, err := s.solve(ctx, maze, opts)
-	if err != nil || !opts.Analyze {
-		return result, err
-	}
-	return s.analyze(ctx, maze, result, opts)
-}
-
-func (s *Solver) solve(ctx context.Context, maze string, opts Options) (Result, error) {
-	e, err := s.engineFor(ctx, maze, opts)
-	if err != nil {
-		return Result{}, err
-	}
-	result, err := e.solve()
-	if err != nil {
-		return Result{SurelyWinnable: result.SurelyWinnable && isLimit(err)}, publicError(err)
-	}
-	return result, nil
+	return s.Prepare(maze).Solve(ctx, opts)
 }
 
 // A Region says of each cell of a maze, row by row, whether some play stands on
@@ -102,12 +62,7 @@ type Region struct {
 // Its errors are those of Solve. Where many keys could be spent in many ways, it
 // gives up after a second or two, as if ctx had a deadline.
 func (s *Solver) Region(ctx context.Context, maze string, opts Options) (Region, error) {
-	e, err := s.engineFor(ctx, maze, opts)
-	if err != nil {
-		return Region{}, err
-	}
-	region, err := e.region()
-	return region, publicError(err)
+	return s.Prepare(maze).Region(ctx, opts)
 }
 
 // Check returns the [*Error] that Solve would give for an invalid maze, or nil.

@@ -1,7 +1,6 @@
 package grid
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 )
@@ -126,18 +125,8 @@ func (g *Grid) Contains(c Cell) bool {
 // Symbol returns what the maze has at a cell. It reads the text up to there.
 func (g *Grid) Symbol(c Cell) rune { return SymbolAt(g.maze, g.Place(c)) }
 
-// Name describes a cell, as in "door C at row 4, column 9". A start or exit
-// that the rules placed is named by its setting, which counts from 0.
-func (g *Grid) Name(c Cell) string {
-	role, where := g.Tiles[c].Role(), g.Place(c).Words()
-	switch {
-	case role == Exit && g.ExitAt != nil:
-		return fmt.Sprintf("the exit at %s (exit_at %q)", where, g.ExitAt)
-	case role == Start && g.StartAt != nil:
-		return fmt.Sprintf("the start at %s (start_at %q)", where, g.StartAt)
-	}
-	return fmt.Sprintf("%v %c at %s", role, g.Symbol(c), where)
-}
+// Name describes a cell.
+func (g *Grid) Name(c Cell) string { return g.Describe(g.Tiles[c].Role(), g.Symbol(c), g.Place(c)) }
 
 // Count returns how many cells have a role that is not plain.
 func (g *Grid) Count(role Role) (n int) {
@@ -145,16 +134,6 @@ func (g *Grid) Count(role Role) (n int) {
 		n += cells
 	}
 	return n
-}
-
-// HasOnly reports whether every cell that is not plain has one of some roles. A
-// shortcut that asks this, and not what is absent, stays right when a role is added.
-func (g *Grid) HasOnly(roles ...Role) bool {
-	others := len(g.Marks)
-	for _, role := range roles {
-		others -= g.Count(role)
-	}
-	return others == 0
 }
 
 // Present returns the kinds of a role that the maze contains.

@@ -10,6 +10,8 @@ import (
 
 // A Legend is a set of rules, checked and ready for look-ups. It never changes.
 type Legend struct {
+	Fields uint64 // a bit for each of FieldNames that the rules set
+
 	Goal             Goal
 	ExitNeeds, Spent KeySet
 	StartKeys        [MaxKeys]int // by kind, how many are in hand at the start
@@ -30,7 +32,7 @@ type Legend struct {
 
 // NewLegend checks some rules.
 func NewLegend[G ~string](rules Rules[G]) (*Legend, *Fault) {
-	l := &Legend{Goal: cmp.Or(Goal(rules.Goal), ReachExit), CrossClosedExit: rules.ClosedExit == "floor", WallByte: '\n', FloorByte: '\n'}
+	l := &Legend{Fields: rules.fields(), Goal: cmp.Or(Goal(rules.Goal), ReachExit), CrossClosedExit: rules.ClosedExit == "floor", WallByte: '\n', FloorByte: '\n'}
 	if fault := rules.check(l.Goal); fault != nil {
 		return nil, fault
 	}

@@ -69,3 +69,15 @@ func (l *Legend) IfSwapped() string {
 	wall, floor := string(l.symbols[Wall]), string(l.symbols[Floor])
 	return fmt.Sprintf("if %q is floor here, set the rules' wall to %q and their floor to %[1]q", wall, floor)
 }
+
+// Describe names a cell, as in "door C at row 4, column 9". A start or exit
+// that the rules placed is named by its setting, which counts from 0.
+func (l *Legend) Describe(role Role, symbol rune, p Place) string {
+	switch {
+	case role == Exit && l.ExitAt != nil:
+		return fmt.Sprintf("the exit at %s (exit_at %q)", p.Words(), l.ExitAt)
+	case role == Start && l.StartAt != nil:
+		return fmt.Sprintf("the start at %s (start_at %q)", p.Words(), l.StartAt)
+	}
+	return role.String() + " " + string(symbol) + " at " + p.Words()
+}

@@ -1,5 +1,7 @@
 package grid
 
+import "reflect"
+
 // Rules has the fields of solver.Rules, which documents them. The type of the
 // goal is left open so that the public rules convert to these, and the compiler
 // keeps the two lists the same.
@@ -12,6 +14,25 @@ type Rules[G ~string] struct {
 	OneWay, Portals                     string
 	Switches, Gates, OpenGates          string
 	StartAt, ExitAt                     string
+}
+
+// FieldNames lists the fields of Rules.
+func FieldNames() (names []string) {
+	for field := range reflect.TypeFor[Rules[Goal]]().Fields() {
+		names = append(names, field.Name)
+	}
+	return names
+}
+
+// fields returns a bit for each field that is set.
+func (r Rules[G]) fields() (set uint64) {
+	value := reflect.ValueOf(r)
+	for i := range value.NumField() {
+		if !value.Field(i).IsZero() {
+			set |= 1 << i
+		}
+	}
+	return set
 }
 
 // A Goal says when a maze is won.

@@ -21,7 +21,7 @@ import (
 type board struct {
 	Scene
 	medium
-	rules  solver.Rules
+	puzzle *solver.Puzzle // for the searches that a picture makes
 	legend *grid.Legend
 	game   *play.Game // nil if the maze is invalid
 
@@ -90,7 +90,7 @@ func (b *board) readMaze() error {
 	if fault != nil {
 		return fault
 	}
-	b.rules, b.legend = rules.Rules, legend
+	b.puzzle, b.legend = rules.Solver.Prepare(b.Maze), legend
 	b.readCells()
 
 	parsed, fault := legend.Parse(b.Maze)

@@ -35,11 +35,12 @@ func (d *drawing) film() *Film {
 		return nil
 	}
 	film := &Film{Moves: t.moves, Scale: float64(d.cell) / float64(d.block)}
-	made := 0
-	for event, state := range d.replay(t.moves) {
-		cell := int(t.stood[made])
-		if made == 0 || event != play.Moved || d.entered(stride{from: int(t.stood[made-1]), move: t.moves[made-1]}) != cell {
-			film.Events = append(film.Events, d.filmEvent(made, cell, event, state))
+	state, made := d.game.First(), 0
+	film.Events = []FilmEvent{d.filmEvent(0, int(t.stood[0]), play.Moved, state)}
+	for next := range d.game.Trace(state, t.moves) {
+		from, cell := d.place(int(t.stood[made])), int(t.stood[made+1])
+		if next.Event != play.Moved || from.Add(headings[t.moves[made]]) != d.place(cell) {
+			film.Events = append(film.Events, d.filmEvent(made+1, cell, next.Event, state))
 		}
 		if len(film.Events) > maxFilmEvents {
 			return nil

@@ -18,9 +18,7 @@ func (b *board) findRegion(ctx context.Context) {
 	}
 	ctx, cancel := context.WithTimeout(ctx, searchTime)
 	defer cancel()
-	if s, err := solver.New(b.rules); err == nil {
-		b.region, _ = s.Region(ctx, b.Maze, solver.Options{}) // a note says that it is missing
-	}
+	b.region, _ = b.puzzle.Region(ctx, solver.Options{}) // a note says that it is missing
 }
 
 func (b *board) hasRegion() bool       { return b.region.Stood != nil }

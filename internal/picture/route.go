@@ -42,9 +42,8 @@ func (d *drawing) drawLeg(c canvas, t *trail, l leg, shift image.Point, width in
 	at := func(cell int) image.Point { return d.centre(cell).Add(shift).Div(grain).Mul(grain) }
 	corners := []image.Point{at(t.from(l))}
 	for s := range t.walk(l) {
-		entered := d.entered(s)
-		corners = extend(corners, at(entered))
-		if entered != s.to {
+		corners = extend(corners, at(s.entered))
+		if s.entered != s.to {
 			c.line(corners, width, stroke)
 			corners = append(corners[:0], at(s.to))
 		}
@@ -132,7 +131,7 @@ const maxJumps = 100
 func (b *board) jumps(t *trail) (jumps []jump) {
 	for _, l := range t.legs {
 		for s := range t.walk(l) {
-			j := jump{b.entered(s), s.to, l.ink}
+			j := jump{s.entered, s.to, l.ink}
 			if j.from != j.to && len(jumps) < maxJumps && !slices.Contains(jumps, j) {
 				jumps = append(jumps, j)
 			}

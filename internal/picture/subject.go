@@ -72,13 +72,13 @@ func (b *board) flagAfter(moves int, text string) {
 // flagDetour finds the first move of an answer that lies on no shortest route.
 // No later move makes up for it, so bisection will do.
 func (b *board) flagDetour(ctx context.Context) {
-	grader, err := solver.New(b.rules)
+	var err error
 	ctx, cancel := context.WithTimeout(ctx, searchTime)
 	defer cancel()
 	made := sort.Search(min(b.Steps, len(b.trail.moves)), func(made int) bool {
 		var grade solver.Grade
 		if err == nil {
-			_, grade, err = grader.Grade(ctx, b.Maze, b.trail.moves[:made], solver.Options{})
+			_, grade, err = b.puzzle.Grade(ctx, b.trail.moves[:made], solver.Options{})
 		}
 		return made+grade.Left > b.Steps
 	})

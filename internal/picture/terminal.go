@@ -126,7 +126,7 @@ func (t *terminal) spell(p passage) string {
 		if count > 1 {
 			words[len(words)-1] = fmt.Sprintf("%c%d", run, count)
 		}
-		if t.entered(s) != s.to {
+		if s.entered != s.to {
 			words = append(words, "(jump to "+t.words(s.to)+")")
 			run = 0
 		}

@@ -22,6 +22,7 @@ const (
 type trail struct {
 	moves string
 	stood []int32 // the cell before each move, and after the last
+	ends  []int32 // the last cell that each move enters; a jump lands on another
 	legs  []leg
 }
 
@@ -34,26 +35,8 @@ type leg struct {
 
 // A stride is one move of a trail.
 type stride struct {
-	from, to int
-	move     byte
-}
-
-// replay yields the first state and then that after each move, with what the move
-// did. It stops at the goal, or before a move that is not allowed.
-func (b *board) replay(moves string) iter.Seq2[play.Event, play.State] {
-	return func(yield func(play.Event, play.State) bool) {
-		state, event := b.game.First(), play.Moved
-		for i := 0; yield(event, state) && i < len(moves) && !b.game.Won(state); i++ {
-			move, known := play.MoveOf(moves[i])
-			if !known {
-				return
-			}
-			event = b.game.Step(state, move)
-			if !event.Allowed() {
-				return
-			}
-		}
-	}
+	from, entered, to int
+	move              byte
 }
 
 // newTrail plays as many of some moves as it can. With no ink given, each leg
@@ -67,11 +50,16 @@ func (b *board) newTrail(moves string, only ink) (t trail) {
 		}
 		first = end
 	}
-	for event, state := range b.replay(moves) {
+	state := b.game.First()
+	t.stood = []int32{int32(b.cellOf(state.At()))}
+	for next := range b.game.Trace(state, moves) {
+		if !next.Event.Allowed() {
+			break
+		}
 		made := len(t.stood)
-		t.moves, t.stood = moves[:made], append(t.stood, int32(b.cellOf(state.At())))
-		gains := event == play.TookKey || event == play.TookItem || event == play.Flipped
-		turnsBack := only != 0 && made > 0 && made < len(moves) && headings[moves[made]] == headings[moves[made-1]].Mul(-1)
+		t.moves, t.ends, t.stood = moves[:made], append(t.ends, int32(b.cellOf(next.To))), append(t.stood, int32(b.cellOf(state.At())))
+		gains := next.Event.Took() || next.Event == play.Flipped
+		turnsBack := only != 0 && made < len(moves) && headings[moves[made]] == headings[moves[made-1]].Mul(-1)
 		if (gains || turnsBack) && len(t.legs) < maxLegs-1 {
 			endLeg(made)
 		}
@@ -96,17 +84,11 @@ func (t *trail) whole() leg {
 func (t *trail) walk(l leg) iter.Seq[stride] {
 	return func(yield func(stride) bool) {
 		for i := l.first; i < l.end; i++ {
-			if !yield(stride{int(t.stood[i]), int(t.stood[i+1]), t.moves[i]}) {
+			if !yield(stride{int(t.stood[i]), int(t.ends[i]), int(t.stood[i+1]), t.moves[i]}) {
 				return
 			}
 		}
 	}
-}
-
-// entered returns the cell that a stride heads for. A jump lands on another.
-func (b *board) entered(s stride) int {
-	ahead := headings[s.move]
-	return s.from + ahead.Y*b.width + ahead.X
 }
 
 // headings has the direction on paper of each move.

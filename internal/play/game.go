@@ -9,6 +9,8 @@ import (
 // A Game is a grid made ready for play. It never changes.
 type Game struct {
 	*grid.Grid
+	Traits Traits
+
 	offsets     [len(Moves)]grid.Cell
 	keysPresent grid.KeySet
 
@@ -29,6 +31,13 @@ type cellBlock struct {
 func NewGame(g *grid.Grid) *Game {
 	stride := grid.Cell(g.Stride())
 	game := &Game{Grid: g, offsets: [...]grid.Cell{Up: -stride, Down: stride, Left: -1, Right: 1}, keysPresent: g.Present(grid.Key), words: fixedWords}
+	tiles := make([]grid.Tile, 0, grid.TileCount)
+	for tile, cells := range &g.Counts {
+		if cells > 0 {
+			tiles = append(tiles, grid.Tile(tile))
+		}
+	}
+	game.Traits = TraitsOf(g.Legend, tiles, g.Tiles[g.Start])
 	for kind := range g.Spent.Kinds() {
 		game.countWords[kind] = uint8(game.words)
 		game.words++

@@ -2,6 +2,9 @@ package play
 
 import "github.com/mazeq/mazeq/internal/grid"
 
+// PositionNeeds are the traits under which Position loses nothing of a state.
+const PositionNeeds = Steps
+
 // Position returns a state as a maze of its own: one that starts there, with
 // those keys in hand, the gates as they stand, and floor for what is used up.
 func (g *Game) Position(s State) *grid.Grid {

@@ -1,6 +1,6 @@
-// Package play says what a move does. [Game.Step] is the one statement of the
-// rules of movement: the general search, grading and pictures all call it, and
-// the searches for kept keys are tested against it.
+// Package play owns movement. [Game.Step] is the one statement of what a move
+// does: the plain search, grading and pictures know nothing else. [Traits] tell
+// the faster engines what more they may assume.
 package play
 
 import "github.com/mazeq/mazeq/internal/grid"
@@ -29,25 +29,28 @@ const (
 // Allowed reports whether the move is made.
 func (e Event) Allowed() bool { return e >= Moved }
 
+// Shut reports whether the move is stopped by something that may open.
+func (e Event) Shut() bool { return e == Locked || e == GateShut || e == ExitClosed }
+
 // Took reports whether the move picks something up, which never makes winning harder.
 func (e Event) Took() bool { return e == TookKey || e == TookItem }
 
 // Step makes a move in s, or leaves s alone if the move is not allowed. Play
 // ends when [Game.Won] holds, which is for the caller to ask.
-func (g *Game) Step(s State, move Move) Event {
+func (g *Game) Step(s State, move Move) Successor {
 	entered, allowed := g.Ahead(s.At(), move)
 	if !allowed {
-		return g.whyNotAhead(s.At(), entered)
+		return Successor{move, g.whyNotAhead(s.At(), entered), 1, entered}
 	}
 	if g.Tiles[entered] == grid.FloorTile { // as for most moves
 		s.Place(entered)
-		return Moved
+		return Successor{move, Moved, 1, entered}
 	}
-	return g.Enter(s, entered)
+	return Successor{move, g.Enter(s, entered), 1, entered}
 }
 
-// The four functions below are the parts of Step, for a search that takes many
-// moves at once or looks before it leaps. Only Enter changes the state.
+// The functions below are the parts of Step, for an engine that needs [Steps] and
+// takes many moves at once, or looks before it leaps. Only Enter changes the state.
 
 // Enter is Step from any side that Ahead allows.
 func (g *Game) Enter(s State, entered grid.Cell) Event {

@@ -24,7 +24,7 @@ func newGame(tb testing.TB, maze string) *Game {
 func play(g *Game, s State, route string) (events []Event) {
 	for _, letter := range []byte(route) {
 		move, _ := MoveOf(letter)
-		events = append(events, g.Step(s, move))
+		events = append(events, g.Step(s, move).Event)
 	}
 	return events
 }

@@ -3,19 +3,25 @@
 package board
 
 import (
+	"bytes"
 	"unicode/utf8"
+	"unsafe"
 
 	"github.com/mazeq/mazeq/internal/grid"
+	"github.com/mazeq/mazeq/internal/play"
 	"github.com/mazeq/mazeq/solver/internal/budget"
 	"github.com/mazeq/mazeq/solver/internal/wave"
 )
+
+// Needs are the traits of a maze that makes a board.
+const Needs = play.Reversible | play.OnGround
 
 // A Board is a maze as planes. It comes from a pool, with the arena in which
 // its searches work.
 type Board struct {
 	*wave.Arena
 	Legend *grid.Legend
-	Maze   string
+	Maze   string // empty if it was made of a grid
 
 	Start     wave.Cell
 	Ground    wave.Plane // every cell but the walls
@@ -29,18 +35,22 @@ type Board struct {
 	Narrow                    bool // the ground is mostly passages one cell wide
 	Bushy                     bool // it forks every dozen cells or sooner
 
-	text   []byte                     // the flat maze, and padding
-	layers [grid.TileCount]wave.Plane // by tile, the cells of each that is not plain
-	counts [grid.TileCount]int32      // how many those are
-	tiles  []grid.Tile                // the tiles that have a layer
+	loaded wave.Checkpoint
+	size   int // by which the pool knows it
+
+	text    []byte                     // a byte per cell and one between rows, and padding
+	meaning *[256]grid.Tile            // of those bytes
+	layers  [grid.TileCount]wave.Plane // by tile, the cells of each that is not plain
+	counts  [grid.TileCount]int32      // how many those are
+	tiles   []grid.Tile                // the tiles that have a layer
 }
 
 var boards wave.Pool[Board]
 
 // Load returns the board of a maze, which the caller must release. It returns
-// nil if the maze is invalid, or needs a rule beyond kept keys.
+// nil if the maze is invalid, or lacks a trait of Needs.
 func Load(l *grid.Legend, maze string, allowed budget.Budget) *Board {
-	if l.Goal == grid.Collect || l.CrossClosedExit && l.ExitNeeds != 0 {
+	if !play.TraitsOf(l, nil, grid.StartTile).Has(Needs) { // no tile can bring one back
 		return nil
 	}
 	b := boards.Get(len(maze))
@@ -49,34 +59,38 @@ func Load(l *grid.Legend, maze string, allowed budget.Budget) *Board {
 		boards.Put(len(maze), b)
 		return nil
 	}
-	b.Arena, b.text = wave.Borrow(flat.Height, flat.Width, allowed), flat.Text
-	b.text = append(b.text, padding...)
-	b.Legend, b.Maze, b.ExitNeeds, b.AllKeys = l, maze, l.ExitNeeds, l.Goal == grid.AllKeys
-	parse(b)
-	if !b.onlyKeptKeys() {
+	b.Legend, b.Maze, b.meaning, b.size = l, maze, &l.Tiles, len(maze)
+	b.parse(flat, l.WallByte, l.FloorByte, allowed)
+	if b.counts[grid.StartTile] != 1 || !play.TraitsOf(l, b.tiles, grid.StartTile).Has(Needs) {
 		b.Release()
 		return nil
 	}
 	return b
 }
 
-// onlyKeptKeys reports whether the maze is valid, and the other rules make no
-// difference to it: a switch is floor where there is no gate, and a key is never
-// used up unless it has a door.
-func (b *Board) onlyKeptKeys() bool {
-	for _, tile := range b.tiles {
-		switch tile.Role() {
-		case grid.Exit, grid.Key, grid.Door, grid.Switch:
-		default:
-			return false
-		}
+// Of is Load for a grid that has those traits. The board cannot name its cells.
+func Of(g *grid.Grid, allowed budget.Budget) *Board {
+	b := boards.Get(len(g.Tiles))
+	tiles := g.Tiles[g.Stride():][:g.Height*g.Stride()]
+	text := append(b.text[:0], unsafe.Slice((*byte)(unsafe.SliceData(tiles)), len(tiles))...)
+	if old := bytes.IndexByte(text, byte(grid.StartTile)); old >= 0 { // play may have moved on from it
+		text[old] = byte(grid.FloorTile)
 	}
-	wanted := b.DoorsPresent | b.ExitNeeds
-	if b.AllKeys {
-		wanted |= b.KeysPresent
-	}
-	return b.counts[grid.StartTile] == 1 && b.Legend.Spent&b.KeysPresent&b.DoorsPresent == 0 && b.Legend.StartHeld()&wanted == 0
+	text[int(g.Start)-g.Stride()] = byte(grid.StartTile)
+	b.Legend, b.meaning, b.size = g.Legend, &asTiles, len(g.Tiles)
+	b.parse(grid.Flat{Text: text, Height: g.Height, Width: g.Width}, byte(grid.WallTile), byte(grid.FloorTile), allowed)
+	return b
 }
+
+var asTiles = func() (same [256]grid.Tile) {
+	for i := range same {
+		same[i] = grid.Tile(i)
+	}
+	return same
+}()
+
+// Reset takes back all that searches have used since the board was loaded.
+func (b *Board) Reset() { b.Rewind(b.loaded) }
 
 // Release puts the board and its arena back in their pools.
 func (b *Board) Release() {
@@ -84,9 +98,8 @@ func (b *Board) Release() {
 		b.layers[tile] = nil
 	}
 	b.Arena.Release()
-	size := len(b.Maze)
-	b.Arena, b.Legend, b.Maze, b.Ground, b.Exits, b.tiles = nil, nil, "", nil, nil, b.tiles[:0]
-	boards.Put(size, b)
+	b.Arena, b.Legend, b.meaning, b.Maze, b.Ground, b.Exits, b.tiles = nil, nil, nil, "", nil, nil, b.tiles[:0]
+	boards.Put(b.size, b)
 }
 
 // Keys returns the cells of one kind of key, or nil.
@@ -99,7 +112,7 @@ func (b *Board) Doors(kind int) wave.Plane { return b.layers[grid.Door.Tile(kind
 func (b *Board) Count(tile grid.Tile) int { return int(b.counts[tile]) }
 
 // TileAt returns what is on a cell.
-func (b *Board) TileAt(c wave.Cell) grid.Tile { return b.Legend.Tiles[b.text[b.index(c)]] }
+func (b *Board) TileAt(c wave.Cell) grid.Tile { return b.meaning[b.text[b.index(c)]] }
 
 // SymbolAt returns what the maze has on a cell.
 func (b *Board) SymbolAt(c wave.Cell) rune {
@@ -123,7 +136,7 @@ func (b *Board) KeyOrder(route string) string {
 	for kind := range b.KeysPresent.Kinds() {
 		lying[grid.Key.Tile(kind)] = true
 	}
-	order, text, tiles := make([]byte, 0, grid.MaxKeys*utf8.UTFMax), b.text, &b.Legend.Tiles
+	order, text, tiles := make([]byte, 0, grid.MaxKeys*utf8.UTFMax), b.text, b.meaning
 	for i, at, left := 0, b.index(b.Start), b.KeysPresent.Len(); i < len(route) && left > 0; i++ {
 		at += offsets[route[i]&31]
 		if tile := tiles[text[at]]; lying[tile] {

@@ -5,16 +5,20 @@ import (
 	"strings"
 
 	"github.com/mazeq/mazeq/internal/grid"
+	"github.com/mazeq/mazeq/solver/internal/budget"
 	"github.com/mazeq/mazeq/solver/internal/wave"
 )
 
 // padding ends the last row, and lets it be read 64 cells at a time.
 var padding = strings.Repeat("\n", 64)
 
-// parse fills in a board from its text.
-func parse(b *Board) {
+// parse fills in a board from its text, given the bytes of its commonest wall and floor.
+func (b *Board) parse(flat grid.Flat, wall, floor byte, allowed budget.Budget) {
+	b.Arena, b.text = wave.Borrow(flat.Height, flat.Width, allowed), append(flat.Text, padding...)
+	b.ExitNeeds, b.AllKeys = b.Legend.ExitNeeds, b.Legend.Goal == grid.AllKeys
 	clear(b.counts[:])
-	parseCells(b)
+	parseCells(b, wall, floor)
+	b.loaded = b.Checkpoint()
 	b.Exits, b.ExitCount = b.layers[grid.ExitTile], b.Count(grid.ExitTile)
 	b.KeysPresent, b.DoorsPresent = 0, 0
 	for _, tile := range b.tiles {
@@ -28,7 +32,7 @@ func parse(b *Board) {
 }
 
 // parseCells takes the maze in strips of 64 columns, a band at a time.
-func parseCells(b *Board) {
+func parseCells(b *Board, wall, floor byte) {
 	var marked [len(wave.Band{})]markedRow
 	b.Ground = b.NewPlane()
 	open, joins, blocks, forks, stride := 0, 0, 0, 0, b.Width+1
@@ -37,7 +41,7 @@ func parseCells(b *Board) {
 		for top := 0; top < b.Height; top += len(marked) {
 			var band wave.Band
 			rows := marked[:min(len(marked), b.Height-top)]
-			markSymbols(rows, b.text[top*stride+column:], stride, b.Legend.WallByte, b.Legend.FloorByte)
+			markSymbols(rows, b.text[top*stride+column:], stride, wall, floor)
 			for i, row := range rows {
 				ground := row.notWall & inside
 				if rest := ground & row.notFloor; rest != 0 {
@@ -63,7 +67,7 @@ func parseCells(b *Board) {
 // addToLayers looks up some of 64 cells of a row, those that are not the
 // commonest wall or floor, and returns the walls among them.
 func addToLayers(b *Board, row, column int, cells uint64) (walls uint64) {
-	symbols, tiles := (*[64]byte)(b.text[row*(b.Width+1)+column:]), &b.Legend.Tiles
+	symbols, tiles := (*[64]byte)(b.text[row*(b.Width+1)+column:]), b.meaning
 	places := b.RowCells(row, column)
 	for ; cells != 0; cells &= cells - 1 {
 		i := bits.TrailingZeros64(cells) & 63

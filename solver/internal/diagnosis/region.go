@@ -6,9 +6,9 @@ import (
 	"github.com/mazeq/mazeq/solver/internal/wave"
 )
 
-// Region returns, row by row, the cells that some play stands on, and the doors
+// RegionOnBoard returns, row by row, the cells that some play stands on, and the doors
 // and exits that stop it.
-func Region(b *board.Board) (stood, blocked []bool) {
+func RegionOnBoard(b *board.Board) (stood, blocked []bool) {
 	reached, passable := b.NewPlane(), b.NewPlane()
 	reached.Set(b.Start)
 	for held, more := grid.KeySet(0), true; more; {

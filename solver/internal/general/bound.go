@@ -42,7 +42,7 @@ func newBound(n *network, areas *reach.Map) (b *bound, err error) {
 	if err := n.budget.Reserve(4 * len(game.Tiles)); err != nil { // for toGoal
 		return nil, err
 	}
-	b = &bound{network: n, toGoal: n.walker.distancesToGoal(), evenSlack: game.Goal == grid.ReachExit && game.Count(grid.Portal) == 0}
+	b = &bound{network: n, toGoal: n.walker.distancesToGoal(), evenSlack: game.Goal == grid.ReachExit && game.Traits.Has(play.NoJumps)}
 	colors := map[int]bool{}
 	for _, exit := range exits(game) {
 		p := game.Place(exit)

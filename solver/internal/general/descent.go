@@ -2,24 +2,20 @@ package general
 
 import (
 	"image"
-	"math"
 	"slices"
 
 	"github.com/mazeq/mazeq/internal/grid"
 	"github.com/mazeq/mazeq/internal/play"
+	"github.com/mazeq/mazeq/solver/internal/buckets"
 	"github.com/mazeq/mazeq/solver/internal/budget"
+	"github.com/mazeq/mazeq/solver/internal/reach"
 	"github.com/mazeq/mazeq/solver/internal/wave"
 )
 
-// onlyDescends reports whether nothing can change in a game but that the keys
-// of one kind get fewer.
-func onlyDescends(game *play.Game) bool {
-	return game.HasOnly(grid.Exit, grid.Door, grid.OneWay, grid.Portal) &&
-		game.Spent.Len() <= 1 && slices.Max(game.StartKeys[:]) < math.MaxUint16 &&
-		game.ExitNeeds == 0 && game.Tiles[game.Start] != grid.ExitTile
-}
+// DescentNeeds are the traits that Descend and DescendEverywhere need.
+const DescentNeeds = play.Steps | play.OnGround | play.OnlyTolls
 
-// A descent searches such a game. A shortest route then never comes back to a
+// A descent searches a game of tolls. A shortest route there never comes back to a
 // cell, so it does not matter which doors it opened, only how many. That makes
 // a million breakable walls as cheap as floor.
 //
@@ -36,7 +32,7 @@ type descent struct {
 	moveCost int64 // 0 where only the keys matter
 
 	trail [][]footprint
-	queue queue[footprint]
+	queue buckets.Queue[footprint]
 }
 
 // A footprint is a move to a cell.
@@ -60,10 +56,11 @@ func newDescent(game *play.Game, b *budget.Budget) *descent {
 	return d
 }
 
-func descend(game *play.Game, b budget.Budget) (route []byte, found bool, err error) {
+// Descend returns a shortest route to an exit, if there is one.
+func Descend(game *play.Game, b budget.Budget) (_ string, found bool, err error) {
 	d := newDescent(game, &b)
 	d.moveCost = oneMove
-	if game.Count(grid.Portal) == 0 {
+	if game.Traits.Has(play.NoJumps) {
 		d.target = image.Rectangle{}
 		for _, exit := range exits(game) {
 			p := d.point(exit)
@@ -71,25 +68,26 @@ func descend(game *play.Game, b budget.Budget) (route []byte, found bool, err er
 		}
 	}
 	last, found, err := d.run()
+	var route []byte
 	for ; found && last > 0; last = d.footprint(last).before >> 2 {
 		route = append(route, play.Move(d.footprint(last).before&3).Letter())
 	}
 	slices.Reverse(route)
-	return route, found, err
+	return string(route), found, err
 }
 
-// descendEverywhere returns, by cell, where one can stand in a game that cannot
+// DescendEverywhere returns where one can stand in a game that cannot
 // be won. Moves cost nothing, so it enters each cell once.
-func descendEverywhere(game *play.Game, b budget.Budget) (stood []bool, err error) {
+func DescendEverywhere(game *play.Game, b budget.Budget) (reach.Region, error) {
 	d := newDescent(game, &b)
-	_, _, err = d.run()
-	stood = make([]bool, len(game.Tiles))
+	_, _, err := d.run()
+	stood := make([]bool, len(game.Tiles))
 	for _, page := range d.trail {
 		for _, f := range page {
 			stood[f.at] = true
 		}
 	}
-	return stood, err
+	return reach.Region{Stood: stood}, err
 }
 
 // run returns the footprint on an exit.
@@ -104,9 +102,9 @@ func (d *descent) run() (last uint32, found bool, err error) {
 	*pooled = best
 	worth := func(cost int64) uint16 { return uint16(d.keys + 1 - int32(cost)) }
 
-	d.queue.push(0, footprint{at: g.Start})
-	for here := uint32(0); !d.queue.isEmpty(); {
-		cost, f := d.queue.pop()
+	d.queue.Push(0, footprint{at: g.Start})
+	for here := uint32(0); !d.queue.IsEmpty(); {
+		cost, f := d.queue.Pop()
 		if worth(cost) <= best[f.at] {
 			continue
 		}
@@ -119,7 +117,7 @@ func (d *descent) run() (last uint32, found bool, err error) {
 			entered, allowed := g.Ahead(f.at, move)
 			next := cost + int64(d.tolls[g.Tiles[entered]])
 			if at := g.Landing(entered); allowed && worth(next) > best[at] {
-				d.queue.push(next+d.moveCost*d.slack(p, move), footprint{at, here<<2 | uint32(move)})
+				d.queue.Push(next+d.moveCost*d.slack(p, move), footprint{at, here<<2 | uint32(move)})
 			}
 		}
 		here++

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/mazeq/mazeq/internal/grid"
+	"github.com/mazeq/mazeq/internal/play"
 	"github.com/mazeq/mazeq/solver/internal/wave"
 )
 
@@ -24,7 +25,7 @@ func (n *network) distances(targets [][]grid.Cell) ([]int32, error) {
 		return nil, err
 	}
 	measure := n.measureByWalker
-	if g := n.walker.game; g.Count(grid.OneWay)+g.Count(grid.Portal) == 0 {
+	if n.walker.game.Traits.Has(rulerNeeds) {
 		r := newRuler(n)
 		defer r.Release()
 		measure = r.measure
@@ -49,7 +50,9 @@ func (n *network) measureByWalker(from []grid.Cell, report func(landmark, moves 
 	}
 }
 
-// A ruler measures with waves, which are many times quicker where they can be used.
+const rulerNeeds = play.NoJumps | play.TwoWay
+
+// A ruler measures with waves, which are many times quicker.
 type ruler struct {
 	*wave.Arena
 	network                    *network

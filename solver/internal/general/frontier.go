@@ -3,6 +3,7 @@ package general
 import (
 	"github.com/mazeq/mazeq/internal/grid"
 	"github.com/mazeq/mazeq/internal/play"
+	"github.com/mazeq/mazeq/solver/internal/buckets"
 	"github.com/mazeq/mazeq/solver/internal/budget"
 )
 
@@ -14,7 +15,7 @@ type frontier struct {
 	budget   *budget.Budget
 	states   play.Set
 	ways     []arrival // by state
-	queue    queue[ticket]
+	queue    buckets.Queue[ticket]
 	cost     int32 // of the state that last left the queue
 	popped   int
 	scratch  play.State
@@ -74,14 +75,14 @@ func (f *frontier) improve(s play.State, by arrival) (state int32, improved bool
 // than the one that it came from.
 func (f *frontier) enqueue(state, remaining int32) {
 	if steps := f.ways[state].steps; remaining < far {
-		f.queue.push(int64(max(steps+remaining, f.cost)), ticket{state, steps})
+		f.queue.Push(int64(max(steps+remaining, f.cost)), ticket{state, steps})
 	}
 }
 
 // next returns the state to go on from, or noParent if there is none.
 func (f *frontier) next() (state int32, err error) {
-	for !f.queue.isEmpty() {
-		cost, t := f.queue.pop()
+	for !f.queue.IsEmpty() {
+		cost, t := f.queue.Pop()
 		if t.steps != f.ways[t.state].steps {
 			continue
 		}
@@ -95,10 +96,10 @@ func (f *frontier) next() (state int32, err error) {
 }
 
 // route returns the moves to a state that has just left the queue.
-func (f *frontier) route(n *network, state int32) []byte {
+func (f *frontier) route(n *network, state int32) string {
 	route := make([]byte, f.ways[state].steps)
 	for way := f.ways[state]; way.parent != noParent; state, way = way.parent, f.ways[way.parent] {
 		n.trace(f.states.At(way.parent).At(), f.states.At(state).At(), route[f.ways[way.parent].steps:way.steps])
 	}
-	return route
+	return string(route)
 }

@@ -25,7 +25,7 @@ var (
 	wallBreak = grid.Rules[string]{Floor: "0", Keys: "*", Doors: "1", Spent: "*", StartKeys: "**********", StartAt: "0,0", ExitAt: "-1,-1"}
 )
 
-func parse(tb testing.TB, rules grid.Rules[string], maze string) *grid.Grid {
+func parse(tb testing.TB, rules grid.Rules[string], maze string) *play.Game {
 	tb.Helper()
 	legend, fault := grid.NewLegend(rules)
 	if fault != nil {
@@ -35,7 +35,7 @@ func parse(tb testing.TB, rules grid.Rules[string], maze string) *grid.Grid {
 	if fault != nil {
 		tb.Fatal(fault)
 	}
-	return g
+	return play.NewGame(g)
 }
 
 // mixedLevel is a generated dungeon with some other things strewn on its floor.
@@ -65,13 +65,10 @@ func TestTablesThatPassTheLimitAreNeverMade(t *testing.T) {
 }
 
 // outcome gives the length of a route, and whether it is legal and wins.
-func outcome(g *grid.Grid, route []byte, found bool, err error) string {
-	game := play.NewGame(g)
+func outcome(game *play.Game, route string, found bool, err error) string {
 	s, legal := game.First(), true
-	for _, letter := range route {
-		move, _ := play.MoveOf(letter)
-		event := game.Step(s, move)
-		legal = legal && event.Allowed()
+	for next := range game.Trace(s, route) {
+		legal = next.Event.Allowed()
 	}
 	return fmt.Sprintf("%d moves, found %t, legal %t, won %t, error %v", len(route), found, legal, game.Won(s), err)
 }
@@ -116,12 +113,17 @@ func BenchmarkShortest(b *testing.B) {
 		rules  grid.Rules[string]
 	}{{"dungeon", 12, dungeon}, {"dungeon", 48, dungeon}, {"picnic", 30, dungeon}, {"machine", 40, dungeon}, {"rubble", 300, wallBreak}} {
 		b.Run(fmt.Sprintf("%s/%d", c.family, c.size), func(b *testing.B) {
-			var grids [20]*grid.Grid
+			var grids [20]*play.Game
 			for i := range grids {
 				grids[i] = parse(b, c.rules, gen.FindLevelFamily(c.family).Level(c.size, 1, i))
 			}
 			for i := 0; b.Loop(); i++ {
-				if _, _, err := New(grids[i%len(grids)]).Shortest(budget.New(b.Context(), 0)); err != nil {
+				game, allowed := grids[i%len(grids)], budget.New(b.Context(), 0)
+				shortest := New(game).Shortest
+				if game.Traits.Has(DescentNeeds) {
+					shortest = func(b budget.Budget) (string, bool, error) { return Descend(game, b) }
+				}
+				if _, _, err := shortest(allowed); err != nil {
 					b.Fatal(err)
 				}
 			}

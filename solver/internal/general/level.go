@@ -1,4 +1,4 @@
-// Package general searches levels under any rules, with play.Step as their meaning.
+// Package general searches levels that are walked cell by cell, whatever lies on them.
 //
 // Package reach first settles whether there is a route, which needs no
 // distances. The fewest moves then come from A* over whole states (search.go),
@@ -17,6 +17,9 @@ import (
 	"github.com/mazeq/mazeq/solver/internal/budget"
 	"github.com/mazeq/mazeq/solver/internal/reach"
 )
+
+// Needs are the traits that a Level needs.
+const Needs = play.Steps | play.OnGround
 
 // patience says when a search turns from one method to another. No answer depends on it.
 type patience struct {
@@ -39,13 +42,8 @@ type Level struct {
 	areas    *reach.Map // made when first needed
 }
 
-// New returns the level of a grid.
-func New(g *grid.Grid) *Level { return &Level{game: play.NewGame(simplify(g)), patience: usual} }
-
-// Grid returns the level without what makes no difference to it.
-func (l *Level) Grid() *grid.Grid { return l.game.Grid }
-
-func (l *Level) walledIn() bool { return l.game.Tiles[l.game.Start] == grid.WallTile }
+// New returns the level of a game that is not won at once.
+func New(game *play.Game) *Level { return &Level{game: game, patience: usual} }
 
 func (l *Level) mapWithin(b *budget.Budget) (*reach.Map, error) {
 	if err := b.Reserve(reach.MapBytes(l.game)); err != nil {
@@ -59,43 +57,31 @@ func (l *Level) mapWithin(b *budget.Budget) (*reach.Map, error) {
 
 // Shortest returns a shortest route, if there is one. With an error, winnable
 // may still be true.
-func (l *Level) Shortest(b budget.Budget) (route []byte, winnable bool, err error) {
-	switch {
-	case l.walledIn() || l.game.Won(l.game.First()):
-		return nil, !l.walledIn(), nil
-	case onlyDescends(l.game):
-		return descend(l.game, b)
-	}
+func (l *Level) Shortest(b budget.Budget) (route string, winnable bool, err error) {
 	winnable, undecided := l.explore(b, l.patience.firstEffort)
 	if !winnable && undecided == nil {
-		return nil, false, nil
+		return "", false, nil
 	}
 	route, found, err := l.search(b)
 	if _, full := errors.AsType[*budget.Exceeded](err); full && errors.Is(undecided, reach.ErrGaveUp) {
 		winnable, undecided = l.explore(b, 0)
 	}
 	if !winnable && undecided == nil {
-		return nil, false, nil
+		return "", false, nil
 	}
 	return route, winnable || found, err
 }
 
-func (l *Level) search(b budget.Budget) (route []byte, found bool, err error) {
+func (l *Level) search(b budget.Budget) (route string, found bool, err error) {
 	areas, err := l.mapWithin(&b)
 	if err != nil {
-		return nil, false, err
+		return "", false, err
 	}
 	return searchRoute(l.game, areas, l.patience, &b)
 }
 
 // Winnable reports whether there is a route.
-func (l *Level) Winnable(b budget.Budget) (bool, error) {
-	if l.walledIn() || onlyDescends(l.game) {
-		_, winnable, err := l.Shortest(b)
-		return winnable, err
-	}
-	return l.explore(b, 0)
-}
+func (l *Level) Winnable(b budget.Budget) (bool, error) { return l.explore(b, 0) }
 
 func (l *Level) explore(b budget.Budget, effort int) (bool, error) {
 	areas, err := l.mapWithin(&b)
@@ -107,13 +93,6 @@ func (l *Level) explore(b budget.Budget, effort int) (bool, error) {
 
 // Region returns where the plays go in a level that cannot be won.
 func (l *Level) Region(b budget.Budget) (reach.Region, error) {
-	switch {
-	case l.walledIn():
-		return reach.Region{Stood: make([]bool, len(l.game.Tiles))}, nil
-	case onlyDescends(l.game):
-		stood, err := descendEverywhere(l.game, b)
-		return reach.Region{Stood: stood}, err
-	}
 	areas, err := l.mapWithin(&b)
 	if err != nil {
 		return reach.Region{}, err
@@ -126,17 +105,14 @@ func (l *Level) Region(b budget.Budget) (reach.Region, error) {
 //
 // The search for those moves has no bounds, and among many spent keys would only
 // take long to fill the memory. So it gets a quarter there.
-func (l *Level) Trap(b budget.Budget) (route []byte, losable bool, err error) {
-	if l.game.Won(l.game.First()) {
-		return nil, false, nil
-	}
+func (l *Level) Trap(b budget.Budget) (route string, losable bool, err error) {
 	areas, err := l.mapWithin(&b)
 	if err != nil {
-		return nil, false, err
+		return "", false, err
 	}
 	losable, err = canLose(l.game, areas, b)
 	if !losable {
-		return nil, false, err
+		return "", false, err
 	}
 	if l.game.Count(grid.Key)+l.game.Count(grid.Door) > smallLevel && l.game.Spent != 0 {
 		b = b.Part(4)

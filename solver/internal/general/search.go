@@ -15,10 +15,10 @@ type search struct {
 	rivals  *rivals // nil until the search has proved to be long
 }
 
-func searchRoute(game *play.Game, areas *reach.Map, p patience, b *budget.Budget) (route []byte, found bool, err error) {
+func searchRoute(game *play.Game, areas *reach.Map, p patience, b *budget.Budget) (route string, found bool, err error) {
 	n, err := newNetwork(game, b, changers(game), p.surveys)
 	if err != nil {
-		return nil, false, err
+		return "", false, err
 	}
 	defer n.walker.release()
 	n.viaPickups = true
@@ -32,7 +32,7 @@ func searchRoute(game *play.Game, areas *reach.Map, p patience, b *budget.Budget
 		state, err = s.next()
 		switch {
 		case err != nil || state == noParent:
-			return nil, false, err
+			return "", false, err
 		case game.Won(s.states.At(state)):
 			return s.route(n, state), true, nil
 		}
@@ -41,7 +41,7 @@ func searchRoute(game *play.Game, areas *reach.Map, p patience, b *budget.Budget
 			s.rivals, err = newRivals(s.network, s.bound.toGoal)
 		}
 	}
-	return nil, false, err
+	return "", false, err
 }
 
 // take goes on from a state that has left the queue, unless a closer look shows

@@ -32,21 +32,21 @@ func canLose(game *play.Game, areas *reach.Map, b budget.Budget) (bool, error) {
 // On a reversible map only opening a door can lose. On any other, a single step
 // can, so each cell that is not plain is a landmark, and so is the floor beside
 // it. There, leaving a key lying may be the very mistake, so no leg is dropped.
-func searchTrap(game *play.Game, areas *reach.Map, p patience, b budget.Budget) (route []byte, err error) {
+func searchTrap(game *play.Game, areas *reach.Map, p patience, b budget.Budget) (route string, err error) {
 	landmarks := changers(game)
 	if !areas.Reversible {
 		landmarks = append(landmarks, marksAndTheirSides(game)...)
 	}
 	n, err := newNetwork(game, &b, landmarks, p.surveys)
 	if err != nil {
-		return nil, err
+		return "", err
 	}
 	defer n.walker.release()
 	n.viaPickups = areas.Reversible
 	f := frontier{game: game, legsFrom: n.from, budget: &b}
 	lost, err := firstLost(&f, areas)
 	if err != nil {
-		return nil, err
+		return "", err
 	}
 	return f.route(n, lost), nil
 }

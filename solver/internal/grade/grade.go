@@ -1,5 +1,5 @@
 // Package grade says what an answer is worth, and how hard a maze is. It plays
-// routes through [play.Game.Step], and runs no search of its own.
+// routes through [play.Game.Trace], and runs no search of its own.
 package grade
 
 import (
@@ -44,7 +44,7 @@ type Judge struct {
 
 	// These are called only for an answer that needs them.
 	Game       func() *play.Game
-	FewestFrom func(*play.Game, play.State) int // moves, or NoRoute or Unknown
+	FewestFrom func(play.State) int // moves, or NoRoute or Unknown
 }
 
 // Grade reads and grades an answer.
@@ -141,7 +141,7 @@ func (j Judge) left(r run) int {
 	case strings.HasPrefix(j.Route, r.route[:r.made]):
 		return j.Fewest - r.made
 	}
-	return j.FewestFrom(r.game, r.state)
+	return j.FewestFrom(r.state)
 }
 
 func moves(n int) string { return counted(n, "move") }

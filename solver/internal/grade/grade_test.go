@@ -29,7 +29,7 @@ func TestGradesWithoutTheFewestMoves(t *testing.T) {
 		got := Judge{
 			Fewest:     c.fewest,
 			Game:       func() *play.Game { return play.NewGame(level) },
-			FewestFrom: func(*play.Game, play.State) int { return c.left },
+			FewestFrom: func(play.State) int { return c.left },
 		}.Grade(c.answer)
 		if strings.HasSuffix(got.Note, c.want.Note) {
 			c.want.Note = got.Note

@@ -5,6 +5,9 @@ import (
 	"github.com/mazeq/mazeq/internal/play"
 )
 
+// MeasureNeeds are the traits that the measures need: they count the four neighbours of a cell.
+const MeasureNeeds = play.FourWay
+
 // RouteMeasures say how hard a route is to follow. Package solver documents each.
 type RouteMeasures struct{ Turns, Revisits, Forks int }
 
@@ -21,11 +24,11 @@ func MeasureRoute(game *play.Game, route string) (m RouteMeasures) {
 	}
 	state := game.First()
 	standOn(state.At())
-	for i := range len(route) {
-		move, _ := play.MoveOf(route[i])
-		game.Step(state, move)
+	for range game.Trace(state, route) {
 		standOn(state.At())
-		if i > 0 && route[i] != route[i-1] {
+	}
+	for i := 1; i < len(route); i++ {
+		if route[i] != route[i-1] {
 			m.Turns++
 		}
 	}

@@ -15,24 +15,20 @@ type run struct {
 	made    int // moves
 	state   play.State
 	won     bool
-	refusal play.Event // of the next move, if it broke a rule
+	refused play.Successor // the next move, if it broke a rule
 }
 
 func replay(game *play.Game, route string) run {
 	r := run{game: game, route: route, state: game.First()}
-	for ; r.made < len(route) && !game.Won(r.state); r.made++ {
-		if event := game.Step(r.state, r.nextMove()); !event.Allowed() {
-			r.refusal = event
-			break
+	for next := range game.Trace(r.state, route) {
+		if next.Event.Allowed() {
+			r.made++
+		} else {
+			r.refused = next
 		}
 	}
 	r.won = game.Won(r.state)
 	return r
-}
-
-func (r *run) nextMove() play.Move {
-	move, _ := play.MoveOf(r.route[r.made])
-	return move
 }
 
 func (r *run) where() string { return r.game.Place(r.state.At()).Words() }
@@ -42,23 +38,23 @@ func (r *run) whyIllegal() string {
 }
 
 func (r *run) offence() string {
-	game, move := r.game, r.nextMove()
-	from := r.state.At()
-	to := game.Beside(from, move)
+	game, from, to, event := r.game, r.state.At(), r.refused.To, r.refused.Event
 	switch {
 	case game.Tiles[from] == grid.WallTile:
 		return fmt.Sprintf("cannot be made, since start_at %q is on %s", game.StartAt, game.Name(from))
 	case !game.Contains(to):
 		return "goes over the edge of the maze from " + r.where()
-	case r.refusal == play.HitWall:
+	case event == play.HitWall:
 		return "walks into " + game.Name(to)
-	case r.refusal == play.Locked:
+	case event == play.Locked:
 		return fmt.Sprintf("enters %s without %s", game.Name(to), r.keys(1<<game.Tiles[to].Kind()))
-	case r.refusal == play.GateShut:
+	case event == play.GateShut:
 		return fmt.Sprintf("enters %s while switch %c has it shut", game.Name(to), game.Symbols(grid.Switch)[game.Tiles[to].Kind()])
-	case r.refusal == play.ExitClosed:
+	case event == play.ExitClosed:
 		return fmt.Sprintf("enters %s %s", game.Name(to), r.lacking())
-	case game.Tiles[from].Role() == grid.OneWay && game.Tiles[from].Kind() != int(move):
+	case event != play.WrongWay:
+		return "cannot enter " + game.Name(to)
+	case game.Tiles[from].Role() == grid.OneWay && game.Tiles[from].Kind() != int(r.refused.Move):
 		return fmt.Sprintf("leaves %s other than in its direction", game.Name(from))
 	}
 	return fmt.Sprintf("enters %s against its direction", game.Name(to))

@@ -5,6 +5,7 @@
 // Whatever lies where the player can go and come back from is picked up at once,
 // since that never hurts (zone.go). So a search branches only where a choice
 // has a price: at a door that takes a key, a switch, or a way with no return.
+// That needs the traits [play.Steps] and [play.OnGround].
 package reach
 
 import (
@@ -137,7 +138,7 @@ func (m *Map) tile(n node) grid.Tile { return m.game.Tiles[m.cells[n]] }
 func (m *Map) isReversible() bool {
 	g := m.game
 	exitShutsAgain := g.ExitNeeds&g.Spent != 0 && (g.CrossClosedExit || g.Goal != grid.ReachExit)
-	if !g.HasOnly(grid.Exit, grid.Key, grid.Door, grid.Item, grid.OneWay, grid.Portal) || exitShutsAgain || g.Tiles[g.Start] == grid.ExitTile {
+	if !g.Traits.Has(play.StaysOpen) || exitShutsAgain || g.Tiles[g.Start] == grid.ExitTile {
 		return false
 	}
 	alwaysOpen := func(_, n node) bool {

@@ -1,4 +1,4 @@
-package whatif
+package diagnosis
 
 import (
 	"slices"
@@ -12,7 +12,7 @@ import (
 func (s *survey) missed() []grid.Cell {
 	unreached := func(is func(grid.Tile) bool) (cells []grid.Cell) {
 		for _, at := range s.Marks {
-			if is(s.Tiles[at]) && !s.stood[at] {
+			if is(s.Tiles[at]) && !s.Stood[at] {
 				cells = append(cells, at)
 			}
 		}
@@ -33,7 +33,7 @@ func (s *survey) missed() []grid.Cell {
 // fromGoal returns the cells between what is missed and where the plays go, the
 // nearest to the former first. Only walls stop it.
 func (s *survey) fromGoal() []grid.Cell {
-	cells, seen := s.missed(), slices.Clone(s.stood)
+	cells, seen := s.missed(), slices.Clone(s.Stood)
 	for _, at := range cells {
 		seen[at] = true
 	}
@@ -50,13 +50,13 @@ func (s *survey) fromGoal() []grid.Cell {
 // culprit returns a cell with a suspect tile, and whether it stops every play
 // that meets it. It prefers one that stands before the goal.
 func (s *survey) culprit(suspect func(grid.Tile) bool) (at grid.Cell, never bool) {
-	for _, at := range slices.Concat(s.fromGoal(), s.blocked) {
-		if _, blocked := slices.BinarySearch(s.blocked, at); blocked && suspect(s.Tiles[at]) {
+	for _, at := range slices.Concat(s.fromGoal(), s.Blocked) {
+		if _, blocked := slices.BinarySearch(s.Blocked, at); blocked && suspect(s.Tiles[at]) {
 			return at, true
 		}
 	}
 	for _, at := range slices.Backward(s.Marks) {
-		if s.stood[at] && suspect(s.Tiles[at]) {
+		if s.Stood[at] && suspect(s.Tiles[at]) {
 			return at, false
 		}
 	}
@@ -110,9 +110,9 @@ func (s *survey) leadingTo(goal grid.Cell, passes func(grid.Cell) bool) []bool {
 // pointOfNoReturn returns a cell of some role, if it can one from which no play
 // gets back to the start.
 func (s *survey) pointOfNoReturn(role grid.Role) grid.Cell {
-	returns := s.leadingTo(s.Start, func(at grid.Cell) bool { return s.stood[at] })
+	returns := s.leadingTo(s.Start, func(at grid.Cell) bool { return s.Stood[at] })
 	for _, at := range s.Marks {
-		if s.Tiles[at].Role() == role && s.stood[at] && !returns[at] {
+		if s.Tiles[at].Role() == role && s.Stood[at] && !returns[at] {
 			return at
 		}
 	}

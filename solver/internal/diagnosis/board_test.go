@@ -23,7 +23,7 @@ func load(tb testing.TB, maze string) *board.Board {
 func TestRegionEndsAtDoorsAndExits(t *testing.T) {
 	for _, walls := range []string{"", strings.Repeat("#", 70)} { // in both layouts
 		for maze, want := range map[string]string{"bB0aA.C1": " x....x ", "a1.0A.": " ...x "} {
-			stood, blocked := diagnosis.Region(load(t, maze+walls))
+			stood, blocked := diagnosis.RegionOnBoard(load(t, maze+walls))
 			for i := range want {
 				if stood[i] != (want[i] == '.') || blocked[i] != (want[i] == 'x') {
 					t.Errorf("%s, cell %d: stood %t, blocked %t; want %q", maze+walls, i, stood[i], blocked[i], want[i])
@@ -39,7 +39,7 @@ func BenchmarkExplain(b *testing.B) {
 	region := loaded.Explore(nil, 0)
 	flooded := loaded.Checkpoint()
 	for b.Loop() {
-		diagnosis.Explain(loaded, region)
+		diagnosis.OfBoard(loaded, region)
 		loaded.Rewind(flooded)
 	}
 }

@@ -1,59 +1,40 @@
-// Package diagnosis says why a board has no route, and which keys one needs.
 package diagnosis
 
 import (
-	"fmt"
-
 	"github.com/mazeq/mazeq/internal/grid"
 	"github.com/mazeq/mazeq/solver/internal/board"
 	"github.com/mazeq/mazeq/solver/internal/wave"
 )
 
-// A Diagnosis has the fields of an unsolvable solver.Result, which documents them.
-type Diagnosis struct {
-	Code, Reason                string
-	ReachableKeys, BlockedDoors string
-	ReachableCells              int
+// OfBoard diagnoses a board whose flood r ended short of the goal.
+func OfBoard(b *board.Board, r board.Region) (Cause, Reach) {
+	reach := Reach{b.Legend.Spell(grid.Key, r.Held|b.Legend.StartHeld()), blockedDoors(b, r), r.Reached.Count()}
+	return widen(b, r), reach
 }
 
-// Explain diagnoses a board whose flood r ended short of the goal.
-func Explain(b *board.Board, r board.Region) Diagnosis {
-	d := Diagnosis{
-		ReachableKeys:  b.Legend.Spell(grid.Key, r.Held|b.Legend.StartHeld()),
-		BlockedDoors:   blockedDoors(b, r),
-		ReachableCells: r.Reached.Count(),
-	}
-	d.Code, d.Reason = cause(b, r)
-	return d
-}
-
-// cause gives the player more and more until the goal is in reach: first every
+// widen gives the player more and more until the goal is in reach: first every
 // key that the maze contains, then every key that the rules know.
-func cause(b *board.Board, r board.Region) (code, reason string) {
+func widen(b *board.Board, r board.Region) Cause {
 	if !b.AllKeys && b.Exits == nil {
-		if b.Legend.ExitAt != nil {
-			return "no_exit", b.Legend.ExitInWall()
-		}
-		return "no_exit", fmt.Sprintf("the maze has no exit %.40q", string(b.Legend.Symbols(grid.Exit)))
+		return Cause{noExit, sayNoExit(b.Legend)}
 	}
 	withPresent := b.Widen(r, b.KeysPresent)
 	if outOfReach(b, withPresent) == nil {
 		door, kind := obstacle(b, r, withPresent.Held)
 		key, plight := locate(b, kind, withPresent)
-		return "key_unreachable", name(b, door) + " needs " + name(b, key) + ", which is " + plight
+		return Cause{keyUnreachable, sayKeyUnreachable(name(b, door), name(b, key), plight)}
 	}
-	keys := b.Legend.Symbols(grid.Key)
-	withAll := b.Widen(withPresent, 1<<len(keys)-1)
+	withAll := b.Widen(withPresent, 1<<len(b.Legend.Symbols(grid.Key))-1)
 	if goal := outOfReach(b, withAll); goal != nil {
-		return "walled_off", "walls cut off " + name(b, goal.First()) + " from the start"
+		return Cause{walledOff, sayWalledOff(name(b, goal.First()))}
 	}
 	door, kind := obstacle(b, withPresent, withAll.Held)
-	return "key_missing", name(b, door) + " has no key in the maze: it needs " + string(keys[kind])
+	return Cause{keyMissing, sayKeyMissing(b.Legend, name(b, door), kind)}
 }
 
 // locate returns a key that the player cannot get, and says whether doors or
 // walls are in the way. r is any region that has the start.
-func locate(b *board.Board, kind int, r board.Region) (key wave.Cell, plight string) {
+func locate(b *board.Board, kind int, r board.Region) (key wave.Cell, _ plight) {
 	keys, reached := b.Keys(kind), b.Clone(r.Reached)
 	if !reached.Meets(keys) {
 		b.Flood(reached, b.Ground, keys)
@@ -62,9 +43,9 @@ func locate(b *board.Board, kind int, r board.Region) (key wave.Cell, plight str
 		reached[word] &= keys[word]
 	}
 	if key = reached.First(); key != wave.NoCell {
-		return key, "itself locked away"
+		return key, behindDoors
 	}
-	return keys.First(), "walled off"
+	return keys.First(), behindWalls
 }
 
 // outOfReach returns the cells of a goal that a region misses, or nil.
@@ -148,11 +129,6 @@ func blockedDoors(b *board.Board, r board.Region) string {
 	return list
 }
 
-// name describes a key, door or exit, as in "door C at row 4, column 9".
 func name(b *board.Board, at wave.Cell) string {
-	role, p := b.TileAt(at).Role(), grid.Place(b.Spot(at))
-	if role == grid.Exit && b.Legend.ExitAt != nil {
-		return fmt.Sprintf("the exit at %s (exit_at %q)", p.Words(), b.Legend.ExitAt)
-	}
-	return role.String() + " " + string(b.SymbolAt(at)) + " at " + p.Words()
+	return b.Legend.Describe(b.TileAt(at).Role(), b.SymbolAt(at), grid.Place(b.Spot(at)))
 }

@@ -1,6 +1,12 @@
-package general
+package search
 
-import "github.com/mazeq/mazeq/internal/grid"
+import (
+	"github.com/mazeq/mazeq/internal/grid"
+	"github.com/mazeq/mazeq/internal/play"
+)
+
+// simplifyNeeds are the traits under which a cell that does nothing is as good as floor.
+const simplifyNeeds = play.Steps
 
 // simplify returns a grid with the same plays, in which whatever makes no
 // difference is floor or wall: keys that open nothing, doors without keys,

@@ -1,4 +1,4 @@
-package whatif
+package diagnosis
 
 import (
 	"strings"
@@ -6,7 +6,9 @@ import (
 
 	"github.com/mazeq/mazeq/internal/gen"
 	"github.com/mazeq/mazeq/internal/grid"
+	"github.com/mazeq/mazeq/internal/play"
 	"github.com/mazeq/mazeq/solver/internal/budget"
+	"github.com/mazeq/mazeq/solver/internal/search"
 )
 
 // Package solver holds the codes and the evidence to the oracle, which has no reasons.
@@ -16,14 +18,14 @@ var dungeon = grid.Rules[string]{
 	Items: "$", OneWay: "^v<>", Portals: "@%", Switches: "st", Gates: "ST", OpenGates: "_~",
 }
 
-func parse(tb testing.TB, rules grid.Rules[string], maze string) *grid.Grid {
+func parse(tb testing.TB, rules grid.Rules[string], maze string) *play.Game {
 	tb.Helper()
 	legend, _ := grid.NewLegend(rules)
 	g, fault := legend.Parse(strings.ReplaceAll(maze, "/", "\n"))
 	if fault != nil {
 		tb.Fatal(fault)
 	}
-	return g
+	return play.NewGame(g)
 }
 
 func TestAReasonNamesTheCellThatMatters(t *testing.T) {
@@ -46,14 +48,14 @@ func TestAReasonNamesTheCellThatMatters(t *testing.T) {
 	} {
 		rules := dungeon
 		rules.StartAt, rules.ExitAt = c.startAt, c.exitAt
-		if got, err := NewInquiry(parse(t, rules, c.maze), budget.New(t.Context(), 0)).Cause(); err != nil || got.Reason != c.want {
+		if got, err := NewInquiry(search.New(parse(t, rules, c.maze), budget.New(t.Context(), 0))).Cause(); err != nil || got.Reason != c.want {
 			t.Errorf("%s: got %q, %v\nwant %q", c.maze, got.Reason, err, c.want)
 		}
 	}
 }
 
 func TestACausePastTheLimitIsUndiagnosed(t *testing.T) {
-	if got, err := NewInquiry(parse(t, dungeon, "0kKK1$"), budget.New(t.Context(), 1)).Cause(); err == nil || got.Code != "undiagnosed" {
+	if got, err := NewInquiry(search.New(parse(t, dungeon, "0kKK1$"), budget.New(t.Context(), 1))).Cause(); err == nil || got.Code != "undiagnosed" {
 		t.Errorf("got %+v, %v", got, err)
 	}
 }
@@ -62,7 +64,7 @@ func BenchmarkCause(b *testing.B) {
 	// With only one key left, the level has no route.
 	g := parse(b, dungeon, strings.Replace(gen.FindLevelFamily("dungeon").Level(48, 1, 0), "k", ".", 39))
 	for b.Loop() {
-		if _, err := NewInquiry(g, budget.New(b.Context(), 0)).Cause(); err != nil {
+		if _, err := NewInquiry(search.New(g, budget.New(b.Context(), 0))).Cause(); err != nil {
 			b.Fatal(err)
 		}
 	}

@@ -1,4 +1,4 @@
-package whatif
+package diagnosis
 
 import (
 	"fmt"
@@ -14,10 +14,10 @@ import (
 func explainWalls(s *survey) string {
 	missed := s.missed()
 	switch {
-	case !s.stood[s.Start]:
+	case !s.Stood[s.Start]:
 		return fmt.Sprintf("the start at %s (start_at %q) is inside a wall", s.Place(s.Start).Words(), s.StartAt)
 	case len(missed) > 0:
-		return fmt.Sprintf("walls cut off %s from the start", s.Name(missed[0]))
+		return sayWalledOff(s.Name(missed[0]))
 	}
 	return fmt.Sprintf("no one play gets everywhere, since there is no way back from %s", s.Name(s.pointOfNoReturn(grid.Portal)))
 }
@@ -32,18 +32,18 @@ func explainExit(s *survey) string {
 
 func explainMissingKey(s *survey) string {
 	door, kind := s.lockedDoor(^grid.KeySet(0))
-	return fmt.Sprintf("%s has no key in the maze: it needs %c", s.Name(door), s.Symbols(grid.Key)[kind])
+	return sayKeyMissing(s.Legend, s.Name(door), kind)
 }
 
 func explainLockedKey(s *survey) string {
 	door, kind := s.lockedDoor(s.Present(grid.Key) &^ s.keysHad())
-	key, obstacle := s.first(func(t grid.Tile) bool { return t == grid.Key.Tile(kind) }), "walled off"
+	key, obstacle := s.first(func(t grid.Tile) bool { return t == grid.Key.Tile(kind) }), behindWalls
 	if s.keysHad().Has(kind) {
-		obstacle = "where there is no way back"
+		obstacle = noWayBack
 	} else if s.leadingTo(key, func(grid.Cell) bool { return true })[s.Start] {
-		obstacle = "itself locked away"
+		obstacle = behindDoors
 	}
-	return fmt.Sprintf("%s needs %s, which is %s", s.Name(door), s.Name(key), obstacle)
+	return sayKeyUnreachable(s.Name(door), s.Name(key), obstacle)
 }
 
 func explainSpending(s *survey) string {
@@ -51,7 +51,7 @@ func explainSpending(s *survey) string {
 	kind := (s.needs(s.Tiles[door]) & s.Spent & s.keysHad()).First()
 	keys := s.StartKeys[kind]
 	for _, at := range s.Marks {
-		if s.stood[at] && s.Tiles[at] == grid.Key.Tile(kind) {
+		if s.Stood[at] && s.Tiles[at] == grid.Key.Tile(kind) {
 			keys++
 		}
 	}
@@ -69,7 +69,7 @@ func explainGate(s *survey) string {
 	switch {
 	case lever == 0:
 		return fmt.Sprintf("%s has no switch in the maze: it needs %c", s.Name(gate), symbol)
-	case !slices.ContainsFunc(s.Marks, func(at grid.Cell) bool { return s.stood[at] && s.Tiles[at] == s.Tiles[lever] }):
+	case !slices.ContainsFunc(s.Marks, func(at grid.Cell) bool { return s.Stood[at] && s.Tiles[at] == s.Tiles[lever] }):
 		return fmt.Sprintf("%s needs %s, which cannot be reached", s.Name(gate), s.Name(lever))
 	case never:
 		return fmt.Sprintf("%s is shut whenever it is reached, however %s is used", s.Name(gate), s.Name(lever))
@@ -81,7 +81,7 @@ func explainOneWay(s *survey) string {
 	for _, at := range s.fromGoal() {
 		for _, move := range play.Moves {
 			from := s.Beside(at, move.Opposite())
-			if _, allowed := s.Ahead(from, move); allowed || !s.stood[from] {
+			if _, allowed := s.Ahead(from, move); allowed || !s.Stood[from] {
 				continue
 			}
 			arrow := at

@@ -1,17 +1,19 @@
-package general
+// Package buckets is the priority queue of the searches over states.
+package buckets
 
 import "slices"
 
-// A queue hands out entries by rising cost, and of equal ones the newest, which
+// A Queue hands out entries by rising cost, and of equal ones the newest, which
 // tends to be nearest the goal. Few costs are in use at a time and each has a
-// stack, so entries are never compared.
-type queue[T any] struct {
+// stack, so entries are never compared. The zero value works.
+type Queue[T any] struct {
 	costs  []int64 // from the highest down
 	stacks [][]T   // by those; none is empty
 	spare  [][]T
 }
 
-func (q *queue[T]) push(cost int64, entry T) {
+// Push adds an entry.
+func (q *Queue[T]) Push(cost int64, entry T) {
 	i := len(q.costs) - 1
 	if i < 0 || q.costs[i] != cost {
 		i = q.stackFor(cost)
@@ -19,7 +21,7 @@ func (q *queue[T]) push(cost int64, entry T) {
 	q.stacks[i] = append(q.stacks[i], entry)
 }
 
-func (q *queue[T]) stackFor(cost int64) int {
+func (q *Queue[T]) stackFor(cost int64) int {
 	low, high := 0, len(q.costs)
 	for low < high {
 		if middle := (low + high) / 2; q.costs[middle] > cost {
@@ -38,9 +40,11 @@ func (q *queue[T]) stackFor(cost int64) int {
 	return low
 }
 
-func (q *queue[T]) isEmpty() bool { return len(q.costs) == 0 }
+// IsEmpty reports whether there is nothing to pop.
+func (q *Queue[T]) IsEmpty() bool { return len(q.costs) == 0 }
 
-func (q *queue[T]) pop() (cost int64, entry T) {
+// Pop removes an entry of the least cost.
+func (q *Queue[T]) Pop() (cost int64, entry T) {
 	last := len(q.costs) - 1
 	stack := q.stacks[last]
 	cost, entry, q.stacks[last] = q.costs[last], stack[len(stack)-1], stack[:len(stack)-1]

@@ -1,12 +1,14 @@
-// Package whatif explains a level by asking what would happen under other
-// rules: with the doors open, with keys that last, or without one of them.
-package whatif
+package diagnosis
 
 import (
 	"github.com/mazeq/mazeq/internal/grid"
-	"github.com/mazeq/mazeq/solver/internal/budget"
-	"github.com/mazeq/mazeq/solver/internal/general"
+	"github.com/mazeq/mazeq/internal/play"
+	"github.com/mazeq/mazeq/solver/internal/search"
 )
+
+// Needs are the traits for asking what would happen under other rules: an open
+// door must be as good as floor, and the explanations walk the maze by themselves.
+const Needs = play.Steps
 
 // waivers is a set of rules to do without.
 type waivers uint8
@@ -60,39 +62,10 @@ func waive(g *grid.Grid, w waivers) *grid.Grid {
 }
 
 // Opened returns a maze with every door and gate open, unless it has none.
-func Opened(g *grid.Grid) (opened *grid.Grid, differs bool) {
-	w := (allDoors | spending | gates) & bearingOn(g)
+func Opened(l search.Level) (opened search.Level, differs bool) {
+	w := (allDoors | spending | gates) & bearingOn(l.Game.Grid)
 	if w == 0 {
-		return g, false
+		return l, false
 	}
-	return waive(g, w), true
-}
-
-// NeededKeys lists each key without which a maze that has a route has none.
-func NeededKeys(g *grid.Grid, b budget.Budget) (string, error) {
-	var needed grid.KeySet
-	if g.Goal == grid.AllKeys {
-		needed = g.Present(grid.Key)
-	}
-	for kind := range ((g.Present(grid.Key) | g.StartHeld()) & (g.Present(grid.Door) | g.ExitNeeds) &^ needed).Kinds() {
-		winnable, err := general.New(without(g, kind)).Winnable(b)
-		if err != nil {
-			return "", err
-		}
-		if !winnable {
-			needed |= 1 << kind
-		}
-	}
-	return g.Spell(grid.Key, needed), nil
-}
-
-func without(g *grid.Grid, kind int) *grid.Grid {
-	legend := *g.Legend
-	legend.StartKeys[kind] = 0
-	return g.Variant(&legend, func(_ grid.Cell, tile grid.Tile) grid.Tile {
-		if tile == grid.Key.Tile(kind) {
-			return grid.FloorTile
-		}
-		return tile
-	})
+	return l.Under(waive(l.Game.Grid, w)), true
 }

@@ -1,0 +1,57 @@
+package diagnosis
+
+import (
+	"github.com/mazeq/mazeq/internal/grid"
+)
+
+// Each rung of the ladder waives less than the one above. The first on which
+// there is no route has brought back the rule that is to blame.
+var ladder = []struct {
+	code    string
+	waived  waivers
+	explain func(*survey) string
+	roughly string
+}{
+	{walledOff, closedExit | allDoors | spending | gates | oneWay, explainWalls, "walls cut off the goal"},
+	{behindExit, allDoors | spending | gates | oneWay, explainExit, "an item lies behind an exit"},
+	{keyMissing, fetching | spending | gates | oneWay, explainMissingKey, "a door has no key in the maze"},
+	{keyUnreachable, spending | gates | oneWay, explainLockedKey, "a key cannot be had"},
+	{keysRunOut, gates | oneWay, explainSpending, "the keys run out"},
+	{gateShut, oneWay, explainGate, "a gate stays shut"},
+	{againstOneWay, 0, explainOneWay, "a one-way cell is in the way"},
+}
+
+// Cause diagnoses the maze. With an error, it says as much as it knows.
+func (q Inquiry) Cause() (Cause, error) {
+	g := q.level.Game.Grid
+	if g.Goal == grid.ReachExit && g.Count(grid.Exit) == 0 {
+		return Cause{noExit, sayNoExit(g.Legend)}, nil
+	}
+	if !q.level.Game.Traits.Has(Needs) {
+		return Cause{undiagnosed, "no play reaches the goal"}, nil
+	}
+	bearing, passed := bearingOn(g), ^waivers(0)
+	for _, rung := range ladder {
+		waived := rung.waived & bearing
+		if waived == passed {
+			continue
+		}
+		looser := q
+		if waived != 0 {
+			looser = NewInquiry(q.level.Under(waive(g, waived)))
+			switch winnable, err := looser.level.Winnable(); {
+			case err != nil:
+				return Cause{undiagnosed, "there is no route, and the search for the cause passed a limit"}, err
+			case winnable:
+				passed = waived
+				continue
+			}
+		}
+		s, err := looser.survey()
+		if err != nil {
+			return Cause{rung.code, rung.roughly + "; the search for the place passed a limit"}, err
+		}
+		return Cause{rung.code, rung.explain(s)}, nil
+	}
+	panic("diagnosis: the last rung waives nothing, and so has no route")
+}

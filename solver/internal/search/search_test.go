@@ -1,0 +1,116 @@
+package search
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"strings"
+	"testing"
+
+	"github.com/mazeq/mazeq/internal/grid"
+	"github.com/mazeq/mazeq/internal/play"
+	"github.com/mazeq/mazeq/solver/internal/budget"
+)
+
+// drawLevel returns a small level under rules that each have a few of the fields.
+func drawLevel(rng *rand.Rand) (*play.Game, string) {
+	pick := func(choices ...string) string { return choices[rng.IntN(len(choices))] }
+	rules := grid.Rules[string]{
+		Wall: "#", Floor: ".", Start: "0", Exit: "1", Keys: "abk", Doors: "ABK", Spent: "k", Items: "$",
+		OneWay: "^v<>", Portals: "@", Switches: "s", Gates: "S", OpenGates: "_",
+		StartKeys: pick("", "", "a", "k", "kk"), ExitNeeds: pick("", "", "", "a", "k"), ClosedExit: pick("", "", "floor"),
+		StartAt: pick("", "", "", "0,0"), Goal: pick("", "", "", "collect", "all-keys"),
+	}
+	if rules.Goal == "all-keys" {
+		rules.Floor, rules.Spent, rules.Items = ".$", "", ""
+	}
+	things := "01" + pick("", "", "", "@@")
+	for range rng.IntN(4) {
+		things += pick("aA", "aAAbB", "KKK", "KKK", "kKK", "$$", "<>^v", "sS_", "1")
+	}
+	height, width := 1+rng.IntN(5), 4+rng.IntN(4)
+	cells := make([]byte, height*width)
+	for i, at := range rng.Perm(len(cells)) {
+		if cells[at] = "...#"[rng.IntN(4)]; i < len(things) {
+			cells[at] = things[i]
+		}
+	}
+	var maze strings.Builder
+	for ; len(cells) > 0; cells = cells[width:] {
+		fmt.Fprintf(&maze, "%s\n", cells[:width])
+	}
+	legend, _ := grid.NewLegend(rules)
+	g, fault := legend.Parse(maze.String())
+	if fault != nil { // the start is placed on a thing
+		return drawLevel(rng)
+	}
+	return play.NewGame(g), fmt.Sprintf("%+v\n%s", rules, &maze)
+}
+
+// answers gives what an engine says to each question that it takes.
+func (e *engine) answers(l Level, winnable bool) map[string]string {
+	played := func(route string, found bool, err error) string {
+		s, legal := l.Game.First(), 0
+		for next := range l.Game.Trace(s, route) {
+			if next.Event.Allowed() {
+				legal++
+			}
+		}
+		_, canWin, _ := l.ShortestFrom(s)
+		return fmt.Sprintf("%t in %d moves, %d legal, won %t, can win %t, %v", found, len(route), legal, l.Game.Won(s), canWin, err)
+	}
+	said := map[string]string{"shortest": played(e.shortest(l))}
+	if e.winnable != nil {
+		said["winnable"] = fmt.Sprint(e.winnable(l))
+	}
+	if e.region != nil && !winnable {
+		said["region"] = fmt.Sprint(e.region(l))
+	}
+	if e.trap != nil && winnable {
+		said["trap"] = played(e.trap(l))
+	}
+	return said
+}
+
+func TestEachEngineAgreesWithThePlainSearch(t *testing.T) {
+	const levels = 4000
+	rng, faster, last := rand.New(rand.NewPCG(22, 2)), engines[:len(engines)-1], &engines[len(engines)-1]
+	accepted := map[string]int{}
+	for range levels {
+		game, text := drawLevel(rng)
+		l := New(game, budget.New(t.Context(), 0))
+		if l.wonAtOnce() {
+			continue
+		}
+		winnable, _ := last.winnable(l)
+		want := last.answers(l, winnable)
+		for _, e := range faster {
+			unsimplified := Level{game, l.Budget, game}
+			for _, l := range []Level{l, unsimplified} { // traits must be true of any game
+				if !l.simple.Traits.Has(e.needs) {
+					continue
+				}
+				accepted[e.name]++
+				for question, got := range e.answers(l, winnable) {
+					if got != want[question] {
+						t.Fatalf("%s, %s:\n got %s\nwant %s\n%s", e.name, question, got, want[question], text)
+					}
+				}
+			}
+		}
+	}
+	for _, e := range faster {
+		if accepted[e.name] < levels/10 {
+			t.Errorf("%s took only %d levels", e.name, accepted[e.name])
+		}
+	}
+}
+
+func TestWhichEngineTakesALevel(t *testing.T) {
+	legend, _ := grid.NewLegend(grid.Rules[string]{Floor: ".", Start: "0", Exit: "1", Keys: "ak", Doors: "AK", Spent: "k", StartKeys: "k", Switches: "s", Gates: "S"})
+	for maze, want := range map[string]string{"0aAs1": "kept keys", "0SA1": "kept keys", "0KK1": "descent", "0kKK1": "landmarks", "0sS1": "landmarks"} {
+		g, _ := legend.Parse(maze)
+		if got := New(play.NewGame(g), budget.Budget{}).first(func(*engine) bool { return true }).name; got != want {
+			t.Errorf("%s goes to %s, want %s", maze, got, want)
+		}
+	}
+}

@@ -1,0 +1,79 @@
+//go:build ci
+
+package solver_test
+
+import (
+	"encoding/json"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"testing"
+)
+
+// toyEdits add two mechanics to a copy of the source. A spring throws the player
+// on to the next cell, if that is floor. Under "wrap", a move off one side comes
+// in at the other. They touch only the legend, play and the look, and name no trait.
+var toyEdits = []struct{ file, before, add string }{
+	{"solver/rules.go", "}\n\nconst (\n\tlower", "Springs string `json:\"springs,omitempty\"`\nWrap string `json:\"wrap,omitempty\"`\n"},
+	{"internal/grid/rules.go", "}\n\n// FieldNames", "Springs, Wrap string\n"},
+	{"internal/grid/tile.go", ")\n\nvar roles", "Spring\n"},
+	{"internal/grid/tile.go", "\tUnknown: ", "Spring: {\"spring\", 1},\n"},
+	{"internal/grid/legend.go", "\tExitNeeds, Spent KeySet", "Wraps bool\n"},
+	{"internal/grid/legend.go", "Fields: rules.fields()", "Wraps: rules.Wrap != \"\", "},
+	{"internal/grid/legend.go", "Wall: rules.Wall", "Spring: rules.Springs, "},
+
+	{"internal/play/step.go", "\tif !allowed {\n\t\treturn Successor", `
+		if p := g.Place(s.At()); g.Wraps && !g.Contains(entered) && (move == Left || move == Right) {
+			entered = g.Cell(grid.Place{Row: p.Row, Column: g.Width - 1 - p.Column})
+			allowed = g.Tiles[entered] != grid.WallTile
+		}
+		if beyond := g.Beside(entered, move); allowed && g.Tiles[entered].Role() == grid.Spring && g.Tiles[beyond] == grid.FloorTile {
+			entered = beyond
+		}
+	`},
+	{"internal/picture/looks.go", "\tcase grid.Item:", "case grid.Spring:\ns.look, s.ink = &look{\"spring\", \"↯\", false, \"z\", device, mark.drawSwitch}, sceneryInk\n"},
+}
+
+// toyTests are copied from testdata/toy into the packages that they test.
+var toyTests = map[string]string{"answers.go": "internal/picture", "declined.go": "solver/internal/search"}
+
+func TestAMechanicNeedsOnlyTheLegendPlayAndALook(t *testing.T) {
+	t.Parallel()
+	must := func(err error) {
+		t.Helper()
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+	root, err := filepath.Abs("..")
+	must(err)
+	scratch, replaced := t.TempDir(), map[string]string{}
+	for i, edit := range toyEdits {
+		path := filepath.Join(root, edit.file)
+		if replaced[path] == "" {
+			replaced[path] = path
+		}
+		text, err := os.ReadFile(replaced[path])
+		must(err)
+		if strings.Count(string(text), edit.before) != 1 {
+			t.Fatalf("%s does not have %q just once", edit.file, edit.before)
+		}
+		replaced[path] = filepath.Join(scratch, strconv.Itoa(i))
+		must(os.WriteFile(replaced[path], []byte(strings.Replace(string(text), edit.before, edit.add+edit.before, 1)), 0o644))
+	}
+	args := []string{"test", "-overlay", filepath.Join(scratch, "overlay"), "-vet=off", "-v", "-run", "^TestToy"}
+	for name, folder := range toyTests {
+		replaced[filepath.Join(root, folder, "toy_test.go")] = filepath.Join(root, "solver/testdata/toy", name)
+		args = append(args, "../"+folder)
+	}
+	overlay, err := json.Marshal(map[string]any{"Replace": replaced})
+	must(err)
+	must(os.WriteFile(args[2], overlay, 0o644))
+
+	output, err := exec.CommandContext(t.Context(), "go", args...).CombinedOutput()
+	if err != nil || strings.Count(string(output), "--- PASS") != 3 {
+		t.Fatalf("%v\n%s", err, output)
+	}
+}
