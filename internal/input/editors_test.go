@@ -2,12 +2,14 @@ package input
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
 
 	"github.com/mazeq/mazeq/internal/job"
+	"github.com/mazeq/mazeq/solver"
 )
 
 // level returns a map of Tiled with cells of 10 pixels. Its layer Walls is drawn
@@ -70,6 +72,8 @@ func TestWhatAShapeCovers(t *testing.T) {
 		"a thin corner":              {outline("polygon", "11,11 50,11 50,13 13,13 13,40 11,40"), "...../.####/.#.../.#..."},
 		"a block with a thin arm":    {outline("polygon", "0,0 20,0 20,11 50,11 50,13 20,13 20,20 0,20"), "##.../#####/...../....."},
 		"a polygon between centres":  {outline("polygon", "16,20 20,9 24,20"), "...../..#../...../....."},
+		"boxes that meet on centres": {box("Fence", 0, 10, 25, 10) + box("Fence", 25, 10, 25, 10), "...../#####/...../....."},
+		"a thin box that overshoots": {box("Fence", 11, 9, 9.5, 22), "...../.#.../.#.../....."},
 		"a line":                     {outline("polyline", "12,0 12,24 38,24 38,40"), ".#.../.#.../.###./...#."},
 		"a line around some cells":   {outline("polyline", "10,0 30,0 30,20 10,20 10,0"), ".###./.#.#./.###./....."},
 		"a line from very far away":  {outline("polyline", "-1000000000,15 1000000000,15"), "...../#####/...../....."},
@@ -96,6 +100,9 @@ func TestThingsOfALevel(t *testing.T) {
 		{"the same key twice", level("..#", player+at("Gem", 0, 1)+at("Gem", 0, 1)), levelTiles, "0a#", ""},
 		{"a door outside", level(".#", player+at("Door", 0, 5)), levelTiles, "0#", ""},
 
+		{"a key under a bridge", level(".#", player+at("Key", 0, 1)+at("Rug", 0, 1)), levelTiles, "0k", ""},
+		{"an object that counts its class", level("..#", player+`<object type="Post" name="1" x="10"/>`), `"1": "#", "Player": "0"`, "<bad_symbol>", `no entry for "Post"`},
+		{"a key in a wall that * fills", level("2.", player+at("Key", 0, 1)), `"2": ".", "Player": "0", "Key": "k", "*": "#"`, "<bad_shape>", `"*" (#) and "Key" (k)`},
 		{"a key in a wall", level(".#", player+at("Key", 0, 1)), levelTiles, "<bad_shape>", `"Walls" (#) and "Key" (k) share the cell at row 1, column 2`},
 		{"a wall over a door", level("..", player+at("Door", 0, 1)+at("Fence", 0, 1)), levelTiles, "<bad_shape>", `"Door" (K) and "Fence" (#)`},
 		{"a key under a door", level("..#", player+at("Key", 0, 1)+at("Door", 0, 1)), levelTiles, "<bad_shape>", `"Key" (k) and "Door" (K)`},
@@ -120,6 +127,13 @@ func TestThingsOfALevel(t *testing.T) {
 		{"a property that is true", level(".23", player, solid), `"collides": "#", "Player": "0"`, "0#.", ""},
 		{"a tile's kind", level(".2", player, `<tile id="1" type="Door">`+red+`</tile>`), ends + `, "Door.red": "A", "Door": "B"`, "0A", ""},
 		{"an item of a list", level("..", player+at("Door", 0, 1, both)), ends + `, "Door.blue": "B"`, "0B", ""},
+		{"one of an enum's flags", level("..", player+at("Door", 0, 1, with(`<property name="c" propertytype="C" value="red,big"/>`))), ends + `, "Door.red": "A"`, "0A", ""},
+		{"two spent keys in a list", level("..", player+at("Chest", 0, 1, both)), ends + `, "Chest.red": "k", "Chest.blue": "k"`, "<bad_symbol>", "two keys that are used up"},
+		{"a group, and a layer's property and class", `<map orientation="orthogonal" width="4" height="1" tilewidth="10" tileheight="10">
+			<group name="Water"><objectgroup><object x="10"/></objectgroup></group><objectgroup class="Rock"><object x="20"/></objectgroup>
+			<objectgroup>` + with(`<property name="collides" value="true"/>`) + `<object x="30"/>` + player + `</objectgroup></map>`,
+			`"Player": "0", "Water": "#", "Rock": "#", "collides": "#"`, "0###", ""},
+		{"an infinite map", strings.Replace(level(".#.", box("Player", 0, -9, 10, 19)+at("Exit", 0, 2)+at("Note", -3, 0)), "<map", `<map infinite="1"`, 1), levelTiles + `, "Note": null`, "0#1", ""},
 		{"two kinds at once", level("..", player+at("Door", 0, 1, both)), ends + `, "Door.red": "A", "Door.blue": "B"`, "<bad_symbol>", `both "Door.red" and "Door.blue"`},
 
 		{"a tile's offset, stretched", level(".../...", player+`<object type="Fence" gid="1" y="10" width="20" height="10"/>`, `<tileoffset x="5" y="10"/>`),
@@ -148,6 +162,41 @@ func TestThingsOfALevel(t *testing.T) {
 				wantReason(t, j, c.says)
 			}
 		})
+	}
+}
+
+// Fences run from the top to the bottom of a level with a bend or two, on a coarse
+// grid of pixels, so that their edges often lie on centres and lines.
+func TestNoMoveCrossesAFence(t *testing.T) {
+	random := rand.New(rand.NewPCG(20, 2))
+	blank := strings.Repeat("........../", 7) + ".........."
+	for round := range 2000 {
+		pick := func(least, most int) float64 {
+			return float64(least + 5*random.IntN((most-least)/5+1) + random.IntN(2)*random.IntN(5))
+		}
+		a, b, y, thick := pick(15, 40), pick(50, 65), pick(15, 55), pick(0, 15)+float64(random.IntN(2))
+		thick = max(thick, 1)
+		fence := []string{
+			outline("polygon", fmt.Sprintf("%v,0 %v,0 %[2]v,%v %v,%[3]v %[4]v,80 %v,80 %[5]v,%v %[1]v,%[6]v", a, a+thick, y, b+thick, b, y+thick)),
+			outline("polygon", fmt.Sprintf("%v,0 %v,0 %v,%v %[2]v,80 %[1]v,80 %[5]v,%[4]v", a, a+thick, b+thick, y, b)),
+			outline("polyline", fmt.Sprintf("%v,0 %v,%v %[1]v,80", a, b, y)),
+			box("Fence", a, 0, thick, y) + box("Fence", a, y, thick, 80-y),
+			box("Fence", a, 0, min(thick, 19), 80, "<ellipse/>"),
+		}[round%5]
+		j := readLevel(t, level(blank, fence), levelTiles, "with=start_at=0,0", "with=exit_at=0,-1")
+		if result, err := j.Rules.Solver.Solve(t.Context(), j.Maze, solver.Options{}); err != nil || result.Solved {
+			t.Fatalf("%s leaks: %v\n%s", fence, err, j.Maze)
+		}
+	}
+}
+
+func TestAWallThatMatchesNothingIsAnErrorIfTilesWerePassedOver(t *testing.T) {
+	for more, want := range map[string]string{"": `no wall is called "Rocks", and some tiles of "Walls"`, `, "Walls": null`: "<nil>"} {
+		o := options(t, `tiles={"Rocks": "#", "Fence": "#", "Player": "0"`+more+"}")
+		source, _ := Reader{Options: o, Stdin: strings.NewReader(level(".#.", at("Player", 0, 0)+at("Fence", 0, 2)))}.Source([]string{"-"})
+		if err := source(func(job.Job) error { return nil }); !strings.Contains(fmt.Sprint(err), want) {
+			t.Errorf("got %v, want %s", err, want)
+		}
 	}
 }
 

@@ -56,11 +56,26 @@ func (r Reader) Source(paths []string) (job.Source, error) {
 				return err
 			}
 		}
-		if names := r.Tiles.Unused(); !names.Empty() {
-			r.Notice(fmt.Sprintf("--tiles: nothing matched %v", names))
-		}
-		return errors.Join(w.problems...)
+		return errors.Join(errors.Join(w.problems...), r.checkUnused())
 	}, nil
+}
+
+// checkUnused tells of the names in --tiles that matched nothing. A wall among them
+// may have been meant for tiles that were passed over, and then no result can be trusted.
+func (r Reader) checkUnused() error {
+	var wall string
+	if rules, _ := r.RulesFor(""); rules != nil {
+		wall = rules.Wall
+	}
+	walls, names := r.Tiles.Unused(wall)
+	if !walls.Empty() && !r.Tiles.PassedOver.Empty() {
+		return fmt.Errorf("--tiles: no wall is called %v, and some tiles of %v have no entry, so the results may lack walls; "+
+			"mend the name, or give those layers null", walls, r.Tiles.PassedOver)
+	}
+	if names.Join(&walls); !names.Empty() {
+		r.Notice(fmt.Sprintf("--tiles: nothing matched %v", names))
+	}
+	return nil
 }
 
 // checkOverruled refuses a symbol given by --with that a place in the rules would make floor.

@@ -124,6 +124,8 @@ func (s *scanner) maze(f *file.File, rules *job.Rules) (string, *job.Fault) {
 			return f.MazeOf(&grid, rules, file.Stated)
 		case next == closing:
 			return plain.ReadOne(f, grid.Maze(), rules, file.Stated)
+		case next == quoted && text != "" && strings.Trim(text, " ") == "" && !strings.Contains(file.Symbols(rules), " "):
+			s.err = file.BadShape("row %d is all spaces, which the rules do not name", row)
 		case next == quoted:
 			grid.AddRow(strings.TrimRight(text, "\r\n")) // some rows keep their line ends
 		case next == opening:

@@ -5,12 +5,12 @@
 package canvas
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
+	"maps"
+	"slices"
 	"strings"
 
-	"github.com/mazeq/mazeq/internal/grid"
 	"github.com/mazeq/mazeq/internal/input/file"
 	"github.com/mazeq/mazeq/internal/job"
 	"github.com/mazeq/mazeq/solver"
@@ -25,24 +25,20 @@ var ErrTooManyStrokes = file.TooLarge("its layers and objects are past the limit
 
 // A Canvas is painted from the bottom up.
 type Canvas struct {
-	file   *file.File
-	rules  *job.Rules
-	legend *grid.Legend
+	*Palette
 
 	raster
-	cells   []Brush // row by row
-	paints  []paint // by Brush
-	brushes map[paint]Brush
-	walled  bool // something has painted a wall
+	cells  []Brush // row by row
+	walled bool    // something has painted a wall
 
-	clash   string // the first
+	grazed  map[int]uint8 // by cell, the sides of its centre that walls have covered
+	inWalls map[int]clash // by cell; floor may yet take the wall's place
+	clash   string        // the first of the others
 	clashes int
-
-	account
 }
 
 // New returns a canvas of some whole cells.
-func New(f *file.File, rules *job.Rules, bounds Box) (*Canvas, error) {
+func New(p *Palette, bounds Box) (*Canvas, error) {
 	width, height := bounds.Right-bounds.Left, bounds.Bottom-bounds.Top
 	switch {
 	case !(width >= 1 && height >= 1): // NaN too
@@ -52,8 +48,7 @@ func New(f *file.File, rules *job.Rules, bounds Box) (*Canvas, error) {
 	case !bounds.isNear():
 		return nil, errFarAway
 	}
-	legend, _ := grid.NewLegend(grid.Rules[solver.Goal](rules.Rules)) // they are valid
-	c := &Canvas{file: f, rules: rules, legend: legend, paints: []paint{{}}, brushes: map[paint]Brush{}}
+	c := &Canvas{Palette: p, grazed: map[int]uint8{}, inWalls: map[int]clash{}}
 	c.left, c.top = int(bounds.Left), int(bounds.Top)
 	c.right, c.bottom = c.left+int(width), c.top+int(height)
 	c.cells = make([]Brush, int(width)*int(height))
@@ -64,7 +59,7 @@ var errFarAway = errors.New("something in it has no place, or lies a billion cel
 
 // Maze returns what has been painted, and what is wrong with it if anything is.
 func (c *Canvas) Maze() (string, *job.Fault) {
-	f, fill := c.file, c.file.Tiles.Under(&c.rules.Rules).Fill()
+	f := c.file
 	if reason := c.unread(); reason != "" {
 		return "", job.NewFault(solver.BadSymbol, c.lacking.String(), "%s%s", reason, c.advice())
 	}
@@ -75,7 +70,10 @@ func (c *Canvas) Maze() (string, *job.Fault) {
 		if i > 0 && i%width == 0 {
 			text.WriteByte('\n')
 		}
-		text.WriteRune(cmp.Or(c.paints[b].symbol, fill))
+		text.WriteRune(c.paints[b].symbol)
+	}
+	for _, cell := range slices.Sorted(maps.Keys(c.inWalls)) {
+		c.refuseClash(c.inWalls[cell])
 	}
 	if c.clashes > 1 {
 		c.clash += fmt.Sprintf(" (the first of %d such faults)", c.clashes)

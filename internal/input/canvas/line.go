@@ -5,6 +5,16 @@ type Line []Point
 
 func (l Line) bounds() Box { return boxAround(l...) }
 
+func (l Line) mayGraze() bool { return false }
+
+func (l Line) moved(by Point) Shape {
+	moved := make(Line, len(l))
+	for i, p := range l {
+		moved[i] = p.Plus(by, 1)
+	}
+	return moved
+}
+
 func (l Line) draw(r *raster) {
 	for i := 1; i < len(l); i++ {
 		r.stretch(l[i-1], l[i])

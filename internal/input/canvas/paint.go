@@ -23,12 +23,35 @@ func (c *Canvas) Paint(b Brush, s Shape) error {
 	var covered cover
 	c.visit = func(x, y int) { covered.add(x, y, c.put(b, x, y)) }
 	s.draw(&c.raster)
+	if c.paints[b].role() == grid.Wall {
+		c.closeSeams(b, s)
+	}
 	if c.strokes > MaxStrokes {
 		return ErrTooManyStrokes
 	}
 	c.judge(&c.paints[b], &covered)
 	return nil
 }
+
+// closeSeams paints a centre that lies on the edges of walls, once they cover all sides of it.
+func (c *Canvas) closeSeams(b Brush, s Shape) {
+	const allSides = 1<<len(nudges) - 1
+	if !s.mayGraze() {
+		return
+	}
+	for side, nudge := range nudges {
+		c.visit = func(x, y int) {
+			if cell := c.index(x, y); c.cells[cell] != b {
+				if c.grazed[cell] |= 1 << side; c.grazed[cell] == allSides {
+					c.put(b, x, y)
+				}
+			}
+		}
+		s.moved(nudge).draw(&c.raster)
+	}
+}
+
+func (c *Canvas) index(x, y int) int { return (y-c.top)*(c.right-c.left) + x - c.left }
 
 // PaintCell puts a thing on the cell that holds a point.
 func (c *Canvas) PaintCell(b Brush, at Point) {
@@ -44,18 +67,22 @@ func (c *Canvas) PaintCell(b Brush, at Point) {
 
 // put paints a cell, and returns the role of what was in it.
 func (c *Canvas) put(b Brush, x, y int) grid.Role {
-	cell := &c.cells[(y-c.top)*(c.right-c.left)+x-c.left]
+	i := c.index(x, y)
+	cell := &c.cells[i]
 	under, over := &c.paints[*cell], &c.paints[b]
 	c.walled = c.walled || over.role() == grid.Wall
 	switch {
-	case *cell == 0 || under.role() == grid.Floor:
+	case under.role() == grid.Floor || *cell == 0 && (over.isCell || under.role() != grid.Wall):
 		*cell = b
 		return grid.Floor
+	case under.role() == grid.Wall && over.isSingle():
+		c.inWalls[i], *cell = clash{*cell, b, x, y}, b
 	case under.role() == grid.Wall && (over.isGround() || over.isOpening()):
 		*cell = b
 	case over.role() == grid.Floor:
-	case over.symbol != under.symbol || over.role() == grid.Key && c.isSpent(over):
-		c.refuse("%v and %v share the cell at %s", under, over, c.words(x, y))
+		delete(c.inWalls, i)
+	case over.symbol != under.symbol || c.isSpent(over.tile, grid.Key):
+		c.refuseClash(clash{*cell, b, x, y})
 	}
 	return under.role()
 }
@@ -84,12 +111,24 @@ func (c *Canvas) judge(p *paint, v *cover) {
 		c.refuse("%v lies outside the level", p)
 	case p.isOpening() && v.someWall && v.someFloor:
 		c.refuse("%v at %s covers both wall and floor, so it would cut a hole in the wall", p, c.words(v.x, v.y))
-	case p.role() == grid.Door && c.isSpent(p) && v.several:
+	case c.isSpent(p.tile, grid.Door) && v.several:
 		c.refuse("%v at %s covers several cells, and each of them would use up a key; make it one cell", p, c.words(v.x, v.y))
 	}
 }
 
-func (c *Canvas) isSpent(p *paint) bool { return c.legend.Spent.Has(p.tile.Kind()) }
+// A clash is two things in one cell.
+type clash struct {
+	under, over Brush
+	x, y        int
+}
+
+func (c *Canvas) refuseClash(k clash) {
+	if c.clashes > 0 { // there may be millions, and only the first is worded
+		c.clashes++
+		return
+	}
+	c.refuse("%v and %v share the cell at %s", &c.paints[k.under], &c.paints[k.over], c.words(k.x, k.y))
+}
 
 func (c *Canvas) words(x, y int) string {
 	return grid.Place{Row: y - c.top, Column: x - c.left}.Words()

@@ -13,7 +13,12 @@ const slack = 1e-6
 type Shape interface {
 	bounds() Box
 	draw(*raster)
+	mayGraze() bool // its outline may run through centres
+	moved(by Point) Shape
 }
+
+// nudges move a shape off the centres that it grazes, to each side of them.
+var nudges = [...]Point{{1e-3, 1.4e-3}, {-1e-3, 1.4e-3}, {1e-3, -1.4e-3}, {-1e-3, -1.4e-3}}
 
 // A Point is a place, or a step from one.
 type Point struct{ X, Y float64 }
@@ -25,6 +30,10 @@ func (p Point) Plus(step Point, times float64) Point {
 
 func (p Point) cross(q Point) float64 { return p.X*q.Y - p.Y*q.X }
 func (p Point) length() float64       { return math.Hypot(p.X, p.Y) }
+
+func (p Point) isInLineWithCentres() bool {
+	return math.Abs(p.X-math.Floor(p.X)-0.5) < slack || math.Abs(p.Y-math.Floor(p.Y)-0.5) < slack
+}
 
 // A Box is an upright rectangle.
 type Box struct{ Left, Top, Right, Bottom float64 }

@@ -18,21 +18,34 @@ func (s Slab) bounds() Box {
 	return boxAround(s.Corner, far, s.Corner.Plus(s.Down, 1), far.Plus(s.Down, 1))
 }
 
+func (s Slab) mayGraze() bool {
+	return s.Corner.isInLineWithCentres() || s.Corner.Plus(s.Across, 1).Plus(s.Down, 1).isInLineWithCentres()
+}
+
+func (s Slab) moved(by Point) Shape {
+	s.Corner = s.Corner.Plus(by, 1)
+	return s
+}
+
+// overshoot is how far a thin shape that was drawn by hand may reach into a cell and not take it.
+const overshoot = 0.2
+
 func (s Slab) draw(r *raster) {
 	long := s.Across
 	if s.Down.length() > long.length() {
 		long = s.Down
 	}
 	thickness := math.Abs(s.Across.cross(s.Down)) / long.length()
-	reach := 0.5 // of the middle line, from the centre
+	reach := 0.5 - overshoot/long.length() // of the middle line, from the centre
+	tapers := s.Round == Point{0.5, 0.5} && thickness < 2 && long.length() > 3*thickness
 	switch {
 	case long.length() < 1-slack:
 		reach = 0
 	case thickness < 1-slack:
-	case s.fill(r):
+	case (s.fill(r) || s.moved(nudges[0]).(Slab).fill(r)) && !tapers: // with centres only on its edge, it takes those below and to the right
 		return
-	default: // it lies just between the centres
-		reach -= min(thickness/long.length(), 1) / 2
+	case !tapers: // it lies between the centres
+		reach = 0.5 - min(thickness/long.length(), 1)/2
 	}
 	centre := s.bounds().centre()
 	r.stretch(centre.Plus(long, -reach), centre.Plus(long, reach))

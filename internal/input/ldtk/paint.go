@@ -28,7 +28,7 @@ func (l *level) paint(f *file.File, rules *job.Rules, defs []layerDef) (*canvas.
 		return nil, errors.New("the level has no IntGrid layer and no layer of entities; give a layer of tiles a symbol under its name in --tiles")
 	}
 	finest := slices.MinFunc(layers, func(a, b layer) int { return cmp.Compare(a.CellSize, b.CellSize) }).CellSize
-	c, err := canvas.New(f, rules, canvas.Box{Right: math.Ceil(l.Width / finest), Bottom: math.Ceil(l.Height / finest)})
+	c, err := canvas.New(canvas.NewPalette(f, rules), canvas.Box{Right: math.Ceil(l.Width / finest), Bottom: math.Ceil(l.Height / finest)})
 	if err != nil {
 		return nil, err
 	}
@@ -73,7 +73,7 @@ func (p painter) paintValues(defs []layerDef) error {
 		if !known {
 			// Layers count their values apart, so one with no name takes its layer's.
 			number := strconv.Itoa(int(value))
-			b = p.canvas.Brush(&canvas.Thing{Class: cmp.Or(p.nameOf(value, defs), p.Name+"."+number), Name: number, Layer: p.Name})
+			b = p.canvas.Brush(&canvas.Thing{Class: cmp.Or(p.nameOf(value, defs), p.Name+"."+number), Name: number, Layer: p.Name, IsCell: true})
 			brushes[value] = b
 		}
 		if err := p.paintCell(b, float64(i%p.Columns), float64(i/p.Columns)); err != nil {
@@ -98,7 +98,7 @@ func (p painter) paintTiles() error {
 	if p.Type != "Tiles" {
 		return nil
 	}
-	b := p.canvas.Brush(&canvas.Thing{Layer: p.Name})
+	b := p.canvas.Brush(&canvas.Thing{Layer: p.Name, IsCell: true})
 	for _, tile := range p.Tiles {
 		if err := p.paint(b, tile.At[0], tile.At[1], p.CellSize, p.CellSize); err != nil {
 			return err

@@ -59,7 +59,7 @@ func (t dtype) token(cell uint64) string {
 	}
 	switch {
 	case t.kind == 'S' || t.kind == 'U':
-		return string(rune(cell))
+		return strings.TrimSuffix(string(rune(cell)), "\x00") // NumPy pads an empty string
 	case t.kind == 'i':
 		return strconv.FormatInt(int64(cell<<unused)>>unused, 10)
 	case t.kind != 'f':

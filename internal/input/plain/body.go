@@ -25,6 +25,9 @@ func (t *reader) readRows(g *grid) {
 			}
 			r = g.fit(t.syntax, t.peek(0).text, r)
 		}
+		if g.mayBeIndexed {
+			g.noteIndex(t.syntax, t.peek(0).text)
+		}
 		g.add(t.peek(0), r)
 		t.skip(1)
 	}

@@ -63,7 +63,7 @@ func (g *grid) titleCause(maze string, s *syntax) string {
 	lastWidth := utf8.RuneCountInString(last)
 	standsAlone := g.blankLine > 0 && g.rows <= maxTitleLines && (g.rows == 1 || !g.separated || g.ragged)
 	switch {
-	case restIsValid && g.separated && g.firstWidth == lastWidth:
+	case g.separated && (restIsValid && g.firstWidth == lastWidth || g.first.emptyCells > 0 && g.firstWidth == lastWidth-1):
 		return fmt.Sprintf("; if line %d names the columns, give --first-row header", g.first.number)
 	case restIsValid || standsAlone || g.firstWidth != lastWidth || g.unknown.Empty() && s.resemblesRow(last, 0):
 		return fmt.Sprintf(`; if line %d is a title, remove it or put an "N M" header under it`, g.first.number)

@@ -57,6 +57,8 @@ func (g *grid) ambiguity(isValid bool) (reason string, line int) {
 	switch {
 	case g.doubt != 0:
 		return fmt.Sprintf("%.40q could be a header or a row of cells; say which with --first-row header or --first-row cells", g.first.text), g.first.number
+	case g.mayBeIndexed && g.rows > 2:
+		return "the first column could be cells or the numbers of the rows; if it is cells, remove the header, and else leave its name blank", g.first.number
 	case g.shearedLine > 0 && (isValid || !g.ragged):
 		return fmt.Sprintf("this row is not indented as line %d is; indent all rows alike or, if a space is a cell, name it in the rules", g.first.number), g.shearedLine
 	case !isValid:

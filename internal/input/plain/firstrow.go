@@ -42,6 +42,7 @@ func (t *reader) readFirstRow(g *grid) bool {
 	case cells != names && !g.indexed:
 		return false
 	case given == file.Header || g.indexed && !s.blanks || !s.allSymbols(s.row(first.text).cells):
+		g.mayBeIndexed = given == file.Header && !g.indexed
 		t.skip(1)
 	case g.indexed:
 		g.indexed, g.doubt = false, indexOrCells
@@ -49,6 +50,15 @@ func (t *reader) readFirstRow(g *grid) bool {
 		g.doubt = headerOrCells
 	}
 	return true
+}
+
+// noteIndex keeps mayBeIndexed for as long as the rows start with their numbers.
+func (g *grid) noteIndex(s *syntax, text string) {
+	n, err := strconv.Atoi(s.firstField(text))
+	if g.rows == 0 {
+		g.firstIndex = n
+	}
+	g.mayBeIndexed = err == nil && (g.firstIndex == 0 || g.firstIndex == 1) && n == g.firstIndex+g.rows
 }
 
 // columnNumbers returns how many columns the next line numbers 0,1,2,…, as pandas does.

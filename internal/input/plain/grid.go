@@ -16,6 +16,8 @@ type grid struct {
 	height, width int        // as the header says; a bare grid has its first row's width
 	indexed       bool       // each line starts with its number, which is no cell
 	shape         file.Shape // of a bare grid
+	mayBeIndexed  bool       // under a header that names every column, the rows count up from firstIndex
+	firstIndex    int
 	doubt         doubt
 	split         bool // blank lines run through it, and may or may not part mazes
 	keysInDoubt   bool // its header has a third number, which the rules may be meant to follow

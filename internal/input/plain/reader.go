@@ -109,7 +109,8 @@ func (t *reader) readCount() (count, line int) {
 	text, line := first.text, first.number
 	if _, headed := t.header(1 + t.titleLines(1, 0)); !headed {
 		next, s := t.peek(1), t.syntax
-		if !next.afterGap && len(next.text) == len(text) || s.allSymbols(text) && (len(text) > 1 || strings.Contains(s.rules.Start, text)) {
+		isSide := len(text) > 1 && s.row(next.text).width == values[0]
+		if !next.afterGap && len(next.text) == len(text) || !isSide && s.allSymbols(text) && (len(text) > 1 || strings.Contains(s.rules.Start, text)) {
 			return 0, 0
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strings"
 
 	"github.com/mazeq/mazeq/internal/input/file"
 	"github.com/mazeq/mazeq/internal/job"
@@ -23,10 +24,14 @@ type feed struct {
 	lines     int // that have ended
 
 	rowLine, bytes, separators int // of the row at hand
+	ended                      bool
+	row                        []byte // only among tabs
 	quoted, atLineEnd          bool
 }
 
-func (f *feed) startRow() { f.rowLine, f.bytes, f.separators, f.quoted = f.lines+1, 0, 0, false }
+func (f *feed) startRow() {
+	f.rowLine, f.bytes, f.separators, f.quoted, f.row = f.lines+1, 0, 0, false, f.row[:0]
+}
 
 func (f *feed) passedLimit() bool { return f.bytes > maxRowBytes || f.separators > maxSeparators }
 
@@ -37,12 +42,37 @@ func (f *feed) Read(out []byte) (int, error) {
 		return 0, errLongRow
 	}
 	piece, err := f.next(len(out))
+	if f.separator == '\t' {
+		f.row = append(f.row, piece...)
+	}
 	return copy(out, piece), err
+}
+
+// ranOut reports whether the text ended inside the row's quotes.
+func (f *feed) ranOut() bool { return f.ended && f.quoted && f.lines >= f.rowLine }
+
+// unquotedRows reads the lines of a row again with its quotes as text, since
+// most programs that write tabs quote nothing.
+func (f *feed) unquotedRows(emit func(line int, cells []string) error) error {
+	for f.quoted = false; !f.atLineEnd && !f.ended && !f.passedLimit(); f.quoted = false {
+		piece, _ := f.next(f.in.Size()) // an error comes up again when read
+		f.row = append(f.row, piece...)
+	}
+	for i, line := range strings.Split(string(f.row), "\n") {
+		if line == "" {
+			continue
+		}
+		if err := emit(f.rowLine+i, strings.Split(line, "\t")); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // next takes some bytes, up to the next place at which the row could end.
 func (f *feed) next(most int) ([]byte, error) {
 	if _, err := f.in.Peek(1); err != nil {
+		f.ended = true
 		return nil, err
 	}
 	piece, _ := f.in.Peek(min(most, f.in.Buffered()))

@@ -20,10 +20,6 @@ func Is(f *file.File) bool {
 	return found || missingColumn(f) != nil
 }
 
-// endMark is read after the file. Quotes that may be left open in a cell would
-// else hide that the file is cut short there.
-const endMark = "\x00the end"
-
 // Read reads a table that Is has recognised.
 func Read(f *file.File) error {
 	h, found := findHeader(f)
@@ -37,37 +33,42 @@ func Read(f *file.File) error {
 		}
 	}
 
-	text := &feed{in: h.below(io.MultiReader(f.Text(), strings.NewReader("\n"+endMark))), separator: byte(h.separator), lines: h.line}
-	rows, above := h.reader(text), h.line // the reader counts its own lines
+	text := &feed{in: h.below(f.Text()), separator: byte(h.separator), lines: h.line}
+	var rows *csv.Reader
 	var row record.Record
-	for {
+	emit := func(line int, cells []string) error {
+		isBlank := !slices.ContainsFunc(cells, isFilled) && (len(h.names) > 1 || cells[0] != "") // alone, it was written as ""
+		if isBlank || slices.Equal(cells, h.names) {                                             // the header comes again in files that were joined
+			return nil
+		}
+		row = h.record(row[:0], cells)
+		j := record.Job(f, row)
+		if fault := h.shapeFault(cells); fault != nil {
+			j.Maze, j.Fault = "", fault
+		}
+		f.Locate(j.Fault, line, 0)
+		return f.Emit(j)
+	}
+	for above := 0; ; {
+		if rows == nil {
+			rows, above = h.reader(text), text.lines // it counts its own lines
+			rows.LazyQuotes = false                  // or a cell that only starts with a quote would swallow rows
+		}
 		text.startRow()
 		cells, err := rows.Read()
 		syntax, isSyntax := errors.AsType[*csv.ParseError](err)
 		switch {
 		case text.passedLimit():
-			err = f.Refuse(text.rowLine, text.skipRow())
-			rows, above = h.reader(text), text.lines
-		case errors.Is(err, io.EOF) || len(cells) == 1 && cells[0] == endMark:
+			rows, err = nil, f.Refuse(text.rowLine, text.skipRow())
+		case errors.Is(err, io.EOF):
 			return nil
+		case isSyntax && h.separator == '\t' && !text.ranOut():
+			rows, err = nil, text.unquotedRows(emit)
 		case isSyntax:
 			err = f.Refuse(above+syntax.StartLine, quoteFault(syntax.Line > syntax.StartLine))
-		case err != nil:
-			return err
-		case slices.Equal(cells, h.names) || !slices.ContainsFunc(cells, isFilled): // files that were joined, or a blank row
-		default:
+		case err == nil:
 			line, _ := rows.FieldPos(0)
-			fault := h.shapeFault(cells)
-			if last := len(cells) - 1; strings.HasSuffix(cells[last], endMark) {
-				fault, cells = quoteFault(true), cells[:last]
-			}
-			row = h.record(row[:0], cells)
-			j := record.Job(f, row)
-			if fault != nil {
-				j.Maze, j.Fault = "", fault
-			}
-			f.Locate(j.Fault, above+line, 0)
-			err = f.Emit(j)
+			err = emit(above+line, cells)
 		}
 		if err != nil {
 			return err

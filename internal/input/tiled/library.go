@@ -98,7 +98,7 @@ func (l *library) inherit(o *object, sets []tileset) (sprite, error) {
 		if o.GID == 0 { // a template counts its tile in its own tileset
 			o.GID, sets = base.GID, []tileset{t.Tileset}
 		}
-		if o.Polygon == nil && o.Polyline == nil && !(o.Ellipse || o.Capsule || o.Point) {
+		if o.Polygon == nil && o.Polyline == nil && !o.Ellipse && !o.Capsule && !o.Point {
 			o.Polygon, o.Polyline, o.Ellipse, o.Capsule, o.Point = base.Polygon, base.Polyline, base.Ellipse, base.Capsule, base.Point
 		}
 		if o.Width == 0 || o.Height == 0 {

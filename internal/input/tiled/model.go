@@ -27,12 +27,14 @@ type tileMap struct {
 }
 
 type layer struct {
-	Width   int      `xml:"width,attr" json:"width"`
-	Height  int      `xml:"height,attr" json:"height"`
-	Name    string   `xml:"name,attr" json:"name"`
-	OffsetX float64  `xml:"offsetx,attr" json:"offsetx"`
-	OffsetY float64  `xml:"offsety,attr" json:"offsety"`
-	XMLData *xmlData `xml:"data" json:"-"`
+	Width      int        `xml:"width,attr" json:"width"`
+	Height     int        `xml:"height,attr" json:"height"`
+	Name       string     `xml:"name,attr" json:"name"`
+	Class      string     `xml:"class,attr" json:"class"`
+	Properties properties `xml:"properties>property" json:"properties"`
+	OffsetX    float64    `xml:"offsetx,attr" json:"offsetx"`
+	OffsetY    float64    `xml:"offsety,attr" json:"offsety"`
+	XMLData    *xmlData   `xml:"data" json:"-"`
 	packing
 	JSON    jsontext.Value `xml:"-" json:"data"`
 	Chunks  []chunk        `xml:"-" json:"chunks"`

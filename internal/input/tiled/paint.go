@@ -30,15 +30,15 @@ func paint(f *file.File, rules *job.Rules, m *tileMap, classes classes) (*canvas
 		return nil, err
 	}
 
-	bounds := canvas.Box{Right: m.Width, Bottom: m.Height}
+	palette, bounds := canvas.NewPalette(f, rules), canvas.Box{Right: m.Width, Bottom: m.Height}
 	if m.Infinite {
-		extent := canvas.NewExtent()
+		extent := canvas.NewExtent(palette)
 		if err := w.walkAll(extent); err != nil {
 			return nil, err
 		}
-		bounds = extent.Box
+		bounds = extent.Box()
 	}
-	c, err := canvas.New(f, rules, bounds)
+	c, err := canvas.New(palette, bounds)
 	if err != nil {
 		return nil, err
 	}

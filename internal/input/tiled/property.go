@@ -114,14 +114,20 @@ func (w *walker) describe(thing *canvas.Thing, t traits) error {
 }
 
 func (w *walker) note(thing *canvas.Thing, p property, depth int) error {
-	w.details += 1 + (len(p.Value)+len(p.Text)+len(p.JSON)+len(thing.Class))/256
+	w.details += 1 + len(thing.Around)/16 + strings.Count(p.Value, ",") + bytes.Count(p.JSON, []byte{','}) + (len(p.Value)+len(p.Text)+len(p.JSON)+len(thing.Class))/256
 	if w.details > maxDetails || depth > maxNesting {
 		return errTooManyDetails
 	}
 	if err := p.unpack(); err != nil {
 		return err
 	}
-	thing.Note(p.Name, p.text())
+	text := p.text()
+	thing.Note(p.Name, text)
+	if p.Class != "" && strings.Contains(text, ",") { // an enum of flags
+		for flag := range strings.SplitSeq(text, ",") {
+			thing.Note("", flag)
+		}
+	}
 	for _, part := range slices.Concat(p.Members.over(w.classes[p.Class]), p.Items) {
 		if err := w.note(thing, part, depth+1); err != nil {
 			return err

@@ -64,7 +64,7 @@ func (m *Map) Misspelt(token string, gets rune) string {
 }
 
 // isSlip reports whether two names differ only in case, in two swapped letters,
-// or in one small letter more. KeyA and KeyB, or Key and Key2, are other things.
+// in one small letter more, or in one inside a long name. KeyA and KeyB, or Key and Key2, are other things.
 func isSlip(a, b string) bool {
 	if len(a) < len(b) {
 		a, b = b, a
@@ -81,7 +81,10 @@ func isSlip(a, b string) bool {
 	if len(a) > len(b) {
 		return isSmall(a[0]) && strings.EqualFold(a[1:], b)
 	}
-	return a == "" || len(a) > 1 && isSmall(a[0]) && isSmall(a[1]) && a[0] == b[1] && a[1] == b[0] && strings.EqualFold(a[2:], b[2:])
+	if len(a) < 2 || !isSmall(a[0]) || !isSmall(b[0]) {
+		return a == ""
+	}
+	return a[0] == b[1] && a[1] == b[0] && strings.EqualFold(a[2:], b[2:]) || n > 0 && n+len(a) > 4 && strings.EqualFold(a[1:], b[1:])
 }
 
 // Legend names the symbols that a user may give to tokens.

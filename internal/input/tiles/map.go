@@ -30,6 +30,8 @@ type Map struct {
 	exact   map[string]*entry
 	ranges  []*entry // narrowest first
 	others  rune
+
+	PassedOver List // the layers with tiles that have no entry, and need none
 }
 
 type entry struct {
@@ -153,17 +155,21 @@ func (m *Map) Gives(symbols string) bool {
 	return m != nil && slices.ContainsFunc(m.entries, func(e *entry) bool { return e.key != "*" && strings.ContainsRune(symbols, e.symbol) })
 }
 
-// Unused lists the names that have matched nothing.
-func (m *Map) Unused() (names List) {
+// Unused lists the names that have matched nothing: those that are walls, and the others.
+func (m *Map) Unused(wall string) (walls, others List) {
 	if m == nil {
-		return names
+		return walls, others
 	}
 	for _, e := range m.entries {
-		if e.isName && !e.used {
-			names.Add(e.key)
+		switch {
+		case !e.isName || e.used:
+		case strings.ContainsRune(wall, e.symbol):
+			walls.Add(e.key)
+		default:
+			others.Add(e.key)
 		}
 	}
-	return names
+	return walls, others
 }
 
 // WithBlanks returns a map that is only ever shown: this one, and some more
