@@ -12,6 +12,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/mazeq/mazeq/internal/report"
 	"github.com/mazeq/mazeq/worker"
 )
 
@@ -67,7 +68,7 @@ func newLogger(format string) (*slog.Logger, error) {
 	case "text":
 		return slog.New(slog.NewTextHandler(os.Stderr, nil)), nil
 	case "json":
-		return slog.New(slog.NewJSONHandler(os.Stderr, nil)), nil
+		return slog.New(slog.NewJSONHandler(report.SafeWriter{To: os.Stderr}, nil)), nil // JSON leaves some controls as they are
 	}
 	return nil, fmt.Errorf("unknown log format %q; use text or json", format)
 }

@@ -10,7 +10,6 @@ import (
 	"time"
 
 	"github.com/jackc/pgx/v5"
-	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/jackc/pgx/v5/pgxpool"
 
 	"github.com/mazeq/mazeq/internal/postgres"
@@ -31,9 +30,7 @@ func Open(url string) (*DB, error) {
 	}
 	d := new(DB)
 	config.BeforeConnect = func(_ context.Context, conn *pgx.ConnConfig) error {
-		if d.needsWrites.Load() && conn.ValidateConnect == nil {
-			conn.ValidateConnect = pgconn.ValidateConnectTargetSessionAttrsReadWrite
-		}
+		postgres.ChooseHost(&conn.Config, d.needsWrites.Load())
 		return nil
 	}
 	d.pool, err = pgxpool.NewWithConfig(context.Background(), config)
