@@ -32,7 +32,7 @@ func (riverJob) Kind() string { return "mazes" }
 
 func (r riverJob) jobs() []job.Job {
 	if r.Frame != nil {
-		return must(queue.DecodeFrame(r.Frame))
+		return must(queue.DecodeFrame(r.Frame)).Jobs
 	}
 	return []job.Job{{Batch: "bench", ID: r.ID, Maze: r.Maze, Rules: job.Classic()}}
 }

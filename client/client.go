@@ -85,7 +85,8 @@ type SubmitOptions struct {
 // It ranges over jobs on another goroutine, and holds only a few megabytes of
 // them at a time. It waits while the queue is full, and for a minute if NATS is away.
 //
-// A job that is sent twice gets one row, so after an error, submit them all again.
+// A job that two calls send gets one row, so after an error, submit them all again.
+// Identical answers within one call are samples, and get a row each.
 func (c *Client) Submit(ctx context.Context, batch string, jobs iter.Seq[Job], opts SubmitOptions) (accepted int64, err error) {
 	if err := control.CheckBatch(batch); err != nil {
 		return 0, err
@@ -98,14 +99,20 @@ func (c *Client) Submit(ctx context.Context, batch string, jobs iter.Seq[Job], o
 }
 
 // Wait returns once the jobs of a batch that the queue has accepted so far have
-// their rows, whoever sent them, and gives the counts of the whole batch. It
-// outlasts outages of either server. A batch with no jobs and no rows is an error.
+// their rows, whoever sent them, and gives the counts of the whole batch, by the newest
+// version of each id. It outlasts outages of either server. A batch with no jobs
+// and no rows is an error.
 func (c *Client) Wait(ctx context.Context, batch string) (store.Counts, error) {
 	if err := c.prepare(ctx, batch); err != nil {
 		return store.Counts{}, err
 	}
 	waited, err := c.control.Wait(ctx, batch)
 	n := waited.Counts
+	if err == nil && n.Total() > 0 {
+		var latest db.Summary
+		latest, err = c.control.DB.Summarize(ctx, batch)
+		n = latest.Counts
+	}
 	return store.Counts{Solved: n.Solved, Unsolvable: n.Unsolvable, Invalid: n.Invalid, Failed: n.Failed}, err
 }
 

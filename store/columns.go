@@ -55,6 +55,7 @@ var columns = column.Table[Result]{Columns: []column.Column[Result]{
 	{Name: "answer_note", Value: column.Text(func(r *Result) *string { return &r.Grade.Note }), When: hasAnswerNote},
 
 	{Name: "digest", Value: column.UUID(func(r *Result) *[16]byte { return &r.Digest }), Only: column.Stored},
+	{Name: "version", Value: column.DerivedUUID(version), When: hasOwnVersion, Only: column.Stored},
 	{Name: "sample", Value: column.Integer(func(r *Result) *int { return &r.Sample }), When: laterSample, Only: column.Stored},
 	{Name: "wants_analysis", Value: column.Boolean(func(r *Result) *bool { return &r.Analyze }), Only: column.Stored},
 	{Name: "unknown_facts", Value: column.Integer(unknown), When: lacksFacts, Only: column.Stored},
@@ -87,6 +88,7 @@ func analyzedRoute(r *Result) bool { return r.Analyze && solved(r) }
 func hasOpenRoute(r *Result) bool  { return analyzed(r) && r.OpenSteps >= 0 }
 func losable(r *Result) bool       { return analyzedRoute(r) && r.Losable }
 
+func hasOwnVersion(r *Result) bool  { return graded(r) || laterSample(r) }
 func laterSample(r *Result) bool    { return r.Sample > 1 }
 func hasAnswer(r *Result) bool      { return r.HasAnswer }
 func missing(r *Result) bool        { return r.Missing }

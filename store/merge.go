@@ -4,10 +4,12 @@ import "github.com/mazeq/mazeq/solver"
 
 // merge returns the row of a job that has two results, and whether the later
 // one made a difference. What is known is never thrown away. The first may come
-// without its maze, which is the same.
+// without its maze, which is the same. It keeps its meta, which is the same too
+// or else goes by when each was sent.
 func merge(first, later *Result) (merged Result, differs bool) {
 	if first.Status == Failed && (later.Status != Failed || later.Maze != "") {
 		merged = *later
+		merged.Meta = first.Meta
 		merged.SurelyWinnable = later.Status == Failed && (first.SurelyWinnable || later.SurelyWinnable)
 		merged.Grade = fuller(later.Grade, first.Grade)
 		return merged, true

@@ -127,3 +127,26 @@ func TestAMigrationWaitsForALongQueryWithoutStoppingOthers(t *testing.T) {
 	testkit.WantSQL(t, url, "SELECT count(*) FROM mazeq.results", "1")
 	testkit.Check(t, errors.Join(analyst.Close(t.Context()), <-migrated))
 }
+
+func TestOnlyANewDatabaseGetsAReaderOfItsOwn(t *testing.T) {
+	t.Parallel()
+	byGoose, byStore, existing := testkit.DirectDatabase(t), testkit.DirectDatabase(t), firstSchema(t, newJob("x", "01", true))
+	testkit.SQL(t, byGoose, "CREATE SCHEMA mazeq")
+	_, err := newGoose(t, byGoose).Up(t.Context())
+	testkit.Check(t, errors.Join(err, open(t, byStore).Migrate(t.Context()), open(t, existing).Migrate(t.Context())))
+	const readers = `SELECT DISTINCT grantee FROM information_schema.table_privileges WHERE table_schema = 'mazeq' AND grantee <> grantor;
+		SELECT count(*) FROM information_schema.table_privileges WHERE table_schema = 'mazeq' AND grantee <> grantor`
+	testkit.WantSQL(t, byGoose, readers, testkit.Reader(t, byGoose), "9")
+	testkit.WantSQL(t, byStore, readers, testkit.Reader(t, byStore), "9")
+	testkit.WantSQL(t, existing, readers, "mazeq_reader", "9")
+}
+
+func TestAReaderIsToldWhoCanUpgradeTheSchema(t *testing.T) {
+	t.Parallel()
+	url := firstSchema(t, newJob("x", "01", true))
+	for _, err := range open(t, with(url, "options", "-c role=mazeq_reader")).Results(t.Context(), store.Filter{Batch: "b"}) {
+		wantError(t, err, "ask its owner to run: mazeq migrate")
+		return
+	}
+	t.Error("the reader got neither a row nor an error")
+}

@@ -1,7 +1,7 @@
 // Package store saves and reads mazeq's results in Postgres 15 or later.
 //
-// For questions about many results, query the views mazeq.results and
-// mazeq.batches with any Postgres client.
+// For questions about many results, query the views mazeq.latest, mazeq.results
+// and mazeq.batches with any Postgres client.
 package store
 
 import (
@@ -44,9 +44,9 @@ func (s *Store) Migrate(ctx context.Context) error { return s.results().DB().Mig
 
 // Save stores results in one transaction, and is safe to repeat.
 //
-// A job is its batch, id, maze and rules, and its answer and meta if it has an
-// answer. It has one row. A later result only replaces a failed one, or fills in
-// what the row lacks. Save works out MazeHash itself, and refuses a status, a
+// A job is its batch, id, maze, rules and sample, and its answer and meta if it has
+// an answer. It has one row. A later result only replaces a failed one, or fills in
+// what the row lacks, but the meta with the latest SubmittedAt holds. Save works out MazeHash itself, and refuses a status, a
 // verdict or rules that mazeq does not know.
 func (s *Store) Save(ctx context.Context, results []Result) (err error) {
 	own := make([]Result, len(results))

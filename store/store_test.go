@@ -150,8 +150,8 @@ func TestOverlappingWriters(t *testing.T) {
 func TestReaderRoleSeesOnlyTheViews(t *testing.T) {
 	s, url := newStore(t)
 	save(t, s, solve(t, newJob("x", "01", false)))
-	const asReader = "SET ROLE mazeq_reader; "
-	testkit.WantSQL(t, url, asReader+"SELECT steps, total FROM mazeq.results, mazeq.batches", "1|1")
+	asReader := "SET ROLE " + testkit.Reader(t, url) + "; "
+	testkit.WantSQL(t, url, asReader+"SELECT steps, total FROM mazeq.latest, mazeq.batches", "1|1")
 	for _, statement := range []string{"TABLE mazeq.result_rows", "TABLE mazeq.receipts", "DELETE FROM mazeq.batches", "CREATE TABLE mazeq.t ()"} {
 		if _, err := testkit.TrySQL(url, asReader+statement); err == nil || !strings.Contains(err.Error(), "permission denied") {
 			t.Errorf("%s gives %v", statement, err)

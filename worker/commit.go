@@ -65,6 +65,11 @@ func (w writer) settle(ctx context.Context, group []*piece, counts []tally.Count
 			return err
 		}
 		counts, complete[i] = counts[len(p.outcomes):], total != nil
+		if complete[i] && p.seal.Batches != nil { // the commit has shown that the cancels are up to date
+			if err := w.insist(ctx, func() error { return w.db.MendAfter(ctx, w.cancels.Load(), p.seal) }); err != nil {
+				return err
+			}
+		}
 		// A message that lost jobs to a cancel gets no receipt, which is how its submitter learns of that.
 		if total != nil && total.Total() == int64(len(p.jobs)) && p.Ticket != (queue.Ticket{}) {
 			receipts = append(receipts, db.Receipt{Submission: p.Ticket.Submission, Message: p.Ticket.Message, Counts: *total})

@@ -22,7 +22,8 @@ type delivery struct {
 	// These are set before the delivery is ready.
 	room    int64
 	jobs    []job.Job
-	earlier []int32     // by job, how many before it have its id
+	seal    job.Whole
+	later   []int32     // by job, how often its id is superseded further on
 	lost    *queue.Lost // what stands for the one job, if its parts are gone
 	suspect bool
 
@@ -89,26 +90,34 @@ func (d *delivery) allCancelled(cancels *db.Cancels) bool {
 	return true
 }
 
-func countEarlier(jobs []job.Job) []int32 {
-	earlier, seen := make([]int32, len(jobs)), make(map[string]int32, len(jobs))
-	for i := range jobs {
-		earlier[i] = seen[jobs[i].ID]
-		seen[jobs[i].ID]++
+func countLater(jobs []job.Job) []int32 {
+	later, next := make([]int32, len(jobs)), make(map[job.Name]int, len(jobs))
+	for i := len(jobs) - 1; i >= 0; i-- {
+		if n, found := next[jobs[i].Name()]; found {
+			if later[i] = later[n]; jobs[n].Supersedes(&jobs[i]) {
+				later[i]++
+			}
+		}
+		next[jobs[i].Name()] = i
 	}
-	return earlier
+	return later
 }
 
-// sentAt is when NATS accepted a job. Those of one id follow each other by a
-// microsecond, so that the last in the message is the newest version.
+// sentAt is when NATS accepted a job. One that the same message supersedes is
+// set back by a microsecond, so that the last is the newest, and none of them
+// is later than the next message.
 func (d *delivery) sentAt(position int) time.Time {
-	return time.Unix(0, d.Stamp.UnixNano).Add(time.Duration(d.earlier[position]) * time.Microsecond)
+	accepted := time.Unix(0, d.Stamp.UnixNano)
+	if retried := d.jobs[position].SentAt; retried > 0 {
+		return time.UnixMicro(min(retried, accepted.UnixMicro()))
+	}
+	return accepted.Add(-time.Duration(d.later[position]) * time.Microsecond)
 }
 
 // spent reports whether the pool has nothing more to do with the delivery.
 func (d *delivery) spent() bool { return d.next == len(d.jobs) && len(d.running) == 0 }
 
-// cut returns what has finished since the last cut. It keeps the message's order,
-// which decides whose meta the row of two equal jobs has.
+// cut returns what has finished since the last cut. It keeps the message's order.
 func (d *delivery) cut() *piece {
 	slices.SortFunc(d.finished, func(a, b outcome) int { return a.position - b.position })
 	p := &piece{d, d.finished}

@@ -1,6 +1,7 @@
 package worker
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"time"
@@ -73,7 +74,7 @@ func (in *intake) open(d *delivery) {
 		d.Ack(d.ctx)
 		in.hand.release(d)
 	case err == nil:
-		d.earlier = countEarlier(d.jobs)
+		d.later = countLater(d.jobs)
 		in.hand.advance(d, ready)
 	case errors.Is(err, queue.ErrLater):
 		in.troubles.warn("left a message in the queue for an upgraded worker", err)
@@ -85,7 +86,9 @@ func (in *intake) open(d *delivery) {
 
 func (in *intake) read(d *delivery) error {
 	err := in.troubles.persist(d.ctx, func() (err error) {
-		d.jobs, d.lost, err = d.Read(d.ctx)
+		var content queue.Frame
+		content, d.lost, err = d.Read(d.ctx)
+		d.jobs, d.seal = content.Jobs, content.Seal
 		if errors.Is(err, queue.ErrLater) {
 			return retry.Final(err)
 		}
@@ -93,6 +96,9 @@ func (in *intake) read(d *delivery) error {
 	})
 	if d.lost != nil {
 		d.jobs = []job.Job{{Batch: d.lost.Batch}}
+	}
+	if err == nil && len(d.jobs) == 0 { // a seal alone, which no commit will see to
+		return in.insist(d.ctx, func() error { return cmp.Or(in.readCancels(d.ctx), in.db.MendAfter(d.ctx, in.cancels.Load(), d.seal)) })
 	}
 	if err != nil || !d.MaybeBegun {
 		return err

@@ -22,6 +22,7 @@ func (w writer) saveGroup(ctx context.Context, group []*piece, results *[]store.
 			for i := range p.outcomes {
 				if o := &p.outcomes[i]; o.result.Status != "" && !p.cancelled(o.position, cancels) {
 					*results, places = append(*results, o.result), append(places, outcomes)
+					(*results)[len(places)-1].Batch = cancels.Destination(o.result.Batch, p.Submission)
 				}
 				outcomes++
 			}

@@ -28,7 +28,9 @@ that are sent later under the same name are solved.`,
 			if err != nil {
 				return err
 			}
-			pending, err := cancelBatch(ctx, c, batch)
+			done := slowly("the servers to cancel batch " + batch)
+			pending, err := c.Cancel(ctx, batch)
+			done()
 			switch name := report.Line(batch); {
 			case err != nil:
 				return err
@@ -42,9 +44,4 @@ that are sent later under the same name are solved.`,
 			return nil
 		}),
 	}
-}
-
-func cancelBatch(ctx context.Context, c control.Control, batch string) (control.Pending, error) {
-	defer slowly("the servers to cancel batch " + batch)()
-	return c.Cancel(ctx, batch)
 }

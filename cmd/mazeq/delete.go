@@ -28,18 +28,18 @@ func newDeleteCommand(s *servers) *cobra.Command {
 			if (len(args) == 1) == (olderThan > 0) {
 				return errors.New("give either a batch or an age; the form is: mazeq delete BATCH, or mazeq delete --older-than 30d")
 			}
+			if olderThan > 0 {
+				return s.deleteOlderThan(ctx, olderThan)
+			}
 			database, err := s.database(ctx)
 			if err != nil {
 				return err
-			}
-			if olderThan > 0 {
-				return s.deleteOlderThan(ctx, database, olderThan)
 			}
 			return s.deleteBatch(ctx, database, args[0])
 		}),
 	}
 	age := checked[time.Duration]{&olderThan, "duration", "30d or 12h", parseAge, time.Duration.String}
-	cmd.Flags().Var(age, "older-than", "remove every batch that was last updated longer ago than this, such as 30d or 12h")
+	cmd.Flags().Var(age, "older-than", "remove every batch that was last updated longer ago than this, such as 30d or 12h, and has no jobs queued")
 	keepFromEnvironment(cmd.Flags(), "older-than")
 	return cmd
 }
@@ -72,16 +72,21 @@ func (s *servers) deleteBatch(ctx context.Context, database *db.DB, batch string
 	return nil
 }
 
-func (s *servers) deleteOlderThan(ctx context.Context, database *db.DB, age time.Duration) error {
-	var batches []string
-	err := database.DeleteOlderThan(ctx, age, func(batch string, deleted tally.Counts) {
-		batches = append(batches, batch)
-		printDeleted(batch, deleted)
+func (s *servers) deleteOlderThan(ctx context.Context, age time.Duration) error {
+	c, err := s.witness(ctx)
+	if err != nil {
+		return err
+	}
+	found := false
+	err = c.DeleteOlderThan(ctx, age, func(b db.Batch, deleted bool) {
+		if found = true; deleted {
+			printDeleted(b.Name, b.Counts)
+		} else {
+			fmt.Printf("Kept batch %s, which has jobs queued; to drop them: %s\n", report.Line(b.Name), s.suggestion("cancel", b.Name))
+		}
 	})
-	if err == nil && batches == nil {
+	if err == nil && !found {
 		fmt.Println("No batch is that old.")
-	} else {
-		s.noticeQueued(ctx, batches...)
 	}
 	return err
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/mazeq/mazeq/internal/control"
+	"github.com/mazeq/mazeq/internal/db"
 	"github.com/mazeq/mazeq/internal/job"
 	"github.com/mazeq/mazeq/internal/report"
 	"github.com/mazeq/mazeq/internal/tally"
@@ -35,7 +36,7 @@ type dispatch struct {
 	batches []string // the first few that the jobs name
 	invalid int64    // the jobs already known to be
 
-	outdated tally.Counts // the earlier versions that the summary left out
+	summaries []db.Summary // of those, once they are printed
 }
 
 func (d *dispatch) addQueueFlags(flags *pflag.FlagSet) {
@@ -72,16 +73,25 @@ func (d *dispatch) submit(ctx context.Context, source job.Source, batch string) 
 	}
 	defer progress.close()
 	d.control.Progress, d.control.Notice = progress.show, control.Seldom(notice)
-	sent, err := d.control.Submit(ctx, d.watch(d.askFor(source), batch), d.options)
+	sent, err := d.control.Submit(ctx, d.watch(d.fail.AskFor(source), batch), d.options)
 	d.elapsed = time.Since(start)
+	if sent.Deleted > 0 {
+		notice(fmt.Sprintf("deleted %s of batch %s", report.Count(sent.Deleted, "old result"), batch))
+	}
 	return sent, err
 }
 
 // conclude says how a submission ended.
 func (d *dispatch) conclude(ctx context.Context, sent control.Sent, err error) error {
 	jobs := report.Count(sent.Queued, "job")
+	_, notReplaced := errors.AsType[control.NotReplaced](err)
 	switch {
-	case errors.Is(err, control.ErrCancelled):
+	case errors.Is(err, control.ErrNoValidJob):
+		for line := range strings.SplitSeq(err.Error(), "\n") {
+			notice(line)
+		}
+		return errUnanswered
+	case notReplaced || errors.Is(err, control.ErrCancelled):
 		return err
 	case !sent.AllQueued || d.options.Wait && sent.Stored.Total() < sent.Queued:
 		return fmt.Errorf("%w\n%s accepted and will not be lost; to finish, %s", err, jobs, d.resume)
@@ -92,7 +102,8 @@ func (d *dispatch) conclude(ctx context.Context, sent control.Sent, err error) e
 		return cmp.Or(err, d.judge(tally.Counts{Invalid: d.invalid}))
 	}
 	notice(fmt.Sprintf("%s done in %v", jobs, d.elapsed.Round(time.Millisecond)))
-	return cmp.Or(errors.Join(err, d.summarize(ctx, sent.Stored, false)), d.judge(sent.Stored))
+	err = errors.Join(err, d.summarize(ctx, sent.Stored, false))
+	return cmp.Or(err, d.judge(sent.Stored, d.summaries...))
 }
 
 // watch notes the batches and the faults of the jobs as they go by.

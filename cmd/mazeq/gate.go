@@ -3,10 +3,12 @@ package main
 import (
 	"errors"
 	"fmt"
+	"strings"
 
 	"github.com/spf13/pflag"
 
-	"github.com/mazeq/mazeq/internal/job"
+	"github.com/mazeq/mazeq/internal/control"
+	"github.com/mazeq/mazeq/internal/db"
 	"github.com/mazeq/mazeq/internal/report"
 	"github.com/mazeq/mazeq/internal/result"
 	"github.com/mazeq/mazeq/internal/tally"
@@ -14,79 +16,67 @@ import (
 )
 
 // gate decides the exit status from the outcome.
-type gate struct {
-	failUnsolvable, failLosable, failWrong bool
-}
+type gate struct{ fail control.Gate }
 
 func (g *gate) addGateFlag(flags *pflag.FlagSet) {
-	flags.BoolVar(&g.failUnsolvable, "fail-unsolvable", false, "exit with 1 if any maze is unsolvable")
-	flags.BoolVar(&g.failLosable, "fail-losable", false, "exit with 1 unless every solved maze is shown to have no trap; implies --analyze")
-	flags.BoolVar(&g.failWrong, "fail-wrong", false, "exit with 1 if any answer is not optimal or right")
+	flags.BoolVar(&g.fail.Unsolvable, "fail-unsolvable", false, "exit with 1 if any maze is unsolvable")
+	flags.BoolVar(&g.fail.Losable, "fail-losable", false, "exit with 1 unless every maze is solved, and shown to have no trap; implies --analyze")
+	flags.BoolVar(&g.fail.Wrong, "fail-wrong", false, "exit with 1 unless there are answers, and each is optimal or right")
 }
 
 // refuseWithoutWait is for a command that will not see the results.
 func (g *gate) refuseWithoutWait() error {
 	switch {
-	case g.failUnsolvable:
+	case g.fail.Unsolvable:
 		return errors.New("--fail-unsolvable needs --wait")
-	case g.failLosable:
+	case g.fail.Losable:
 		return errors.New("--fail-losable needs --wait")
-	case g.failWrong:
+	case g.fail.Wrong:
 		return errors.New("--fail-wrong needs --wait")
 	}
 	return nil
 }
 
-// askFor makes each job ask for what the gate needs to know of it.
-func (g *gate) askFor(source job.Source) job.Source {
-	if !g.failLosable {
-		return source
-	}
-	return func(emit func(job.Job) error) error {
-		return source(func(j job.Job) error {
-			j.Analyze = true
-			return emit(j)
-		})
-	}
-}
-
-// objection says why the gate stops at a result whose status does not show it,
-// or returns "".
+// objection says why the gate stops at a solved maze, or returns "".
 func (g *gate) objection(r *store.Result) string {
 	switch c := result.Count(r); {
-	case g.failWrong && c.Graded > c.Correct:
-		return string(r.Grade.Verdict) + ": " + r.Grade.Note
-	case g.failLosable && c.MaybeLosable() > 0:
+	case g.fail.Losable && c.MaybeLosable() > 0:
 		return "finding out whether it can be lost passed a limit"
-	case g.failLosable && c.Losable > 0 && r.TrapRoute != "":
+	case g.fail.Losable && c.Losable > 0 && r.TrapRoute != "":
 		return fmt.Sprintf("it can be lost in %s: %.200s", report.Count(int64(r.TrapSteps), "move"), r.TrapRoute)
-	case g.failLosable && c.Losable > 0:
+	case g.fail.Losable && c.Losable > 0:
 		return "it can be lost"
 	}
 	return ""
 }
 
-func (g *gate) judge(c tally.Counts) error {
-	failed := c.Invalid+c.Failed > 0 || g.failUnsolvable && c.Unsolvable > 0
-	for _, check := range []struct {
-		asked       bool
-		count       int64
-		noun, fault string
-	}{
-		{g.failLosable, c.Losable, "maze", "--fail-losable: %s can be lost"},
-		{g.failLosable, c.MaybeLosable(), "solved maze", "--fail-losable: for %s it is not known whether play can be lost"},
-		{g.failWrong, c.Answers - c.Correct, "answer", "--fail-wrong: %s had no verdict of optimal or right"},
-	} {
-		if check.asked && check.count > 0 {
-			notice(fmt.Sprintf(check.fault, report.Count(check.count, check.noun)))
-			failed = true
+// faultWords have %s for the count of a noun. The faults that are left out show in any output.
+var faultWords = map[control.Fault]struct{ sentence, noun string }{
+	control.Unwinnable:   {"--fail-losable: %s cannot be won at all", "maze"},
+	control.Losable:      {"--fail-losable: %s can be lost", "maze"},
+	control.MaybeLosable: {"--fail-losable: for %s it is not known whether play can be lost", "solved maze"},
+	control.Incorrect:    {"--fail-wrong: %s had no verdict of optimal or right", "answer"},
+	control.NoAnswers:    {"--fail-wrong: no job has an answer; if they have it under another name, give --field answer=NAME", ""},
+}
+
+func (g *gate) judge(c tally.Counts, batches ...db.Summary) error {
+	findings := g.fail.Judge(c, batches...)
+	for _, f := range findings {
+		if words, found := faultWords[f.Fault]; found {
+			notice(strings.Replace(words.sentence, "%s", report.Count(f.Count, words.noun), 1))
 		}
 	}
-	if g.failWrong && c.Answers == 0 {
-		notice("--fail-wrong: no job has an answer; if they have it under another name, give --field answer=NAME")
-	}
-	if failed {
+	if findings != nil {
 		return errUnanswered
 	}
 	return nil
+}
+
+// refuseGap fails a gate on a batch whose rows are not all of its input.
+func refuseGap(batch string, gap control.Gap) error {
+	if gap == "" {
+		return nil
+	}
+	notice(fmt.Sprintf("batch %s %s, so it cannot pass", batch, gap))
+	return errUnanswered
 }

@@ -18,10 +18,11 @@ func newQueryCommand(s *servers) *cobra.Command {
 		Short: "Run read-only SQL on the results",
 		Long: `Run one read-only SQL statement, or read it from standard input if SQL is -.
 
-mazeq.results has a row per job, and mazeq.batches a row per batch.`,
-		Example: `  mazeq query "SELECT id, steps FROM mazeq.results ORDER BY steps DESC NULLS LAST LIMIT 10"
+mazeq.latest has the rows of the newest version of each id, mazeq.results those of
+every version, and mazeq.batches a row per batch.`,
+		Example: `  mazeq query "SELECT id, steps FROM mazeq.latest ORDER BY steps DESC NULLS LAST LIMIT 10"
   mazeq query --format csv "SELECT * FROM mazeq.batches" > batches.csv
-  mazeq query --fail-if-rows "SELECT id FROM mazeq.results WHERE batch = 'nightly' AND steps < 10"`,
+  mazeq query --fail-if-rows "SELECT id FROM mazeq.latest WHERE batch = 'nightly' AND steps < 10"`,
 		Args: arguments(1, 1),
 		RunE: s.using(func(ctx context.Context, args []string) error {
 			format, err := report.NewFormat(formatName, raw)

@@ -48,6 +48,9 @@ workers of the queue help. Ctrl-C cancels the jobs; SIGTERM leaves them queued.`
 
 			sent, err := d.sendBeside(ctx, w, source, in.batch)
 			if cause := context.Cause(ctx); cause != nil && !errors.Is(cause, errTerminated) {
+				if _, notReplaced := errors.AsType[control.NotReplaced](err); notReplaced {
+					cause = control.NotReplaced{Batch: in.batch, Cause: cause}
+				}
 				return d.cancelOwn(context.WithoutCancel(ctx), cause)
 			}
 			if sent.AllQueued && sent.Stored.Total() >= sent.Queued {

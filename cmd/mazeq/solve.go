@@ -38,7 +38,7 @@ func newSolveCommand() *cobra.Command {
 		Long: `Solve mazes in this process, from standard input by default.
 
 It prints a line per maze, in input order: the fewest moves, -1, invalid or
-failed. The reasons go to standard error.`,
+failed. The reasons, and the verdicts that are not correct, go to standard error.`,
 		Example: `  mazeq solve < input.txt
   mazeq solve --json --rules zelda levels/
   mazeq solve --show level.txt
@@ -94,7 +94,7 @@ func (c *solveCommand) run(ctx context.Context, paths []string) error {
 		out = os.Stdout
 	}
 	defer progress.close()
-	err = c.solveInOrder(ctx, c.askFor(source), func(p *printout) error {
+	err = c.solveInOrder(ctx, c.fail.AskFor(source), func(p *printout) error {
 		if p.reasons.Len() > 0 {
 			progress.close()
 			_, _ = p.reasons.WriteTo(os.Stderr)
@@ -161,6 +161,9 @@ func (c *solveCommand) print(ctx context.Context, p *printout, r *store.Result) 
 	p.counts = p.counts.Plus(result.Count(r))
 	if !r.Status.Answered() || r.Status == store.Unsolvable && !c.json && !c.show {
 		p.reasons.WriteString(report.Explain(r.ID, r.Reason) + "\n")
+	}
+	if v := r.Grade.Verdict; v != "" && !v.Correct() && (c.fail.Wrong || !c.json && !c.show) {
+		p.reasons.WriteString(report.Explain(r.ID, string(v)+": "+r.Grade.Note) + "\n")
 	}
 	if objection := c.objection(r); objection != "" {
 		p.reasons.WriteString(report.Explain(r.ID, objection) + "\n")

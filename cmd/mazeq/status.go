@@ -11,7 +11,7 @@ import (
 )
 
 func newStatusCommand(s *servers) *cobra.Command {
-	var exact, asJSON bool
+	var asJSON bool
 	cmd := &cobra.Command{
 		Use:   "status [BATCH]",
 		Short: "Show the queues, workers and batches, or one batch's summary",
@@ -36,12 +36,16 @@ func newStatusCommand(s *servers) *cobra.Command {
 			case asJSON:
 				return report.WriteOverviewJSON(exactOutput(), overview)
 			case batch == "":
+				if overview.Batches, err = c.Latest(ctx, overview.Batches); err != nil {
+					return err
+				}
 				return report.WriteOverview(os.Stdout, overview)
 			}
-			return printBatch(ctx, c, overview.Batches[0], exact)
+			return printBatch(ctx, c, overview.Batches[0])
 		}),
 	}
-	cmd.Flags().BoolVar(&exact, "exact", false, "take the details from the whole of a large batch, not from a sample")
+	cmd.Flags().Bool("exact", false, "does nothing: every summary is of the whole batch")
+	cmd.Flag("exact").Hidden = true
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print one object, with the queues, batches and workers")
 	keepFromEnvironment(cmd.Flags(), "json")
 	return cmd
@@ -62,15 +66,11 @@ func (s *servers) connectForStatus(ctx context.Context, args []string) (c contro
 	return c, err
 }
 
-func printBatch(ctx context.Context, c control.Control, batch control.Batch, exact bool) error {
+func printBatch(ctx context.Context, c control.Control, batch control.Batch) error {
 	if err := report.WritePending(os.Stdout, batch); err != nil || batch.Counts.Total() == 0 {
 		return err
 	}
-	sample := int64(summarySample)
-	if exact {
-		sample = 0
-	}
-	summary, err := c.DB.Summarize(ctx, batch.Name, sample)
+	summary, err := c.DB.Summarize(ctx, batch.Name)
 	if err != nil {
 		return err
 	}

@@ -26,7 +26,7 @@ type batchFlags struct {
 
 func (f *batchFlags) add(flags *pflag.FlagSet) {
 	flags.StringVar(&f.batch, "batch", "", "the batch's `name`; give it again to resume (default: a new one)")
-	flags.BoolVar(&f.replace, "replace", false, "first cancel and delete the batch, so that it holds only this input")
+	flags.BoolVar(&f.replace, "replace", false, "leave only this input in the batch, once all of it is queued and if it has a valid job")
 	keepFromEnvironment(flags, "replace")
 	f.inputFlags.add(flags)
 }
@@ -45,43 +45,10 @@ func (d *dispatch) prepare(ctx context.Context, in *batchFlags, paths []string) 
 	if err != nil {
 		return nil, err
 	}
-	if err := d.connect(ctx, d.options.Wait || in.replace); err != nil || !in.replace {
-		return source, err
+	if in.replace {
+		d.options.Replace = in.batch
 	}
-	return d.replacing(ctx, in.batch, source), nil
-}
-
-// replacing empties a batch just before its first job is sent, so that an input
-// with nothing to put in its place costs no result.
-func (d *dispatch) replacing(ctx context.Context, batch string, source job.Source) job.Source {
-	return func(emit func(job.Job) error) error {
-		emptied := false
-		err := source(func(j job.Job) error {
-			if !emptied && j.Batch == batch {
-				emptied = true
-				if err := d.empty(ctx, batch); err != nil {
-					return err
-				}
-			}
-			return emit(j)
-		})
-		if !emptied {
-			notice(fmt.Sprintf("--replace: the input has no job for batch %s, so that is left as it was", batch))
-		}
-		return err
-	}
-}
-
-func (d *dispatch) empty(ctx context.Context, batch string) error {
-	if _, err := cancelBatch(ctx, d.control, batch); err != nil {
-		return err
-	}
-	defer slowly("Postgres to delete the old results")()
-	deleted, err := d.control.DB.Delete(ctx, batch)
-	if deleted.Total() > 0 {
-		notice(fmt.Sprintf("deleted %s of batch %s", report.Count(deleted.Total(), "old result"), batch))
-	}
-	return err
+	return source, d.connect(ctx, d.options.Wait || in.replace)
 }
 
 func newSubmitCommand(s *servers) *cobra.Command {

@@ -12,9 +12,6 @@ import (
 	"github.com/mazeq/mazeq/store"
 )
 
-// summarySample is as many results as Postgres can describe in a moment.
-const summarySample = 100_000
-
 // summarize describes the batches of some stored jobs. Rows were deleted meanwhile
 // if the caller has seen that, or if the batches lack some that the jobs added.
 func (d *dispatch) summarize(ctx context.Context, stored tally.Counts, deleted bool) error {
@@ -29,8 +26,7 @@ func (d *dispatch) summarize(ctx context.Context, stored tally.Counts, deleted b
 	var last db.Summary
 	var rows int64
 	for _, batch := range d.batches {
-		// A few jobs added to a huge batch do not pay for a scan of all of it.
-		summary, err := d.control.DB.Summarize(ctx, batch, max(summarySample, 2*stored.Total()))
+		summary, err := d.control.DB.Summarize(ctx, batch)
 		if errors.Is(err, db.NoSuchBatch(batch)) {
 			fmt.Printf("Batch %s has no results.\n", report.Line(batch))
 			deleted = true
@@ -42,8 +38,8 @@ func (d *dispatch) summarize(ctx context.Context, stored tally.Counts, deleted b
 			return err
 		}
 		fmt.Println()
-		last, rows = summary, rows+summary.Counts.Total()
-		d.outdated = d.outdated.Plus(summary.Outdated)
+		last, rows = summary, rows+summary.Of.Counts.Total()
+		d.summaries = append(d.summaries, summary)
 	}
 	if deleted || rows < stored.Total()-stored.Repeats {
 		fmt.Print("Some results were deleted while this command waited, and are not counted above.\n\n")
@@ -56,11 +52,15 @@ func (d *dispatch) summarize(ctx context.Context, stored tally.Counts, deleted b
 
 // suggestNext prints commands that look further into a batch.
 func (s *servers) suggestNext(summary db.Summary) {
-	sql := "SELECT id, status, steps, reason FROM mazeq.results WHERE batch = " + report.SQLString(summary.Batch) + " ORDER BY steps DESC NULLS LAST LIMIT 20"
+	view := "mazeq.results"
+	if summary.ReusedIDs > 0 {
+		view = "mazeq.latest"
+	}
+	sql := "SELECT id, status, steps, reason FROM " + view + " WHERE batch = " + report.SQLString(summary.Of.Name) + " ORDER BY steps DESC NULLS LAST LIMIT 20"
 	fmt.Printf("Try:\n  %s\n", s.suggestion("query", sql))
 	for _, r := range summary.Reasons {
 		if r.Status == string(store.Unsolvable) {
-			fmt.Printf("  %s\n", s.suggestion("show", summary.Batch, r.ID))
+			fmt.Printf("  %s\n", s.suggestion("show", summary.Of.Name, r.ID))
 			break
 		}
 	}

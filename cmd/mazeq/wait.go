@@ -1,11 +1,13 @@
 package main
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/spf13/cobra"
 
 	"github.com/mazeq/mazeq/internal/control"
+	"github.com/mazeq/mazeq/internal/tally"
 )
 
 func newWaitCommand(s *servers) *cobra.Command {
@@ -15,7 +17,8 @@ func newWaitCommand(s *servers) *cobra.Command {
 		Short: "Wait for a batch's queued jobs, and print a summary",
 		Long: `Wait until the jobs of a batch that have been queued so far have their rows,
 whoever sent them, and print a summary. The exit status goes by the newest version
-of every id in the batch.`,
+of every id in the batch. With a --fail flag, a batch that has lost jobs to a cancel
+fails until an input has been sent to it whole.`,
 		Example: "  mazeq wait --fail-unsolvable nightly",
 		Args:    arguments(1, 1),
 		RunE: s.using(func(ctx context.Context, args []string) (err error) {
@@ -34,13 +37,30 @@ of every id in the batch.`,
 				return err
 			}
 			d.batches = []string{batch}
-			if err := d.summarize(ctx, waited.Counts, waited.Deleted); err != nil {
-				return err
-			}
-			return d.judge(waited.Counts.Minus(d.outdated))
+			return d.judgeBatch(ctx, batch, waited)
 		}),
 	}
 	d.addGateFlag(cmd.Flags())
-	cmd.Flag("fail-losable").Usage = "exit with 1 unless every solved maze is shown to have no trap; the jobs need --analyze"
+	cmd.Flag("fail-losable").Usage = "exit with 1 unless every maze is solved, and shown to have no trap; the jobs need --analyze"
 	return cmd
+}
+
+func (d *dispatch) judgeBatch(ctx context.Context, batch string, waited control.Waited) (err error) {
+	var gap control.Gap
+	if d.fail.Any() {
+		if gap, err = d.control.GapAfterWait(ctx, batch); err != nil {
+			return err
+		}
+	}
+	if err := d.summarize(ctx, waited.Counts, waited.Deleted); err != nil {
+		return err
+	}
+	var latest tally.Counts
+	if d.summaries != nil {
+		latest = d.summaries[0].Counts
+	}
+	if d.fail.Any() && (waited.Deleted || d.summaries == nil) {
+		gap = control.Deleted
+	}
+	return cmp.Or(d.judge(latest), refuseGap(batch, gap))
 }

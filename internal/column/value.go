@@ -123,6 +123,17 @@ func UUID[R any](field func(*R) *[16]byte) Value[R] {
 	}
 }
 
+// DerivedUUID is a uuid column that follows from other fields, so is not read back.
+func DerivedUUID[R any](of func(*R) [16]byte) Value[R] {
+	return Value[R]{
+		encode: func(dst []byte, r *R) []byte {
+			value := of(r)
+			return append(dst, value[:]...)
+		},
+		decode: func(*R, []byte) {},
+	}
+}
+
 // Microseconds is a bigint column whose field is a duration.
 func Microseconds[R any](field func(*R) *time.Duration) Value[R] {
 	return Value[R]{

@@ -83,7 +83,7 @@ const (
 
 // explainStill says why no row has come for a while.
 func (c Control) explainStill(d queue.Depth, still time.Duration) {
-	switch {
+	switch d.Waiting += d.Seals; {
 	case still < idleAfter:
 	case d.Waiting+d.Leased == 0 && still > leasedAfter:
 		c.notice("the queue is empty, but some jobs have no row in this database; does a worker have another DATABASE_URL, or was the stream purged?")

@@ -26,6 +26,9 @@ type pendings map[string]Pending
 func pendingByBatch(survey queue.Survey) pendings {
 	all := make(pendings)
 	for _, pile := range survey.Piles {
+		if pile.IsSeal() {
+			continue
+		}
 		p := all[pile.Batch]
 		p.Jobs += int64(pile.Messages) * int64(pile.Jobs)
 		if !slices.Contains(p.Queues, pile.Queue) {
@@ -54,12 +57,13 @@ type Batch struct {
 	db.Batch               // with no UpdatedAt if it has no results
 	Pending  *int64        // about how many jobs are left; nil if that is not known
 	TimeLeft time.Duration // about; 0 unless it is being worked
+	Dropped  bool          // a cancel took jobs from it, and no whole input has come since
 }
 
 // Overview looks at all batches, or at one if it is named. With no Queue, it
 // gives only what Postgres knows. A named batch that neither server knows gives
 // a [db.NoSuchBatch].
-func (c Control) Overview(ctx context.Context, only string) (o Overview, err error) {
+func (c Control) Overview(ctx context.Context, named string) (o Overview, err error) {
 	var survey queue.Survey
 	if c.Queue != nil { // first, so that a job is never in neither
 		if survey, err = c.Queue.Survey(ctx); err != nil {
@@ -67,14 +71,19 @@ func (c Control) Overview(ctx context.Context, only string) (o Overview, err err
 		}
 	}
 	pending := pendingByBatch(survey)
-	queued := slices.DeleteFunc(slices.Sorted(maps.Keys(pending)), func(name string) bool { return name == "" || only != "" && name != only })
+	queued := slices.DeleteFunc(slices.Sorted(maps.Keys(pending)), func(name string) bool { return name == "" || named != "" && name != named })
 
-	stored, err := c.storedBatches(ctx, only)
-	if noRows := db.LacksSchema(err) || errors.Is(err, db.NoSuchBatch(only)); err != nil && (!noRows || len(queued) == 0) {
+	stored, err := c.storedBatches(ctx, named)
+	if noRows := db.LacksSchema(err) || errors.Is(err, db.NoSuchBatch(named)); err != nil && (!noRows || len(queued) == 0) {
 		return o, err
 	}
 	o.Queues = survey.Depths
 	if o.Workers, err = c.DB.Workers(ctx); err != nil {
+		return o, err
+	}
+
+	cancels, err := c.DB.Cancels(ctx, new(db.Cancels))
+	if err != nil && !db.LacksSchema(err) {
 		return o, err
 	}
 
@@ -92,16 +101,31 @@ func (c Control) Overview(ctx context.Context, only string) (o Overview, err err
 		if c.Queue != nil && (p.Jobs > 0 || !p.MaybeMore) {
 			batch.Pending, batch.TimeLeft = &p.Jobs, timeLeft(b, p, o.Workers)
 		}
+		_, batch.Dropped = cancels.Dropped(b.Name)
 		o.Batches = append(o.Batches, batch)
 	}
 	return o, nil
 }
 
-func (c Control) storedBatches(ctx context.Context, only string) ([]db.Batch, error) {
-	if only == "" {
+// Latest returns some batches with the counts of their newest versions alone.
+func (c Control) Latest(ctx context.Context, batches []Batch) ([]Batch, error) {
+	stored := make([]db.Batch, len(batches))
+	for i, b := range batches {
+		stored[i] = b.Batch
+	}
+	counts, err := c.DB.LatestCounts(ctx, stored)
+	batches = slices.Clone(batches)
+	for i := range batches {
+		batches[i].Counts = counts[batches[i].Name]
+	}
+	return batches, err
+}
+
+func (c Control) storedBatches(ctx context.Context, named string) ([]db.Batch, error) {
+	if named == "" {
 		return c.DB.Batches(ctx)
 	}
-	batch, err := c.DB.Batch(ctx, only)
+	batch, err := c.DB.Batch(ctx, named)
 	if err != nil {
 		return nil, err
 	}

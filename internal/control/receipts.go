@@ -29,12 +29,11 @@ type expected struct {
 	batches  map[string]struct{}
 }
 
-func (c Control) newReceipts(ctx context.Context, name job.Submission) (*receipts, error) {
-	began, err := c.Queue.Stamp(ctx)
+func (c Control) newReceipts(name job.Submission, began job.Stamp) *receipts {
 	return &receipts{
 		Control: c, collector: db.Collector{DB: c.DB, Submission: name}, began: began,
 		cancels: new(db.Cancels), checkedAt: time.Now(), expected: make(map[int32]expected),
-	}, err
+	}
 }
 
 func (r *receipts) expect(message int32, sequence uint64, jobs []job.Job) {

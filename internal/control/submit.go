@@ -1,12 +1,17 @@
 package control
 
 import (
+	"cmp"
 	"context"
+	"errors"
+	"slices"
 	"sync/atomic"
 	"time"
 
+	"github.com/mazeq/mazeq/internal/db"
 	"github.com/mazeq/mazeq/internal/job"
 	"github.com/mazeq/mazeq/internal/queue"
+	"github.com/mazeq/mazeq/internal/retry"
 	"github.com/mazeq/mazeq/internal/tally"
 )
 
@@ -14,9 +19,11 @@ const patience = time.Minute // for NATS to come back
 
 // Options say how to submit.
 type Options struct {
-	Urgent bool
-	Wait   bool       // until every job has its row
-	Own    *queue.Own // of a worker in this process, if there is one
+	Urgent  bool
+	Wait    bool       // until every job has its row
+	Own     *queue.Own // of a worker in this process, if there is one
+	Replace string     // a batch that is to hold only this input
+	Retry   bool       // the jobs are no input, and so make up for no cancel
 }
 
 // Sent is how far a submission came.
@@ -24,51 +31,112 @@ type Sent struct {
 	Queued    int64
 	AllQueued bool
 	Stored    tally.Counts
+	Deleted   int64 // the old results of a batch that was replaced
 }
 
 // Submit returns when the jobs are queued or, with Wait, stored. If the source
-// fails, the jobs that it gave until then are seen through first.
-func (c Control) Submit(ctx context.Context, source job.Source, o Options) (Sent, error) {
+// fails, the jobs that it gave until then are seen through first, but for those
+// that were to replace a batch: see [NotReplaced].
+func (c Control) Submit(ctx context.Context, source job.Source, o Options) (sent Sent, err error) {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	s := &submission{Control: c, options: o, name: job.NewSubmission()}
 	if o.Own != nil {
 		s.name = o.Own.Submission
 	}
-	if o.Wait {
-		var err error
-		if s.receipts, err = c.newReceipts(ctx, s.name); err != nil {
-			return Sent{}, err
+	var began job.Stamp
+	if o.Wait || o.Replace != "" {
+		if began, err = c.Queue.Stamp(ctx); err != nil {
+			return sent, err
 		}
+	}
+	if o.Wait {
+		s.receipts = c.newReceipts(s.name, began)
 		defer s.receipts.discard(ctx)
 	}
-
-	var sourceErr error
-	published := make(chan error, 1)
-	go func() {
-		published <- s.publisher().Publish(ctx, func(emit func(job.Job) error) error {
-			sourceErr = numbered(source)(emit)
-			return nil
-		})
-	}()
-	sent, err := s.follow(ctx, published)
-	if err != nil {
-		return sent, err
+	if o.Replace != "" {
+		s.replacement = &replacement{Control: c, batch: o.Replace, submission: s.name}
+		if err := s.replacement.record(ctx, db.Stage, began); err != nil {
+			return sent, err
+		}
+		source = s.replacement.watch(source)
 	}
-	return sent, sourceErr
+
+	published := make(chan error, 1)
+	go func() { published <- s.publish(ctx, numbered(source)) }()
+	sent, err = s.follow(ctx, published)
+	if sent.AllQueued {
+		sent.Deleted, err = s.deleted, cmp.Or(err, s.inputErr)
+	}
+	if swapped := sent.AllQueued && s.inputErr == nil; o.Replace != "" && !swapped {
+		stop()
+		err = s.replacement.abandon(ctx, began, err)
+	}
+	return sent, err
 }
 
 type submission struct {
 	Control
-	options  Options
-	name     job.Submission
-	queued   atomic.Int64
-	receipts *receipts // with Wait
+	options     Options
+	name        job.Submission
+	queued      atomic.Int64
+	receipts    *receipts    // with Wait
+	replacement *replacement // with Replace
+
+	// These are set once all is queued.
+	inputErr error
+	deleted  int64
+}
+
+type sourceError struct{ error }
+
+// publish queues the jobs, and then does what is due for an input that was accepted whole.
+func (s *submission) publish(ctx context.Context, source job.Source) (err error) {
+	p := s.publisher()
+	err = p.Publish(ctx, func(emit func(job.Job) error) error {
+		if err := source(emit); err != nil {
+			return sourceError{err}
+		}
+		return nil
+	})
+	if failed, ok := errors.AsType[sourceError](err); ok {
+		s.inputErr, err = failed.error, nil
+	} else if err != nil {
+		return err
+	}
+	whole := s.inputErr == nil && !s.options.Retry
+
+	if r := s.replacement; r != nil {
+		if s.inputErr = r.objection(s.inputErr); s.inputErr == nil {
+			s.deleted, err = r.swap(ctx)
+		} else if !r.hasOthers { // so there is nothing to wait for
+			err = s.inputErr
+		}
+	}
+	if err != nil || !whole || p.Seal {
+		return err
+	}
+	return retry.Do(ctx, func() error { return s.mendAfter(ctx, p.Whole()) }, func(err error) { s.outage(ctx, err) })
+}
+
+func (s *submission) mendAfter(ctx context.Context, whole job.Whole) error {
+	if s.inputErr != nil { // it has replaced nothing
+		whole.Batches = slices.DeleteFunc(whole.Batches, func(batch string) bool { return batch == s.options.Replace })
+	}
+	known, err := s.DB.Cancels(ctx, new(db.Cancels))
+	if err == nil {
+		err = s.DB.MendAfter(ctx, known, whole)
+	}
+	if db.IsForbidden(err) {
+		return retry.Final(err)
+	}
+	return err
 }
 
 func (s *submission) publisher() *queue.Publisher {
 	return &queue.Publisher{
 		Queue: s.Queue, Submission: s.name, Urgent: s.options.Urgent, Receipts: s.options.Wait, Own: s.options.Own, Patience: patience,
+		Seal:    !s.options.Wait && s.options.Replace == "" && !s.options.Retry, // the first two have the database at hand
 		Stalled: func(err error) { s.notice("waiting: " + err.Error()) },
 		Accepted: func(message int32, sequence uint64, jobs []job.Job) {
 			if s.options.Wait {
@@ -77,59 +145,4 @@ func (s *submission) publisher() *queue.Publisher {
 			s.queued.Add(int64(len(jobs)))
 		},
 	}
-}
-
-// follow reports progress until the jobs are queued or stored.
-func (s *submission) follow(ctx context.Context, published <-chan error) (sent Sent, err error) {
-	for moved, pause := time.Now(), 50*time.Millisecond; ; {
-		select {
-		case err = <-published:
-			sent.AllQueued, pause = err == nil, time.Millisecond
-		case <-time.After(pause):
-			pause = min(2*pause, 25*time.Millisecond)
-		case <-ctx.Done():
-			err = context.Cause(ctx)
-		}
-		sent.Queued = s.queued.Load()
-		if err != nil || !s.options.Wait && sent.AllQueued {
-			return sent, err
-		} else if !s.options.Wait {
-			s.progress(sent.Queued, -1)
-			continue
-		}
-
-		stored, err := s.receipts.collect(ctx)
-		if stored != sent.Stored || stored.Total() >= sent.Queued {
-			sent.Stored, moved = stored, time.Now()
-		}
-		if err != nil || sent.AllQueued && stored.Total() >= sent.Queued {
-			return sent, err
-		}
-		s.report(sent)
-		if still := time.Since(moved); still > idleAfter {
-			s.explain(ctx, still)
-			pause = 250 * time.Millisecond
-		}
-	}
-}
-
-func (s *submission) report(sent Sent) {
-	if sent.AllQueued {
-		s.progress(sent.Stored.Total(), sent.Queued)
-	} else {
-		s.progress(sent.Stored.Total(), -1)
-	}
-}
-
-func (s *submission) explain(ctx context.Context, still time.Duration) {
-	if s.options.Own != nil {
-		s.notice("waiting for searches that take long; --time-limit bounds each")
-		return
-	}
-	survey, err := s.Queue.Survey(ctx)
-	if err != nil {
-		s.outage(ctx, err)
-		return
-	}
-	s.explainStill(survey.Depths[0], still)
 }

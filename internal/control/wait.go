@@ -89,6 +89,9 @@ func (w *wait) readDatabase(ctx context.Context) (err error) {
 }
 
 func (w *wait) mayHold(p queue.Pile) bool {
+	if _, dropped := w.cancels.Dropped(w.batch); p.IsSeal() && !dropped { // so it changes nothing
+		return false
+	}
 	return p.Batch == w.batch || p.Batch == "" && p.Queue == w.Queue.Name()
 }
 

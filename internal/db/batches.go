@@ -13,7 +13,7 @@ import (
 	"github.com/mazeq/mazeq/internal/tally"
 )
 
-// A Batch is a row of mazeq.batches.
+// A Batch is a row of mazeq.batches. Its counts take in every version of an id.
 type Batch struct {
 	Name      string
 	Counts    tally.Counts
@@ -34,21 +34,32 @@ func (d *DB) Batches(ctx context.Context) ([]Batch, error) {
 
 // Batch returns one batch, or a [NoSuchBatch].
 func (d *DB) Batch(ctx context.Context, name string) (Batch, error) {
-	found, err := d.batches(ctx, "WHERE batch = $1", name)
+	if err := d.upgradeIfOlder(ctx); err != nil {
+		return Batch{}, err
+	}
+	return oneBatch(ctx, d.pool, name)
+}
+
+func (d *DB) batches(ctx context.Context, clause string, args ...any) ([]Batch, error) {
+	if err := d.upgradeIfOlder(ctx); err != nil {
+		return nil, err
+	}
+	return readBatches(ctx, d.pool, clause, args...)
+}
+
+func oneBatch(ctx context.Context, q querier, name string) (Batch, error) {
+	found, err := readBatches(ctx, q, "WHERE batch = $1", name)
 	if len(found) == 0 {
 		return Batch{}, cmp.Or(err, error(NoSuchBatch(name)))
 	}
 	return found[0], err
 }
 
-func (d *DB) batches(ctx context.Context, clause string, args ...any) (found []Batch, err error) {
-	if err := d.upgradeIfOlder(ctx); err != nil {
-		return nil, err
-	}
+func readBatches(ctx context.Context, q querier, clause string, args ...any) ([]Batch, error) {
 	ctx, cancel := briefly(ctx)
 	defer cancel()
-	rows, _ := d.pool.Query(ctx, "SELECT batch, updated_at, "+counterNames+" FROM mazeq.batches "+clause, args...)
-	found, err = pgx.CollectRows(rows, func(row pgx.CollectableRow) (b Batch, err error) {
+	rows, _ := q.Query(ctx, "SELECT batch, updated_at, "+counterNames+" FROM mazeq.batches "+clause, args...)
+	found, err := pgx.CollectRows(rows, func(row pgx.CollectableRow) (b Batch, err error) {
 		err = row.Scan(withCounts(&b.Counts, &b.Name, &b.UpdatedAt)...)
 		return b, err
 	})

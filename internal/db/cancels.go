@@ -16,40 +16,54 @@ const (
 	newCancels = "MZ001"      // raised by mazeq.check_cancels
 )
 
-// A Cancel drops the jobs of a batch that a stamp covers or, if it has no
-// batch, all those of a submission.
-type Cancel struct {
+// An Entry is a row of mazeq.cancels, the log of all that decides where a queued
+// job's row goes. Every commit of a worker has allowed for every entry before it.
+type Entry struct {
+	Kind       EntryKind
 	Batch      string
 	Submission job.Submission
-	Through    job.Stamp
+	Through    job.Stamp // also when it was made
+	Jobs       int64
 }
 
-// AddCancel records a cancel. Once it returns, no worker commits a job that it covers.
-func (d *DB) AddCancel(ctx context.Context, c Cancel) error {
+// An EntryKind says what an Entry does.
+type EntryKind string
+
+// The kinds of entry.
+const (
+	// Cancel drops the jobs of a batch that a stamp covers or, with no batch, all those of a submission.
+	Cancel EntryKind = "cancel"
+
+	// Drop notes that a batch lost about so many jobs. It stands until a Mend with its stamp, or a swap.
+	Drop EntryKind = "drop"
+	Mend EntryKind = "mend"
+
+	// Stage sets aside the rows of a batch that one submission brings. They then
+	// take the batch's place with a swap, or are thrown away with Abandon.
+	Stage   EntryKind = "stage"
+	Abandon EntryKind = "abandon"
+	swap    EntryKind = "swap"
+)
+
+const entryColumns = "kind, batch, submission, sequence, unix_nano, jobs"
+
+// Record adds entries to the log. Once it returns, no worker commits against them.
+func (d *DB) Record(ctx context.Context, entries ...Entry) error {
 	ctx, cancel := briefly(ctx)
 	defer cancel()
-	both := new(pgx.Batch) // in one round trip, so that no frozen client can keep the lock
-	both.Queue("SELECT pg_advisory_xact_lock($1)", int64(cancelLock))
-	both.Queue("INSERT INTO mazeq.cancels (batch, submission, sequence, unix_nano) VALUES ($1, $2, $3, $4)",
-		c.Batch, [16]byte(c.Submission), c.Through.Sequence, c.Through.UnixNano)
-	return wrap("record the cancel", d.pool.SendBatch(ctx, both).Close())
-}
-
-// Cancels are all the cancels at one moment. The zero value has none.
-type Cancels struct {
-	last        int64
-	batches     map[string][]job.Stamp // more than one if the stream was made again
-	submissions map[job.Submission]bool
-}
-
-// Covers reports whether a job of a batch is cancelled, given its message.
-func (c *Cancels) Covers(batch string, submission job.Submission, message job.Stamp) bool {
-	for _, through := range c.batches[batch] {
-		if through.Covers(message) {
-			return true
-		}
+	all := new(pgx.Batch) // in one round trip, so that no frozen client can keep the lock
+	all.Queue(lockCancels, int64(cancelLock))
+	for _, e := range entries {
+		e.queue(all)
 	}
-	return c.submissions[submission]
+	return wrap("record the cancel", d.pool.SendBatch(ctx, all).Close())
+}
+
+const lockCancels = "SELECT pg_advisory_xact_lock($1)"
+
+func (e Entry) queue(statements *pgx.Batch) {
+	statements.Queue("INSERT INTO mazeq.cancels ("+entryColumns+") VALUES ($1, $2, $3, $4, $5, $6)",
+		string(e.Kind), e.Batch, [16]byte(e.Submission), e.Through.Sequence, e.Through.UnixNano, e.Jobs)
 }
 
 // Cancels returns the cancels as they are now, which is known itself if they have not changed.
@@ -61,22 +75,41 @@ func (d *DB) Cancels(ctx context.Context, known *Cancels) (*Cancels, error) {
 	if err != nil || number == known.last {
 		return known, wrap("read the cancels", err)
 	}
-
-	now := &Cancels{batches: map[string][]job.Stamp{}, submissions: map[job.Submission]bool{}}
-	var c Cancel
-	rows, _ := d.pool.Query(ctx, "SELECT number, batch, submission, sequence, unix_nano FROM mazeq.cancels ORDER BY number")
-	_, err = pgx.ForEachRow(rows, []any{&now.last, &c.Batch, (*[16]byte)(&c.Submission), &c.Through.Sequence, &c.Through.UnixNano}, func() error {
-		if c.Batch == "" {
-			now.submissions[c.Submission] = true
-		} else {
-			now.batches[c.Batch] = append(slices.DeleteFunc(now.batches[c.Batch], c.Through.Covers), c.Through)
-		}
-		return nil
-	})
+	now, err := readCancels(ctx, d.pool)
 	if err != nil {
 		return known, wrap("read the cancels", err)
 	}
 	return now, nil
+}
+
+func readCancels(ctx context.Context, q querier) (*Cancels, error) {
+	c := &Cancels{
+		batches: map[string][]job.Stamp{}, submissions: map[job.Submission]bool{},
+		replacing: map[string][]*replacement{}, drops: map[string]drop{},
+	}
+	var e Entry
+	rows, _ := q.Query(ctx, "SELECT number, "+entryColumns+" FROM mazeq.cancels ORDER BY number")
+	_, err := pgx.ForEachRow(rows, []any{&c.last, &e.Kind, &e.Batch, (*[16]byte)(&e.Submission), &e.Through.Sequence, &e.Through.UnixNano, &e.Jobs}, func() error {
+		c.apply(e)
+		return nil
+	})
+	return c, err
+}
+
+// MendAfter notes that an input was accepted whole. That makes up for what was
+// dropped from its batches before it began.
+func (d *DB) MendAfter(ctx context.Context, known *Cancels, whole job.Whole) error {
+	var entries []Entry
+	for _, batch := range whole.Batches {
+		lost, found := known.drops[batch]
+		if e := (Entry{Kind: Mend, Batch: batch, Through: lost.at}); found && lost.at.UnixNano < whole.Began && !slices.Contains(entries, e) {
+			entries = append(entries, e)
+		}
+	}
+	if entries == nil {
+		return nil
+	}
+	return d.Record(ctx, entries...)
 }
 
 // Fenced returns the same table, whose Save stores nothing unless the cancels
@@ -98,13 +131,33 @@ func (c *Cancels) queueCheck(finish *pgx.Batch) {
 func HasNewCancels(err error) bool { return postgres.Code(err) == newCancels }
 
 // Tidy forgets what concerns only messages from before a time, and workers that
-// are long dead. A cancel stays for a week more, for a worker that is frozen
-// with a message in hand. The last one stays, so that no fence is disturbed.
+// are long dead. An entry stays for a week more, for a worker that is frozen
+// with a message in hand, and a replacement has that long to be finished. A drop
+// stays while it stands, and the last entry so that no fence is disturbed.
 func (d *DB) Tidy(ctx context.Context, oldest time.Time) error {
+	expired := oldest.AddDate(0, 0, -7).UnixNano()
+	known, err := d.Cancels(ctx, new(Cancels))
+	if err != nil {
+		return err
+	}
+	if stale := known.stagedBefore(expired, job.Stamp{UnixNano: oldest.UnixNano()}); stale != nil {
+		if err := d.Record(ctx, stale...); err != nil {
+			return err
+		}
+	}
+	if err := d.ClearStaged(ctx); err != nil {
+		return err
+	}
+	standing := []int64{}
+	for _, lost := range known.drops {
+		standing = append(standing, lost.number)
+	}
+
 	ctx, cancel := briefly(ctx)
 	defer cancel()
 	all := new(pgx.Batch)
-	all.Queue("DELETE FROM mazeq.cancels WHERE unix_nano < $1 AND number < (SELECT max(number) FROM mazeq.cancels)", oldest.AddDate(0, 0, -7).UnixNano())
+	all.Queue(`DELETE FROM mazeq.cancels WHERE unix_nano < $1 AND number < $2
+		AND NOT (number = ANY($3) AND batch COLLATE "C" IN (SELECT batch FROM mazeq.batch_counts))`, expired, known.last, standing)
 	all.Queue("DELETE FROM mazeq.claims WHERE unix_nano < $1 AND until < now() - interval '1 minute'", oldest.UnixNano())
 	all.Queue("DELETE FROM mazeq.offers WHERE unix_nano < $1", oldest.UnixNano())
 	all.Queue("DELETE FROM mazeq.worker_rows WHERE seen_at < now() - interval '7 days'")

@@ -32,14 +32,11 @@ type Card struct {
 }
 
 // selectCards completes the rows of a query named picked, which has an id, a
-// digest, a measure and a position. Only they pay for the look at other versions.
+// digest, whether it is outdated, a measure and a position.
 const selectCards = `
 	SELECT r.id, r.digest, status, coalesce(steps, 0), coalesce(reason_code, ''), losable IS TRUE, coalesce(verdict, ''),
-		coalesce(meta::text, ''), maze IS NOT NULL AND rules IS NOT NULL, sent_at, (
-			SELECT max(sent_at) FILTER (WHERE (v.maze_hash, v.rules) IS NOT DISTINCT FROM (r.maze_hash, r.rules)) < max(sent_at)
-			FROM mazeq.results v WHERE v.batch = r.batch AND v.id = r.id
-		), picked.measure
-	FROM picked, LATERAL (SELECT * FROM mazeq.results WHERE batch = $1 AND id = picked.id AND digest = picked.digest LIMIT 1) r
+		coalesce(meta::text, ''), maze IS NOT NULL AND rules IS NOT NULL, sent_at, picked.outdated, picked.measure
+	FROM picked, LATERAL (SELECT * FROM mazeq.stored_results WHERE batch = $1 AND id = picked.id AND digest = picked.digest LIMIT 1) r
 	ORDER BY position`
 
 // cards runs a query for picked, whose first parameter is the batch.
@@ -63,6 +60,10 @@ type Cursor struct {
 // them in the cursor's direction. In the order of ids, every page is as quick as
 // the first. An order by a measure reads the whole batch.
 func (d *DB) Page(ctx context.Context, s Selection, at Cursor, size int) (cards []Card, more bool, err error) {
+	view, err := d.latestOf(ctx, s.Batch)
+	if err != nil {
+		return nil, false, err
+	}
 	var args parameters
 	where, keys, measure := s.conditions(args.add), []string{"id", "digest"}, "NULL::bigint"
 	if s.Sort != "" {
@@ -76,15 +77,17 @@ func (d *DB) Page(ctx context.Context, s Selection, at Cursor, size int) (cards 
 	}
 	if at.From != nil {
 		from := []string{args.add(at.From.ID), args.add(hex.EncodeToString(at.From.Digest[:])) + "::uuid"}
-		if s.Sort != "" {
+		if s.Sort == "" {
+			where += " AND id " + beyond + "= " + from[0] // which mazeq.latest can pass on to the index
+		} else {
 			from = slices.Insert(from, 0, fmt.Sprintf("(SELECT %s FROM mazeq.results WHERE (batch, id, digest) = ($1, %s, %s))", keys[0], from[0], from[1]))
 		}
 		where += fmt.Sprintf(" AND (%s) %s (%s)", strings.Join(keys, ", "), beyond, strings.Join(from, ", "))
 	}
 	picked := fmt.Sprintf(`
-		SELECT *, row_number() OVER () AS position
-		FROM (SELECT id, digest, %s AS measure FROM mazeq.results WHERE %s ORDER BY %s LIMIT %d) page`,
-		measure, where, strings.Join(keys, direction+", ")+direction, size+1)
+		SELECT *, false AS outdated, row_number() OVER () AS position
+		FROM (SELECT id, digest, %s AS measure FROM %s WHERE %s ORDER BY %s LIMIT %d) page`,
+		measure, view, where, strings.Join(keys, direction+", ")+direction, size+1)
 	cards, err = d.cards(ctx, picked, args)
 	cards, more = cards[:min(size, len(cards))], len(cards) > size
 	if at.Backward {
@@ -95,7 +98,9 @@ func (d *DB) Page(ctx context.Context, s Selection, at Cursor, size int) (cards 
 
 // Card returns that of one result, or [ErrNoResult].
 func (d *DB) Card(ctx context.Context, key Key) (Card, error) {
-	cards, err := d.cards(ctx, "SELECT $2::text AS id, $3::uuid AS digest, NULL::bigint AS measure, 1 AS position",
+	cards, err := d.cards(ctx, `
+		SELECT id, digest, NOT is_latest AS outdated, NULL::bigint AS measure, 1 AS position
+		FROM mazeq.ranked_results WHERE batch = $1 AND id = $2 AND digest = $3`,
 		[]any{key.Batch, key.ID, [16]byte(key.Digest)})
 	if len(cards) == 0 {
 		return Card{}, cmp.Or(err, ErrNoResult)
@@ -107,23 +112,27 @@ func (d *DB) Card(ctx context.Context, key Key) (Card, error) {
 // and how many it has in all.
 func (d *DB) RowsOf(ctx context.Context, batch, id string, limit int) (cards []Card, count int64, err error) {
 	cards, err = d.cards(ctx, `
-		SELECT id, digest, count(*) OVER () AS measure, row_number() OVER (ORDER BY `+newestFirst+`) AS position
-		FROM mazeq.results WHERE batch = $1 AND id = $2 ORDER BY position LIMIT $3`, []any{batch, id, limit})
+		SELECT id, digest, NOT is_latest AS outdated, count(*) OVER () AS measure, rank AS position
+		FROM mazeq.ranked_results WHERE batch = $1 AND id = $2 ORDER BY position LIMIT $3`, []any{batch, id, limit})
 	if len(cards) > 0 {
 		count = *cards[0].Measure
 	}
 	return cards, count, err
 }
 
-// MostTelling returns up to limit results of a batch. Those that need attention
+// MostTelling returns up to limit of a batch's latest results. Those that need attention
 // come first, and their kinds of trouble take turns, so that a rare kind is not
 // crowded out. The longest solved mazes follow.
 func (d *DB) MostTelling(ctx context.Context, batch string, limit int) ([]Card, error) {
+	view, err := d.latestOf(ctx, batch)
+	if err != nil {
+		return nil, err
+	}
 	return d.cards(ctx, `
-		SELECT id, digest, NULL::bigint AS measure, row_number() OVER (ORDER BY trouble IS NULL, turn, trouble) AS position
+		SELECT id, digest, false AS outdated, NULL::bigint AS measure, row_number() OVER (ORDER BY trouble IS NULL, turn, trouble) AS position
 		FROM (
 			SELECT id, digest, trouble, row_number() OVER (PARTITION BY trouble ORDER BY trap_steps, steps DESC, id, digest) AS turn
-			FROM mazeq.results, LATERAL (SELECT CASE
+			FROM `+view+`, LATERAL (SELECT CASE
 				WHEN `+incorrect+` THEN verdict WHEN losable THEN 'losable' ELSE reason_code END COLLATE "C" AS trouble) t
 			WHERE batch = $1) ranked
 		WHERE turn <= $2 ORDER BY position LIMIT $2`, []any{batch, limit})

@@ -2,11 +2,9 @@ package db
 
 import (
 	"bytes"
-	"cmp"
 	"context"
 	"errors"
 	"iter"
-	"time"
 
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgtype"
@@ -19,9 +17,9 @@ type Change struct {
 	Old, New *Side // nil where a batch lacks the id
 }
 
-// HasSeveralRows reports whether either batch has more than one result for the id.
-func (c Change) HasSeveralRows() bool {
-	return c.Old != nil && c.Old.rows > 1 || c.New != nil && c.New.rows > 1
+// HasEarlierVersions reports whether either batch has rows for the id that were left out.
+func (c Change) HasEarlierVersions() bool {
+	return c.Old != nil && c.Old.reused || c.New != nil && c.New.reused
 }
 
 // A Kind says how an id changed. It is empty for one that did not.
@@ -42,27 +40,27 @@ const (
 // Kinds lists them in that order.
 var Kinds = []Kind{Added, Removed, Broke, Fixed, Losable, Longer, Shorter, Edited}
 
-// A Side is the newest result of an id in one batch.
+// A Side is the newest version of an id in one batch.
 type Side struct {
-	Status  string
-	Steps   pgtype.Int4
-	Losable pgtype.Bool
-	Digest  [16]byte
+	Status   string
+	Steps    pgtype.Int4
+	Losable  pgtype.Bool
+	Analyzed bool // its job asked for that
+	Digest   [16]byte
 
-	rows               int // that the id has there
-	hasAnswer          bool
-	mazeHash           []byte
-	rules              string
-	sentAt, finishedAt time.Time
+	reused   bool
+	level    pgtype.UUID
+	mazeHash []byte
+	rules    string
 }
 
-const sideColumns = "id, status, steps, losable, digest, answer IS NOT NULL OR answer_missing IS TRUE OR sample > 1 IS TRUE, maze_hash, coalesce(rules, ''), sent_at, finished_at"
+const sideColumns = "id, is_latest, status, steps, losable, wants_analysis, digest, level, maze_hash, coalesce(rules, '')"
 
 // Postgres merges the two walks along the primary key, so neither it nor mazeq
 // holds more than the rows of one id.
 const compareQuery = `
-	(SELECT true, ` + sideColumns + ` FROM mazeq.stored_results WHERE batch = $1 AND id >= $3 ORDER BY id) UNION ALL
-	(SELECT false, ` + sideColumns + ` FROM mazeq.stored_results WHERE batch = $2 AND id >= $3 ORDER BY id)
+	(SELECT true, ` + sideColumns + ` FROM mazeq.ranked_results WHERE batch = $1 AND id >= $3 ORDER BY id) UNION ALL
+	(SELECT false, ` + sideColumns + ` FROM mazeq.ranked_results WHERE batch = $2 AND id >= $3 ORDER BY id)
 	ORDER BY id`
 
 var errEnough = errors.New("the caller has seen enough")
@@ -98,12 +96,12 @@ func (d *DB) Compare(ctx context.Context, oldBatch, newBatch, after string) iter
 
 func matchByID(rows pgx.Rows, each func(Change) error) error {
 	var (
-		c     Change
-		isOld bool
-		id    string
-		s     Side
+		c               Change
+		isOld, isLatest bool
+		id              string
+		s               Side
 	)
-	targets := []any{&isOld, &id, &s.Status, &s.Steps, &s.Losable, &s.Digest, &s.hasAnswer, &s.mazeHash, &s.rules, &s.sentAt, &s.finishedAt}
+	targets := []any{&isOld, &id, &isLatest, &s.Status, &s.Steps, &s.Losable, &s.Analyzed, &s.Digest, &s.level, &s.mazeHash, &s.rules}
 	flush := func() error {
 		if c == (Change{}) {
 			return nil
@@ -118,9 +116,9 @@ func matchByID(rows pgx.Rows, each func(Change) error) error {
 			c = Change{ID: id}
 		}
 		if isOld {
-			c.Old = newer(c.Old, s)
+			c.Old = c.Old.with(s, isLatest)
 		} else {
-			c.New = newer(c.New, s)
+			c.New = c.New.with(s, isLatest)
 		}
 		return nil
 	})
@@ -130,18 +128,33 @@ func matchByID(rows pgx.Rows, each func(Change) error) error {
 	return flush()
 }
 
-// newer follows newestFirst.
-func newer(known *Side, other Side) *Side {
-	if known == nil {
-		other.rows = 1
-		return &other
+// with takes in another row of the id. A version has a row for each answer to
+// it, and the one that knows the most about the level stands for them all.
+func (s *Side) with(row Side, isLatest bool) *Side {
+	if s == nil {
+		s = new(Side)
 	}
-	known.rows++
-	if cmp.Or(other.sentAt.Compare(known.sentAt), other.finishedAt.Compare(known.finishedAt), bytes.Compare(known.Digest[:], other.Digest[:])) > 0 {
-		other.rows = known.rows
-		return &other
+	if !isLatest {
+		s.reused = true
+	} else if row.knowledge() > s.knowledge() {
+		row.reused, row.Analyzed = s.reused, row.Analyzed || s.Analyzed
+		*s = row
 	}
-	return known
+	return s
+}
+
+func (s *Side) knowledge() int {
+	switch {
+	case s.Losable.Valid:
+		return 4
+	case s.Status == "solved" || s.Status == "unsolvable":
+		return 3
+	case s.Status == "failed":
+		return 2
+	case s.Status == "invalid":
+		return 1
+	}
+	return 0
 }
 
 func kindOf(was, is *Side) Kind {
@@ -166,11 +179,10 @@ func kindOf(was, is *Side) Kind {
 	return ""
 }
 
-// sameLevel goes by the digest, which knows rules that mean the same, unless
-// an answer is part of that.
+// sameLevel knows rules that mean the same, but for an answer that schema 2 stored.
 func sameLevel(a, b *Side) bool {
-	if a.hasAnswer || b.hasAnswer {
-		return bytes.Equal(a.mazeHash, b.mazeHash) && a.rules == b.rules
+	if a.level.Valid && b.level.Valid {
+		return a.level == b.level
 	}
-	return a.Digest == b.Digest
+	return bytes.Equal(a.mazeHash, b.mazeHash) && a.rules == b.rules
 }

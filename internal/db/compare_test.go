@@ -34,8 +34,8 @@ func TestCompare(t *testing.T) {
 	compare := func(after string, most int) (lines []string) {
 		for c, err := range f.db.Compare(t.Context(), "old", "new", after) {
 			testkit.Check(t, err)
-			if c.HasSeveralRows() != (c.ID == "reverted") {
-				t.Errorf("%s: several rows is %t", c.ID, c.HasSeveralRows())
+			if c.HasEarlierVersions() != (c.ID == "reverted") {
+				t.Errorf("%s: earlier versions is %t", c.ID, c.HasEarlierVersions())
 			}
 			lines = append(lines, c.ID+"="+string(c.Kind))
 			if len(lines) == most {

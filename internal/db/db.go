@@ -20,6 +20,13 @@ type DB struct {
 	pool        *pgxpool.Pool
 	needsWrites atomic.Bool
 	upgraded    atomic.Bool // the schema has been seen to be no older than this mazeq
+	summaries   summaries
+}
+
+// A querier is a pool or a transaction.
+type querier interface {
+	Query(ctx context.Context, sql string, args ...any) (pgx.Rows, error)
+	QueryRow(ctx context.Context, sql string, args ...any) pgx.Row
 }
 
 // Open returns a DB that connects on first use.
@@ -70,6 +77,9 @@ func RefusedData(err error) bool {
 	code := postgres.Code(err)
 	return code != "" && (code[:2] == "22" || code[:2] == "54")
 }
+
+// IsForbidden reports whether the role lacked a right.
+func IsForbidden(err error) bool { return postgres.Code(err) == "42501" }
 
 func wrap(action string, err error) error {
 	if errors.Is(err, context.DeadlineExceeded) {

@@ -8,14 +8,13 @@ import (
 	"time"
 
 	"github.com/mazeq/mazeq/internal/job"
-	"github.com/mazeq/mazeq/internal/tally"
 	"github.com/mazeq/mazeq/internal/testkit"
 )
 
 func TestDeleteOlderThan(t *testing.T) {
 	t.Parallel()
 	f := newFixture(t, testkit.Database(t))
-	for _, batch := range []string{"old", "older", "sent again", "new"} {
+	for _, batch := range []string{"old", "older", "sent again", "sent meanwhile", "new"} {
 		f.send(batch, locked, job.Job{ID: "graded", Maze: "01", Answer: new("R"), Analyze: true})
 	}
 	f.send("old", locked)
@@ -23,18 +22,22 @@ func TestDeleteOlderThan(t *testing.T) {
 		WHEN 'new' THEN interval '47h' WHEN 'older' THEN interval '50h' ELSE interval '49h' END`)
 	f.send("sent again", locked)
 
+	old, err := f.db.OlderThan(t.Context(), 48*time.Hour)
+	testkit.Check(t, err)
+	f.send("sent meanwhile", locked)
 	var names []string
-	testkit.Check(t, f.db.DeleteOlderThan(t.Context(), 48*time.Hour, func(batch string, counts tally.Counts) {
-		names = append(names, batch)
-		if want := (tally.Counts{Solved: 1, Unsolvable: 1, Unlosable: 1, Answers: 1, Graded: 1, Correct: 1}); counts != want {
-			t.Errorf("%s had %+v", batch, counts)
+	for _, b := range old {
+		deleted, err := f.db.DeleteUnlessUpdated(t.Context(), b)
+		testkit.Check(t, err)
+		if deleted {
+			names = append(names, b.Name)
 		}
-	}))
-	if !slices.Equal(names, []string{"older", "old"}) {
-		t.Errorf("deleted %q", names)
+	}
+	if len(old) != 3 || !slices.Equal(names, []string{"older", "old"}) {
+		t.Errorf("deleted %q of %+v", names, old)
 	}
 	testkit.WantSQL(t, f.url, `SELECT batch FROM mazeq.result_rows UNION SELECT batch FROM mazeq.batches UNION SELECT batch FROM mazeq.resends
-		ORDER BY 1`, "new", "sent again")
+		UNION SELECT batch FROM mazeq.briefs ORDER BY 1`, "new", "sent again", "sent meanwhile")
 }
 
 // The server is the test's own, since any open transaction on it can keep space from being used again.

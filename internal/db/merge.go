@@ -3,9 +3,6 @@ package db
 import (
 	"context"
 	"fmt"
-	"maps"
-	"slices"
-	"time"
 
 	"github.com/jackc/pgx/v5"
 )
@@ -31,17 +28,37 @@ func (w *write[R]) mergeWithStored(ctx context.Context, rows []row[R]) (fresh []
 			fresh = append(fresh, r)
 			continue
 		}
-		w.noteResend(r, w.layout.Head(old))
-		if _, differs := w.layout.Merge(old, r.result); differs {
+		// A message that was only delivered again has the time of its row, and is no repeat. Nor is a retry.
+		was := w.layout.Head(old)
+		if r.SentAt.UnixMicro() != was.SentAt.UnixMicro() && was.Counts.Failed == 0 {
+			w.repeats = append(w.repeats, r.index)
+		}
+		_, gains := w.layout.Merge(old, r.result)
+		later := r.lastSent.UnixMicro() >= was.SentAt.UnixMicro()
+		if !later {
+			r.lastSent, r.MetaIsFree = was.SentAt, false
+		}
+		if gains {
 			gaining = append(gaining, r)
 		}
+		if gains || r.lastSent.UnixMicro() > was.SentAt.UnixMicro() {
+			w.resent = append(w.resent, r)
+			w.changes.touch(r.Batch)
+		}
 	}
-	// The first look took no lock, so these rows may have changed since.
+	// A job's row in mazeq.resends is the lock on it. The first look took none, so its row may have changed since.
+	locks := new(pgx.Batch)
+	if queueResends(locks, w.resent); locks.Len() > 0 {
+		if err := w.conn.SendBatch(ctx, locks).Close(); err != nil {
+			return nil, err
+		}
+	}
 	removed, err := w.byKey(ctx, gaining, "DELETE FROM mazeq.result_rows r USING "+givenKeys+" WHERE "+sameKey+" RETURNING %s")
 	for _, r := range gaining {
 		if old := removed[r.Key]; old != nil {
 			w.changes.remove(w.layout.Head(old))
 			r.merge(w.layout, old, r.result)
+			r.replaces = true
 		}
 		fresh = append(fresh, r)
 	}
@@ -55,48 +72,18 @@ func (w *write[R]) byKey(ctx context.Context, rows []row[R], sql string) (map[Ke
 	if len(rows) == 0 {
 		return found, nil
 	}
-	keys := make([]Key, len(rows))
-	for i, r := range rows {
-		keys[i] = r.Key
-	}
-	err := w.scanEach(ctx, w.conn, table, fmt.Sprintf(sql, table.Names()), columnsOf(keys), func(r R) bool {
+	err := w.scanEach(ctx, w.conn, table, fmt.Sprintf(sql, table.Names()), keysOf(rows), func(r R) bool {
 		found[w.layout.Head(&r).Key] = &r
 		return true
 	})
 	return found, err
 }
 
-func columnsOf(keys []Key) []any {
-	batches, ids, digests := make([]string, len(keys)), make([]string, len(keys)), make([][16]byte, len(keys))
-	for i, k := range keys {
-		batches[i], ids[i], digests[i] = k.Batch, k.ID, k.Digest
+// keysOf returns the arguments for givenKeys.
+func keysOf[R any](rows []row[R]) []any {
+	batches, ids, digests := make([]string, len(rows)), make([]string, len(rows)), make([][16]byte, len(rows))
+	for i := range rows {
+		batches[i], ids[i], digests[i] = rows[i].Batch, rows[i].ID, rows[i].Digest
 	}
 	return []any{batches, ids, digests}
-}
-
-// noteResend takes in that a job had a row. A message that was only delivered
-// again has the time of that row, and is no repeat. Nor is a retry.
-func (w *write[R]) noteResend(r row[R], stored Head) {
-	if r.SentAt.UnixMicro() != stored.SentAt.UnixMicro() && stored.Counts.Failed == 0 {
-		w.repeats = append(w.repeats, r.index)
-	}
-	if r.lastSent.UnixMicro() > stored.SentAt.UnixMicro() {
-		w.resent[r.Key] = r.lastSent
-		w.changes.touch(r.Batch)
-	}
-}
-
-func (w *write[R]) queueResends(finish *pgx.Batch) {
-	if len(w.resent) == 0 {
-		return
-	}
-	keys := slices.SortedFunc(maps.Keys(w.resent), func(a, b Key) int { return a.compare(&b) })
-	times := make([]time.Time, len(keys))
-	for i, k := range keys {
-		times[i] = w.resent[k]
-	}
-	finish.Queue(`
-		INSERT INTO mazeq.resends AS s SELECT * FROM unnest($1::text[], $2::text[], $3::uuid[], $4::timestamptz[])
-		ON CONFLICT (batch, id, digest) DO UPDATE SET resent_at = greatest(s.resent_at, excluded.resent_at)`,
-		append(columnsOf(keys), times)...)
 }

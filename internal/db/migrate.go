@@ -74,12 +74,7 @@ func checkEncoding(conn *pgx.Conn) error {
 	return nil
 }
 
-// A rowQuerier is a pool or a transaction.
-type rowQuerier interface {
-	QueryRow(ctx context.Context, sql string, args ...any) pgx.Row
-}
-
-func schemaVersion(ctx context.Context, q rowQuerier) (version int, err error) {
+func schemaVersion(ctx context.Context, q querier) (version int, err error) {
 	err = q.QueryRow(ctx, "SELECT coalesce(max(version_id), 0) FROM mazeq.schema_version").Scan(&version)
 	if version > len(migrationFiles) {
 		return version, fmt.Errorf("%w, version %d, and this mazeq knows only up to %d; upgrade mazeq", ErrNewerSchema, version, len(migrationFiles))

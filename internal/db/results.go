@@ -34,9 +34,13 @@ type Layout[R any] struct {
 // A Head is what saving needs to know of a result.
 type Head struct {
 	Key
+	Brief
 	Counts tally.Counts
 	SentAt time.Time
 	Bytes  int // of its long texts
+
+	Meta       string
+	MetaIsFree bool // it is no part of the digest, so that of the last sending holds
 }
 
 // A Key is a job's identity.
@@ -59,13 +63,21 @@ func (t *Results[R]) Matching(ctx context.Context, batch, id, status string) ite
 	return t.read(ctx, "mazeq.result_rows WHERE batch = $1 AND ($2 = '' OR id = $2) AND ($3 = '' OR status = $3)", batch, id, status)
 }
 
-// newestFirst orders the rows of one id.
-const newestFirst = "sent_at DESC, finished_at DESC, digest"
-
 // Versions is Matching for the results of one id, with the last to be sent
 // first. It needs only a reader's rights.
 func (t *Results[R]) Versions(ctx context.Context, batch, id string) iter.Seq2[R, error] {
-	return t.read(ctx, "mazeq.stored_results WHERE batch = $1 AND id = $2 ORDER BY "+newestFirst, batch, id)
+	return t.read(ctx, picked("batch = $1 AND id = $2")+" ORDER BY rank", batch, id)
+}
+
+// Failed is Matching for the failed results in mazeq.latest.
+func (t *Results[R]) Failed(ctx context.Context, batch string) iter.Seq2[R, error] {
+	return t.read(ctx, picked("batch = $1 AND is_latest AND status = 'failed'"), batch)
+}
+
+// picked ranks rows without their mazes, and then fetches those that meet a condition.
+func picked(condition string) string {
+	return "(SELECT batch, id, digest, rank FROM mazeq.ranked_results WHERE " + condition + ") AS k (b, i, d), " +
+		"LATERAL (SELECT * FROM mazeq.stored_results r WHERE " + sameKey + " LIMIT 1) r"
 }
 
 func (t *Results[R]) read(ctx context.Context, from string, args ...any) iter.Seq2[R, error] {

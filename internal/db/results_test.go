@@ -67,7 +67,7 @@ func (f *fixture) send(batch string, jobs ...job.Job) (repeats []bool) {
 
 func (f *fixture) summary(batch string) string {
 	f.Helper()
-	summary, err := f.db.Summarize(f.Context(), batch, 0)
+	summary, err := f.db.Summarize(f.Context(), batch)
 	testkit.Check(f, err)
 	var text strings.Builder
 	testkit.Check(f, report.WriteSummary(&text, summary))

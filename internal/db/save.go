@@ -43,6 +43,10 @@ type row[R any] struct {
 	result   *R
 	index    int       // of its first result among those being saved
 	lastSent time.Time // of any of them
+	lastMeta string    // that came then
+
+	wasSentAgain bool
+	replaces     bool // a stored row
 }
 
 func (r *row[R]) merge(layout *Layout[R], first, later *R) {
@@ -63,13 +67,14 @@ func (t *Results[R]) rowsOf(results []R) []row[R] {
 	rows := make([]row[R], 0, len(results))
 	for _, i := range order {
 		if len(rows) == 0 || rows[len(rows)-1].Key != heads[i].Key {
-			rows = append(rows, row[R]{heads[i], &results[i], i, heads[i].SentAt})
+			rows = append(rows, row[R]{Head: heads[i], result: &results[i], index: i, lastSent: heads[i].SentAt, lastMeta: heads[i].Meta})
 			continue
 		}
 		last := &rows[len(rows)-1]
 		last.merge(t.layout, last.result, &results[i])
-		if heads[i].SentAt.After(last.lastSent) {
-			last.lastSent = heads[i].SentAt
+		last.wasSentAgain = true
+		if !heads[i].SentAt.Before(last.lastSent) {
+			last.lastSent, last.lastMeta = heads[i].SentAt, heads[i].Meta
 		}
 	}
 	return rows
@@ -86,7 +91,7 @@ func (k *Key) compare(other *Key) int {
 // Nearly every job is new, so the first try does not look for old rows.
 func (t *Results[R]) writeUntilSettled(ctx context.Context, rows []row[R]) (*write[R], error) {
 	for merge := false; ; merge = true {
-		w := &write[R]{Results: t, changes: changes{}, resent: map[Key]time.Time{}}
+		w := &write[R]{Results: t, changes: changes{}}
 		err := t.db.pool.AcquireFunc(ctx, func(conn *pgxpool.Conn) error {
 			w.conn = conn.Conn()
 			return w.run(ctx, rows, merge)

@@ -9,7 +9,7 @@ import (
 	"github.com/jackc/pgx/v5/pgtype"
 )
 
-// A Selection is some results of a batch, in an order. A field left empty matches all.
+// A Selection is some of the latest results of a batch, in an order. A field left empty matches all.
 type Selection struct {
 	Batch          string
 	Status, Reason string
@@ -81,7 +81,7 @@ func (s Selection) SQL() string {
 		columns += ", " + s.Sort
 	}
 	literal := func(text string) string { return "'" + strings.ReplaceAll(text, "'", "''") + "'" }
-	return "SELECT " + columns + " FROM mazeq.results\nWHERE " + s.conditions(literal) + "\nORDER BY " + order
+	return "SELECT " + columns + " FROM mazeq.latest\nWHERE " + s.conditions(literal) + "\nORDER BY " + order
 }
 
 // parameters collects the arguments of a statement as it is written.
@@ -95,7 +95,7 @@ func (p *parameters) add(text string) string {
 // Count returns how many results a selection has. It reads the whole batch.
 func (d *DB) Count(ctx context.Context, s Selection) (n int64, err error) {
 	var args parameters
-	sql := "SELECT count(*) FROM mazeq.results WHERE " + s.conditions(args.add)
+	sql := "SELECT count(*) FROM mazeq.latest WHERE " + s.conditions(args.add)
 	err = d.pool.QueryRow(ctx, sql, args...).Scan(&n)
 	return n, wrap("count results", err)
 }
@@ -104,6 +104,6 @@ func (d *DB) Count(ctx context.Context, s Selection) (n int64, err error) {
 func (d *DB) Measures(ctx context.Context) ([]string, error) {
 	rows, _ := d.pool.Query(ctx, `
 		SELECT attname::text FROM pg_attribute
-		WHERE attrelid = 'mazeq.results'::regclass AND atttypid IN ($1, $2) ORDER BY attnum`, pgtype.Int4OID, pgtype.Int8OID)
+		WHERE attrelid = 'mazeq.results'::regclass AND atttypid IN ($1, $2) AND attname <> 'sample' ORDER BY attnum`, pgtype.Int4OID, pgtype.Int8OID)
 	return pgx.CollectRows(rows, pgx.RowTo[string])
 }

@@ -1,109 +1,161 @@
 package db
 
 import (
-	"cmp"
 	"context"
-	"math"
+	"encoding/binary"
+	"maps"
+	"slices"
+	"strings"
 
 	"github.com/jackc/pgx/v5"
 
 	"github.com/mazeq/mazeq/internal/tally"
 )
 
-// A Summary describes one batch.
+// A Summary describes all of one batch in mazeq.latest.
 type Summary struct {
-	Batch  string
+	Of     Batch // at that moment, with the counts of every version
 	Counts tally.Counts
 
-	// The rest may come from only the first Sampled results.
-	Sampled int64
-
-	ReusedIDs int64  // that came with several mazes or rules
+	ReusedIDs int64  // that have earlier versions
 	ReusedID  string // one of them
 
-	// Outdated counts the results whose id was later sent with another maze or
-	// other rules. What follows leaves them out.
-	Outdated tally.Counts
-
-	Reasons []struct {
-		Status           string
-		Code, ID, Reason string // with one result as an example
-		Count            int64
-	}
-	Verdicts []struct {
-		Verdict, ID, Note string // with one result as an example
-		Count             int64
-	}
-	Trap *struct { // the losable maze that is quickest to lose
-		ID    string
-		Steps *int64
-	}
-	Steps []struct{ From, To, Count int64 }
-
-	DuplicateMazes int64 // that another id has too
+	Reasons, Verdicts []Share
+	Trap              *Trap
+	Steps             []Bin
+	DuplicateMazes    int64 // that another id has too
 }
 
-// A version is a maze with its rules, whatever the answer. Only ids with
-// several rows pay for telling theirs apart.
-var detailsQuery = `
-	WITH sample AS MATERIALIZED (
-		SELECT id, digest, status, steps, reason_code, reason, maze_hash COLLATE "C", losable, trap_steps,
-			left(answer, 0) AS answer, verdict = 'missing' AS answer_missing, verdict, answer_note
-		FROM mazeq.results WHERE batch = $1 ORDER BY id LIMIT $2
-	), reused AS MATERIALIZED (
-		SELECT id, digest, outdated FROM (SELECT id FROM sample GROUP BY id HAVING count(*) > 1) several, LATERAL (
-			SELECT digest, min(version) OVER () <> max(version) OVER () AS differ,
-				max(sent_at) OVER (PARTITION BY version) < max(sent_at) OVER () AS outdated
-			FROM (
-				SELECT digest, sent_at, concat(maze_hash, rules, CASE status WHEN 'invalid' THEN reason END) COLLATE "C" AS version
-				FROM mazeq.results WHERE batch = $1 AND id = several.id) same_id
-		) versions WHERE differ
-	), r AS NOT MATERIALIZED (
-		SELECT * FROM sample s WHERE NOT EXISTS (SELECT FROM reused WHERE outdated AND (id, digest) = (s.id, s.digest))
-	), scale AS (
-		SELECT min(steps) AS least, max(steps) AS most, (max(steps) - min(steps)) / 8 + 1 AS width FROM r
-	)
-	SELECT json_build_object(
-		'Sampled', (SELECT count(*) FROM sample),
-		'ReusedIDs', (SELECT count(DISTINCT id) FROM reused),
-		'ReusedID', (SELECT min(id) FROM reused),
-		'Outdated', (SELECT to_json(x) FROM (
-			SELECT ` + eachCounter("count(*) FILTER (WHERE ROWS) AS NAME", 0) + ` FROM sample JOIN reused USING (id, digest) WHERE outdated) x),
-		'Reasons', (SELECT json_agg(x) FROM (
-			SELECT reason_code AS code, count(*), min(status) AS status, (min(ARRAY[id, reason]))[1] AS id, (min(ARRAY[id, reason]))[2] AS reason
-			FROM r WHERE reason_code IS NOT NULL GROUP BY 1 ORDER BY 2 DESC, 1 LIMIT 6) x),
-		'Verdicts', (SELECT json_agg(x) FROM (
-			SELECT verdict, count(*), (min(ARRAY[id, answer_note]))[1] AS id, (min(ARRAY[id, answer_note]))[2] AS note
-			FROM r WHERE verdict IS NOT NULL GROUP BY 1 ORDER BY 2 DESC, 1) x),
-		'Trap', (SELECT to_json(x) FROM (SELECT id, trap_steps AS steps FROM r WHERE losable ORDER BY 2, 1 LIMIT 1) x),
-		'Steps', (SELECT json_agg(x) FROM (
-			SELECT "from", least("from" + width - 1, most) AS "to", coalesce(count, 0) AS count
-			FROM scale CROSS JOIN generate_series(scale.least, most, width) AS "from"
-			LEFT JOIN (SELECT steps - (steps - scale.least) % width AS "from", count(*) FROM r, scale GROUP BY 1) n USING ("from")
-			ORDER BY 1) x),
-		'DuplicateMazes', (SELECT coalesce(sum(ids - 1), 0) FROM (
-			SELECT count(DISTINCT id) AS ids FROM r WHERE status <> 'invalid' AND maze_hash IN (
-				SELECT maze_hash FROM r GROUP BY 1 HAVING count(*) > 1) GROUP BY maze_hash) x))`
+// Outdated returns the counts of the earlier versions, which the rest leaves out.
+func (s Summary) Outdated() tally.Counts { return s.Of.Counts.Minus(s.Counts) }
+
+// A Share is the results of one reason code or verdict, with the first by id as an example.
+type Share struct {
+	Name, Status string
+	Count        int64
+	ID, Sentence string
+}
+
+// A Trap is the losable maze that is quickest to lose.
+type Trap struct {
+	ID    string
+	Steps int32 // -1 if that is not known
+}
+
+// A Bin counts the results whose steps are in a range.
+type Bin struct{ From, To, Count int64 }
 
 // beginScan is for reading a batch in the order of its ids. A plain index scan
 // streams, stops at a limit, and needs no statistics to be chosen.
 const beginScan = `BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY;
 	SET LOCAL enable_bitmapscan = off; SET LOCAL enable_seqscan = off; SET LOCAL jit = off; SET LOCAL work_mem = '64MB';`
 
-// Summarize describes a batch, and needs only a reader's rights. The counts are
-// exact, and the details come from at most sample results, or from all if
-// sample is 0.
-func (d *DB) Summarize(ctx context.Context, batch string, sample int64) (Summary, error) {
-	whole, err := d.Batch(ctx, batch)
-	if err != nil {
-		return Summary{}, err
-	}
-	var s Summary
-	// The planner cannot tell how many rows the parts have, and a nested loop over two would be quadratic.
-	options := pgx.TxOptions{BeginQuery: beginScan + "SET LOCAL enable_nestloop = off"}
-	err = pgx.BeginTxFunc(ctx, d.pool, options, func(tx pgx.Tx) error {
-		return tx.QueryRow(ctx, detailsQuery, batch, cmp.Or(sample, math.MaxInt64)).Scan(&s)
+// sumUp describes a batch as it is at one moment. Nearly every id has one version,
+// and those are added up from their briefs. For the others, and for all if some
+// rows have no brief, Postgres says which rows are the latest.
+func (d *DB) sumUp(ctx context.Context, batch string) (s Summary, err error) {
+	err = pgx.BeginTxFunc(ctx, d.pool, pgx.TxOptions{BeginQuery: beginScan}, func(tx pgx.Tx) (err error) {
+		if s.Of, err = oneBatch(ctx, tx, batch); err != nil {
+			return err
+		}
+		f, unsettled, rows, err := addBriefs(ctx, tx, batch)
+		switch {
+		case err != nil:
+		case rows != s.Of.Counts.Total():
+			f = newFigures()
+			err = s.addRows(ctx, tx, f, "batch = $1", batch)
+		case len(unsettled) > 0:
+			err = s.addRows(ctx, tx, f, "batch = $1 AND id = ANY($2)", batch, unsettled)
+		}
+		if err != nil {
+			return err
+		}
+		f.fill(&s)
+		return s.addSentences(ctx, tx)
 	})
-	s.Batch, s.Counts = batch, whole.Counts
 	return s, err
+}
+
+// addBriefs leaves out the unsettled ids, which have several versions or a row
+// that was replaced. It also returns how many rows the briefs stand for.
+func addBriefs(ctx context.Context, tx pgx.Tx, batch string) (f *figures, unsettled []string, rows int64, err error) {
+	f = newFigures()
+	versions, suspects := map[uint64]uint64{}, map[uint64]bool{} // by the hash of an id
+	err = eachBrief(ctx, tx, batch, func(b *brief) {
+		id := idHash(b.id)
+		if version, seen := versions[id]; b.replaces || seen && version != b.version {
+			suspects[id] = true
+		} else if !seen {
+			versions[id] = b.version
+		}
+		if !b.replaces {
+			rows++
+		}
+		f.add(b)
+	})
+	if err != nil || len(suspects) == 0 {
+		return f, nil, rows, err
+	}
+
+	f = newFigures()
+	ids := map[string]bool{}
+	err = eachBrief(ctx, tx, batch, func(b *brief) {
+		if !suspects[idHash(b.id)] {
+			f.add(b)
+		} else if !ids[b.id] {
+			ids[strings.Clone(b.id)] = true
+		}
+	})
+	return f, slices.Sorted(maps.Keys(ids)), rows, err
+}
+
+func (s *Summary) addRows(ctx context.Context, tx pgx.Tx, f *figures, where string, args ...any) error {
+	rows, _ := tx.Query(ctx, `
+		SELECT id, is_latest, `+kindColumn+`, coalesce(steps, -1), coalesce(trap_steps, -1), substr(maze_hash, 1, 8)
+		FROM mazeq.ranked_results WHERE `+where+` ORDER BY id`, args...)
+	var (
+		b          brief
+		isLatest   bool
+		maze       []byte
+		lastReused string
+	)
+	_, err := pgx.ForEachRow(rows, []any{&b.id, &isLatest, &b.kind, &b.steps, &b.trapSteps, &maze}, func() error {
+		switch {
+		case isLatest:
+			var start [8]byte
+			copy(start[:], maze)
+			b.maze = binary.LittleEndian.Uint64(start[:])
+			f.add(&b)
+		case s.ReusedIDs == 0:
+			s.ReusedIDs, s.ReusedID, lastReused = 1, b.id, b.id
+		case b.id != lastReused:
+			s.ReusedIDs, lastReused = s.ReusedIDs+1, b.id
+		}
+		return nil
+	})
+	return err
+}
+
+func (s *Summary) addSentences(ctx context.Context, tx pgx.Tx) error {
+	var ids []string
+	for _, share := range slices.Concat(s.Reasons, s.Verdicts) {
+		ids = append(ids, share.ID)
+	}
+	if ids == nil {
+		return nil
+	}
+	rows, _ := tx.Query(ctx, `
+		SELECT id, name, coalesce(min(sentence), '')
+		FROM mazeq.latest, LATERAL (VALUES (reason_code, reason), (verdict, answer_note)) AS said (name, sentence)
+		WHERE batch = $1 AND id = ANY($2) AND name IS NOT NULL GROUP BY 1, 2`, s.Of.Name, ids)
+	var id, name, sentence string
+	_, err := pgx.ForEachRow(rows, []any{&id, &name, &sentence}, func() error {
+		for _, list := range [][]Share{s.Reasons, s.Verdicts} {
+			if i := slices.IndexFunc(list, func(share Share) bool { return share.ID == id && share.Name == name }); i >= 0 {
+				list[i].Sentence = sentence
+			}
+		}
+		return nil
+	})
+	return err
 }

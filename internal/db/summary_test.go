@@ -30,12 +30,9 @@ func TestASummaryDescribesTheNewestVersion(t *testing.T) {
 	f.send("b", locked)
 	wantText(t, f.summary("b"), []string{"key_unreachable"}, "Reused", "Losable", "Answers")
 	f.send("b", mended)
-	wantText(t, f.summary("b"), []string{"2 results", "earlier versions, the batch has 1 solved.", "4 to 4"}, "key_unreachable")
+	wantText(t, f.summary("b"), []string{"has 1 result: 1 solved.", "also has 1 result of earlier versions", "4 to 4"}, "key_unreachable")
 	f.send("b", locked)
-	wantText(t, f.summary("b"), []string{"earlier versions, the batch has 1 unsolvable.", "key_unreachable"}, "Steps")
-
-	f.send("at once", locked, mended)
-	wantText(t, f.summary("at once"), []string{"Reused ids: 1 id", "key_unreachable", "4 to 4"}, "earlier")
+	wantText(t, f.summary("b"), []string{"has 1 result: 1 unsolvable.", "key_unreachable"}, "Steps")
 }
 
 func TestASummaryCountsVerdicts(t *testing.T) {
@@ -52,7 +49,7 @@ func TestASummaryCountsVerdicts(t *testing.T) {
 	edited := answer("one", "RR")
 	edited.Maze = "0..1"
 	f.send("b", edited)
-	wantText(t, f.summary("b"), []string{"Without 3 results", "Answers: 0 of 2 correct", "unfinished"}, "optimal", "overshoot")
+	wantText(t, f.summary("b"), []string{"also has 3 results", "Answers: 0 of 2 correct", "unfinished"}, "optimal", "overshoot")
 }
 
 // withTrap marks analysed results as losable.

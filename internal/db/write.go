@@ -2,7 +2,6 @@ package db
 
 import (
 	"context"
-	"time"
 
 	"github.com/jackc/pgx/v5"
 )
@@ -12,8 +11,8 @@ type write[R any] struct {
 	*Results[R]
 	conn    *pgx.Conn
 	changes changes
-	resent  map[Key]time.Time
-	repeats []int // by row.index
+	resent  []row[R] // whose sending is later than their row, or may be
+	repeats []int    // by row.index
 }
 
 const beginWrite = `BEGIN ISOLATION LEVEL READ COMMITTED;
@@ -32,7 +31,13 @@ func (w *write[R]) run(ctx context.Context, rows []row[R], merge bool) (err erro
 		}
 	}()
 
-	begin := beginWrite
+	var locks lockSet
+	for i := range rows {
+		if i == 0 || rows[i].Batch != rows[i-1].Batch {
+			locks.add(rows[i].Batch)
+		}
+	}
+	begin := beginWrite + locks.take("pg_advisory_xact_lock_shared")
 	if merge {
 		if _, err := w.conn.Exec(ctx, begin); err != nil {
 			return err
@@ -45,14 +50,19 @@ func (w *write[R]) run(ctx context.Context, rows []row[R], merge bool) (err erro
 	if err := w.copyRows(ctx, w.conn, begin, rows); err != nil {
 		return err
 	}
-	for _, r := range rows {
+	stored, finish := briefs{}, new(pgx.Batch)
+	var repeated []row[R]
+	for i := range rows {
+		r := &rows[i]
 		w.changes.add(r.Head)
-		if r.lastSent.After(r.SentAt) {
-			w.resent[r.Key] = r.lastSent
+		stored[r.Batch] = appendBrief(stored[r.Batch], &r.Head, r.replaces)
+		if r.wasSentAgain && !r.replaces {
+			repeated = append(repeated, *r)
 		}
 	}
-	finish := new(pgx.Batch)
-	w.queueResends(finish)
+	queueResends(finish, repeated)
+	queueMeta(finish, append(w.resent, repeated...))
+	stored.queue(finish)
 	w.changes.queue(finish) // last, since every writer of a batch needs the same row
 	w.known.queueCheck(finish)
 	finish.Queue("COMMIT")

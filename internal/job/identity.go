@@ -23,8 +23,8 @@ type Digest [16]byte
 // An Identity is what a batch, an id and a digest stand for, but for the sample.
 // It is far quicker to compare than a digest is to make.
 type Identity struct {
-	Batch, ID string
-	Version   Version
+	Name
+	Version Version
 
 	answer, meta       string
 	hasAnswer, missing bool
@@ -45,9 +45,21 @@ func (j *Job) Version() Version {
 	return v
 }
 
+// A Name is a batch and an id, which may be sent with one version after another.
+type Name struct{ Batch, ID string }
+
+// Name returns the job's.
+func (j *Job) Name() Name { return Name{j.Batch, j.ID} }
+
+// Supersedes reports whether it matters that a job comes after another of its name:
+// it has another version, or a meta that the row of both should have.
+func (j *Job) Supersedes(earlier *Job) bool {
+	return j.Version() != earlier.Version() || j.Graded() != earlier.Graded() || !j.Graded() && j.Meta != earlier.Meta
+}
+
 // Identity returns the job's.
 func (j *Job) Identity() Identity {
-	id := Identity{Batch: j.Batch, ID: j.ID, Version: j.Version(), hasAnswer: j.Answer != nil, missing: j.Missing}
+	id := Identity{Name: j.Name(), Version: j.Version(), hasAnswer: j.Answer != nil, missing: j.Missing}
 	if id.hasAnswer {
 		id.answer = *j.Answer
 	}

@@ -42,6 +42,10 @@ type Job struct {
 	Missing   bool    // an answer was expected and there is none, so Answer is nil
 	Sample    int     // tells jobs apart that are otherwise the same; 0 is the first too, but is not the user's word
 	Fault     *Fault  // set if the job is already known to be invalid
+
+	// SentAt is set for a retry, in Unix microseconds. It keeps the time of the job's
+	// row, so that trying again does not make its version the newest.
+	SentAt int64
 }
 
 // Graded reports whether the job counts among the answers.

@@ -23,3 +23,9 @@ func NewSubmission() (s Submission) {
 	rand.Read(s[:])
 	return s
 }
+
+// A Whole says that the stream has accepted all of an input.
+type Whole struct {
+	Began   int64 // in Unix nanoseconds by the stream's clock, no later than its first message
+	Batches []string
+}

@@ -10,11 +10,12 @@ import (
 // A message is plain JSON, or starts with a magic that no JSON does. Decoding
 // JSON would cost as much as solving, so submit sends frames:
 //
-//	frame  = "\x00MZ" version count { job }
-//	job    = flags [batch] [rules] id meta maze [code reason evidence] [answer] [sample]
+//	frame  = "\x00MZ" version count { job } [seal]
+//	job    = flags [batch] [rules] id meta maze [code reason evidence] [answer] [sample] [sent]
+//	seal   = began count { batch }
 //
-// The version is a byte. A count, flags and a sample are uvarints, and the rest are
-// strings, each a uvarint length and the bytes. A job without a batch or rules
+// The version is a byte. A count, flags, a sample and the times are uvarints, and the
+// rest are strings, each a uvarint length and the bytes. A job without a batch or rules
 // has those of the job before it. Queued messages outlive a release, so every
 // version stays readable. A new option of jobs takes the next flag: a worker
 // that meets one it does not know leaves the message for a later release.
@@ -25,7 +26,7 @@ const (
 	frameV1   = 1
 	pointerV1 = 2
 	frameV2   = 3 // adds answers, and the rules of levels
-	frameV3   = 4 // adds the flags from flagMissing on
+	frameV3   = 4 // adds the seal, and the flags from flagMissing on
 )
 
 const (
@@ -37,6 +38,7 @@ const (
 	flagAnswer
 	flagMissing
 	flagSample
+	flagSent // it is a retry
 	flagUnknown
 )
 
@@ -58,7 +60,7 @@ func EncodeFrame(jobs []job.Job) []byte {
 		size += jobs[i].Size() - len(jobs[i].Maze)*3/4
 	}
 	w := frameWriter{frame: append(append(make([]byte, 0, size), magic...), frameV3)}
-	w.number(len(jobs))
+	w.number(int64(len(jobs)))
 	previous := new(job.Job)
 	for i := range jobs {
 		w.job(&jobs[i], previous)
@@ -79,7 +81,7 @@ func (w *frameWriter) job(j, previous *job.Job) {
 	}
 	flags := flagIf(j.Analyze, flagAnalyze) | flagIf(j.Batch != previous.Batch, flagBatch) | flagIf(j.Rules != previous.Rules, flagRules) |
 		flagIf(j.Fault != nil, flagFault) | flagIf(packed, flagPacked) | flagIf(j.Answer != nil, flagAnswer) |
-		flagIf(j.Missing, flagMissing) | flagIf(j.Sample > 1, flagSample)
+		flagIf(j.Missing, flagMissing) | flagIf(j.Sample > 1, flagSample) | flagIf(j.SentAt != 0, flagSent)
 	w.number(flags)
 	if flags&flagBatch != 0 {
 		w.text(j.Batch)
@@ -91,7 +93,7 @@ func (w *frameWriter) job(j, previous *job.Job) {
 	}
 	w.text(j.ID, j.Meta)
 	if packed {
-		w.number(len(w.packed))
+		w.number(int64(len(w.packed)))
 		w.frame = append(w.frame, w.packed...)
 	} else {
 		w.text(j.Maze)
@@ -103,22 +105,25 @@ func (w *frameWriter) job(j, previous *job.Job) {
 		w.text(*j.Answer)
 	}
 	if flags&flagSample != 0 {
-		w.number(j.Sample)
+		w.number(int64(j.Sample))
+	}
+	if flags&flagSent != 0 {
+		w.number(j.SentAt)
 	}
 }
 
-func flagIf(holds bool, flag int) int {
+func flagIf(holds bool, flag int64) int64 {
 	if holds {
 		return flag
 	}
 	return 0
 }
 
-func (w *frameWriter) number(n int) { w.frame = binary.AppendUvarint(w.frame, uint64(n)) }
+func (w *frameWriter) number(n int64) { w.frame = binary.AppendUvarint(w.frame, uint64(n)) }
 
 func (w *frameWriter) text(fields ...string) {
 	for _, field := range fields {
-		w.number(len(field))
+		w.number(int64(len(field)))
 		w.frame = append(w.frame, field...)
 	}
 }

@@ -32,7 +32,7 @@ func newerJobs() []job.Job {
 	return append(plainJobs(),
 		job.Job{Batch: "b", ID: "level", Maze: "0kK1", Rules: dungeon, Answer: new("RRR")},
 		job.Job{Batch: "b", ID: "no moves", Maze: "01", Rules: dungeon, Answer: new("")},
-		job.Job{Batch: "b", ID: "again", Maze: "01", Rules: dungeon, Answer: new("R"), Sample: 300},
+		job.Job{Batch: "b", ID: "again", Maze: "01", Rules: dungeon, Answer: new("R"), Sample: 300, SentAt: 1 << 50},
 		job.Job{Batch: "b", ID: "missing", Maze: "01", Rules: dungeon, Missing: true, Sample: 2},
 		job.Job{Batch: "b", ID: "no answer", Maze: "01", Rules: dungeon})
 }
@@ -40,11 +40,11 @@ func newerJobs() []job.Job {
 func TestFrameRoundTrip(t *testing.T) {
 	jobs := newerJobs()
 	frame := EncodeFrame(jobs)
-	if got, err := decode(frame); err != nil || !reflect.DeepEqual(got, jobs) {
+	if got, err := jobsOf(frame); err != nil || !reflect.DeepEqual(got, jobs) {
 		t.Errorf("got %+v, %v", got, err)
 	}
 	for n := len(magic); n < len(frame); n++ {
-		if got, err := decode(frame[:n]); err != nil || len(got) != 1 || got[0].Batch != "default" || got[0].Fault.Code != job.BadJob {
+		if got, err := jobsOf(frame[:n]); err != nil || len(got) != 1 || got[0].Batch != "default" || got[0].Fault.Code != job.BadJob {
 			t.Fatalf("the first %d bytes give %+v, %v", n, got, err)
 		}
 	}
@@ -60,11 +60,11 @@ func TestWhatALaterReleaseWroteIsNotJudged(t *testing.T) {
 		"flag of the next one": start(frameV1, flagAnswer),
 		"field":                bytes.Replace(EncodeFrame(plainJobs()), []byte(`"wall"`), []byte(`"lava"`), 1),
 	} {
-		if jobs, err := decode(frame); !errors.Is(err, ErrLater) {
+		if jobs, err := jobsOf(frame); !errors.Is(err, ErrLater) {
 			t.Errorf("an unknown %s gives %+v, %v", name, jobs, err)
 		}
 	}
-	jobs, err := decode([]byte(`{"maze": "01", "rules": {"lava": "~"}}`))
+	jobs, err := jobsOf([]byte(`{"maze": "01", "rules": {"lava": "~"}}`))
 	if err != nil || jobs[0].Fault == nil {
 		t.Errorf("JSON with an unknown field gives %+v, %v", jobs, err)
 	}
@@ -91,8 +91,9 @@ func FuzzDecode(f *testing.F) {
 	f.Add([]byte(magic + "\x01\xff\xff\xff\xff\x0f"))
 	limited := runner.New(time.Second, runner.DefaultMemory)
 	f.Fuzz(func(t *testing.T, data []byte) {
-		jobs, err := decode(data)
-		if len(jobs) == 0 && !errors.Is(err, ErrLater) {
+		content, err := decode(data)
+		jobs := content.Jobs
+		if len(jobs) == 0 && content.Seal.Batches == nil && !errors.Is(err, ErrLater) {
 			t.Fatal("a message must leave a row, or be left for a later release")
 		}
 		for i := range jobs {
@@ -104,4 +105,18 @@ func FuzzDecode(f *testing.F) {
 			}
 		}
 	})
+}
+
+func jobsOf(data []byte) ([]job.Job, error) {
+	f, err := decode(data)
+	return f.Jobs, err
+}
+
+func TestASealComesWithJobsOrAlone(t *testing.T) {
+	seal := job.Whole{Began: 1 << 60, Batches: []string{"a", "b"}}
+	for _, jobs := range [][]job.Job{{}, plainJobs()} {
+		if got, err := decode(appendSeal(EncodeFrame(jobs), seal)); err != nil || !reflect.DeepEqual(got, Frame{jobs, seal}) {
+			t.Errorf("got %+v, %v", got, err)
+		}
+	}
 }

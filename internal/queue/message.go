@@ -87,32 +87,40 @@ func (m *Message) Size() int64 {
 // ErrLater marks a message that only a later mazeq can read.
 var ErrLater = errors.New("it comes from a later mazeq")
 
-// Read returns the message's jobs. Any bytes at all give at least one job, if
-// only an invalid one, or else what is left of a large job whose parts are gone.
+// Read returns what the message holds. Any bytes at all give a seal or at least one
+// job, if only an invalid one, or else what is left of a large job whose parts are gone.
 // That is usually one that is stored already. An error is [ErrLater], or one of NATS.
-func (m *Message) Read(ctx context.Context) (jobs []job.Job, lost *Lost, err error) {
+func (m *Message) Read(ctx context.Context) (f Frame, lost *Lost, err error) {
 	data := m.data
 	if p := m.pointer; p != nil {
 		data, err = m.queue.joinParts(ctx, p)
 		if errors.Is(err, errPartsGone) {
-			return nil, &Lost{p.Batch, p.ID, p.Digest, err.Error()}, nil
+			return f, &Lost{p.Batch, p.ID, p.Digest, err.Error()}, nil
 		} else if err != nil {
-			return nil, nil, err
+			return f, nil, err
 		}
 	}
-	jobs, err = decode(data)
-	return jobs, nil, err
+	f, err = decode(data)
+	if versionOf(data) == 0 { // plain JSON is an input by itself
+		f.Seal.Began = m.Stamp.UnixNano
+		for i := range f.Jobs {
+			if i == 0 || f.Jobs[i].Batch != f.Jobs[i-1].Batch {
+				f.Seal.Batches = append(f.Seal.Batches, f.Jobs[i].Batch)
+			}
+		}
+	}
+	return f, nil, err
 }
 
-func decode(data []byte) ([]job.Job, error) {
+func decode(data []byte) (Frame, error) {
 	if !bytes.HasPrefix(data, []byte(magic)) {
-		return input.Message(data), nil
+		return Frame{Jobs: input.Message(data)}, nil
 	}
-	jobs, err := DecodeFrame(data)
+	f, err := DecodeFrame(data)
 	if errors.Is(err, errDamaged) {
-		return []job.Job{input.Unreadable(data, err)}, nil
+		return Frame{Jobs: []job.Job{input.Unreadable(data, err)}}, nil
 	}
-	return jobs, err
+	return f, err
 }
 
 // Ack removes the message and its parts. It must follow the commit of its results.

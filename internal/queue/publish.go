@@ -1,11 +1,15 @@
 package queue
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"slices"
+	"sync/atomic"
 	"time"
 
 	"github.com/nats-io/nats.go"
+	"github.com/nats-io/nats.go/jetstream"
 	"golang.org/x/sync/errgroup"
 	"golang.org/x/sync/semaphore"
 
@@ -31,6 +35,7 @@ type Publisher struct {
 	Submission job.Submission
 	Urgent     bool
 	Receipts   bool // asks workers for one for each message
+	Seal       bool // tells workers if the source is accepted whole
 	Own        *Own // if set, along with Receipts, it is told of each message
 
 	// Patience is how long NATS may be out of reach. A full stream is waited
@@ -46,18 +51,32 @@ type Publisher struct {
 	messages int32
 	sends    *errgroup.Group
 	window   *semaphore.Weighted
+	failed   atomic.Pointer[error] // set before its place in the window is freed
+	flights  flights
+	account  account
 }
 
 // Publish queues all the jobs of a source. If the source fails, the jobs that
 // it gave until then are queued all the same.
 func (p *Publisher) Publish(ctx context.Context, source job.Source) error {
-	p.sends, ctx = errgroup.WithContext(ctx)
-	p.window = semaphore.NewWeighted(window)
-	err := group.Split(ctx, source, func(jobs []job.Job) error { return p.sendGroup(ctx, jobs) })
-	if sendErr := p.sends.Wait(); sendErr != nil {
-		return sendErr
+	err := p.persist(ctx, func() error {
+		began, err := p.Queue.Stamp(ctx)
+		p.account.began, p.account.batches = began.UnixNano, map[string]bool{}
+		if errors.Is(err, jetstream.ErrStreamNotFound) {
+			return cmp.Or(p.Queue.EnsureStreams(ctx), err)
+		}
+		return err
+	})
+	if err != nil {
+		return err
 	}
-	return err
+	sends, sending := errgroup.WithContext(ctx)
+	p.sends, p.window = sends, semaphore.NewWeighted(window)
+	err = group.Split(sending, p.account.of(source), func(jobs []job.Job) error { return p.sendGroup(sending, jobs) })
+	if err := cmp.Or(sends.Wait(), err); err != nil || !p.Seal || p.account.sealed {
+		return err
+	}
+	return p.sendSeals(ctx)
 }
 
 // sendGroup gives each batch a message of its own, unless there are many.
@@ -104,6 +123,19 @@ func (p *Publisher) send(ctx context.Context, batch string, jobs []job.Job) erro
 		return p.send(ctx, batch, jobs[half:])
 	}
 
+	sealing := p.account.add(jobs) && p.Seal && len(p.account.batches) <= maxSealed
+	if sealing {
+		sealed := appendSeal(frame, p.Whole())
+		if sealing = large || len(sealed) <= p.Queue.maxPayload(); sealing {
+			frame, p.account.sealed = sealed, true
+		}
+	}
+	if sealing || p.flights.supersededBy(jobs) {
+		if err := p.settle(ctx); err != nil {
+			return err
+		}
+	}
+
 	to := address{p.lane(), p.Queue.config.Name, Label{batch, p.Submission, len(jobs)}, large}
 	msg := &nats.Msg{Subject: to.String(), Data: frame}
 	ticket := Ticket{p.Submission, p.messages}
@@ -116,8 +148,10 @@ func (p *Publisher) send(ctx context.Context, batch string, jobs []job.Job) erro
 	}
 	accept := func(sequence uint64, err error) error {
 		if err != nil {
+			p.failed.Store(&err)
 			return err
 		}
+		p.flights.remove(ticket.Message)
 		p.Accepted(ticket.Message, sequence, jobs)
 		if p.Own != nil {
 			p.Own.add(sequence)
@@ -132,6 +166,7 @@ func (p *Publisher) send(ctx context.Context, batch string, jobs []job.Job) erro
 	if err := p.window.Acquire(ctx, share); err != nil {
 		return context.Cause(ctx)
 	}
+	p.flights.add(ticket.Message, jobs)
 	p.sends.Go(func() error {
 		defer p.window.Release(share)
 		return accept(p.publish(ctx, msg))

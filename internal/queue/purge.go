@@ -10,8 +10,8 @@ import (
 	"github.com/mazeq/mazeq/internal/job"
 )
 
-// A Selection picks labelled messages in every queue: those of a submission, or
-// else those of a batch up to a sequence.
+// A Selection picks labelled messages in every queue: those of a submission, those
+// of a batch up to a sequence, or those that are both.
 type Selection struct {
 	Submission job.Submission
 
@@ -20,10 +20,14 @@ type Selection struct {
 }
 
 func (s Selection) subjects(jobs string) string {
+	batch, submission := "*", "*"
 	if s.Submission != (job.Submission{}) {
-		return fmt.Sprintf("mazeq.*.*.*.%x.%s", s.Submission, jobs)
+		submission = fmt.Sprintf("%x", s.Submission)
 	}
-	return fmt.Sprintf("mazeq.*.*.%s.*.%s", batchToken(s.Batch), jobs)
+	if s.Batch != "" || submission == "*" {
+		batch = batchToken(s.Batch)
+	}
+	return fmt.Sprintf("mazeq.*.*.%s.%s.%s", batch, submission, jobs)
 }
 
 // Purge removes some messages and their parts. A worker that holds one goes on with it.

@@ -78,10 +78,10 @@ func (r *rig) arrival() *Message {
 // next acks a message, and returns its jobs.
 func (r *rig) next() (*Message, []job.Job) {
 	m := r.arrival()
-	jobs, _, err := m.Read(r.Context())
+	content, _, err := m.Read(r.Context())
 	testkit.Check(r, err)
 	m.Ack(r.Context())
-	return m, jobs
+	return m, content.Jobs
 }
 
 // drain acks messages until it has seen a number of different jobs.
@@ -224,6 +224,7 @@ func TestAMessageHasOneBatchUnlessThereAreMany(t *testing.T) {
 	for _, batches := range []int{3, 100} {
 		p := r.publisher()
 		p.sends, p.window = new(errgroup.Group), semaphore.NewWeighted(window)
+		p.account.batches = map[string]bool{}
 		jobs := make([]job.Job, 200)
 		for i := range jobs {
 			jobs[i] = job.Job{Batch: fmt.Sprint(i % batches), ID: fmt.Sprint(i), Maze: "01", Rules: job.Classic()}

@@ -58,6 +58,9 @@ type Label struct {
 	Jobs       int
 }
 
+// IsSeal reports whether the message has a seal and no jobs.
+func (l Label) IsSeal() bool { return l.Jobs == 0 && l.Submission != job.Submission{} }
+
 const (
 	manyBatches = "_"
 	largeJob    = "large"
@@ -101,7 +104,8 @@ func parseAddress(subject string) address {
 	if batch, err := base64.RawURLEncoding.DecodeString(tokens[3]); err == nil {
 		a.Batch = job.Storable(string(batch))
 	}
-	jobs, _ := strconv.Atoi(tokens[5])
-	a.Jobs = max(jobs, 1)
+	if jobs, err := strconv.Atoi(tokens[5]); err != nil || jobs != 0 { // a seal may come with none
+		a.Jobs = max(jobs, 1)
+	}
 	return a
 }

@@ -23,6 +23,7 @@ type Survey struct {
 type Depth struct {
 	Name            string
 	Waiting, Leased int
+	Seals           int  // waiting too, but with no jobs
 	Asking          bool // a worker is waiting for messages
 }
 
@@ -32,6 +33,8 @@ type Pile struct {
 	Queue    string
 	Messages int
 	DoneUpTo uint64 // every message of its lane up to this sequence is acked
+
+	subject string
 }
 
 // Survey looks at every queue. Its cost grows with the submissions that are
@@ -47,16 +50,19 @@ func (q *Queue) Survey(ctx context.Context) (Survey, error) {
 	}
 
 	s := Survey{Stamp: stampOf(info), Last: job.Stamp{Sequence: info.State.LastSeq, UnixNano: info.State.LastTime.UnixNano()}}
-	others, stored := map[string]bool{}, map[string]int{}
+	others, stored, seals := map[string]bool{}, map[string]int{}, map[string]int{}
 	for subject, messages := range info.State.Subjects {
 		to := parseAddress(subject)
-		pile, consumer := Pile{Label: to.Label, Queue: to.queue, Messages: int(messages)}, to.lane.consumer(to.queue)
+		pile, consumer := Pile{Label: to.Label, Queue: to.queue, Messages: int(messages), subject: subject}, to.lane.consumer(to.queue)
 		if c := consumers[consumer]; c != nil {
 			pile.DoneUpTo = c.AckFloor.Stream
 		}
 		s.Piles = append(s.Piles, pile)
 		stored[consumer] += pile.Messages
 		others[to.queue] = true
+		if pile.IsSeal() {
+			seals[to.queue] += pile.Messages
+		}
 	}
 	delete(others, q.config.Name)
 
@@ -65,6 +71,8 @@ func (q *Queue) Survey(ctx context.Context) (Survey, error) {
 		for _, l := range lanes {
 			d.add(stored[l.consumer(name)], info.State.FirstSeq, consumers[l.consumer(name)])
 		}
+		d.Seals = min(seals[name], d.Waiting)
+		d.Waiting -= d.Seals
 		s.Depths = append(s.Depths, d)
 	}
 	return s, nil

@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
+	"math"
 	"unsafe"
 
 	"github.com/mazeq/mazeq/internal/job"
@@ -12,32 +13,41 @@ import (
 
 var errDamaged = errors.New("it is cut short or damaged")
 
+// A Frame is what a message holds: jobs, or a seal, or both.
+type Frame struct {
+	Jobs []job.Job
+	Seal job.Whole // with no batches if there is none
+}
+
 // DecodeFrame trusts nothing, since any client can publish any bytes. Its error
 // is errDamaged or [ErrLater].
-func DecodeFrame(frame []byte) ([]job.Job, error) {
+func DecodeFrame(frame []byte) (Frame, error) {
 	version := versionOf(frame)
 	if version > frameV3 {
-		return nil, fmt.Errorf("%w: its format has the number %d", ErrLater, version)
+		return Frame{}, fmt.Errorf("%w: its format has the number %d", ErrLater, version)
 	}
 	known, isFrame := knownFlags[version]
 	if !isFrame {
-		return nil, errDamaged
+		return Frame{}, errDamaged
 	}
 	r := frameReader{rest: frame[len(magic)+1:]}
 	count := r.count()
-	jobs := make([]job.Job, 0, min(count, 256))
+	f := Frame{Jobs: make([]job.Job, 0, min(count, 256))}
 	var j job.Job
-	for len(jobs) < count && r.err == nil {
+	for len(f.Jobs) < count && r.err == nil {
 		j = r.job(known, j.Batch, j.Rules)
-		jobs = append(jobs, j)
+		f.Jobs = append(f.Jobs, j)
 	}
-	if len(r.rest) > 0 || count == 0 {
+	if version >= frameV3 && len(r.rest) > 0 {
+		f.Seal = r.seal()
+	}
+	if len(r.rest) > 0 || count == 0 && f.Seal.Batches == nil {
 		r.fail(errDamaged)
 	}
 	if r.err != nil {
-		return nil, r.err
+		return Frame{}, r.err
 	}
-	return jobs, nil
+	return f, nil
 }
 
 // A frameReader takes fields off the front of a frame. Once it has failed, it
@@ -75,6 +85,9 @@ func (r *frameReader) job(known uint64, batch string, rules *job.Rules) job.Job 
 	}
 	if flags&flagSample != 0 {
 		j.Sample = int(r.number())
+	}
+	if flags&flagSent != 0 {
+		j.SentAt = int64(min(r.number(), math.MaxInt64))
 	}
 	if j.Batch == "" || j.ID == "" || j.Rules == nil && j.Fault == nil {
 		r.fail(errDamaged)

@@ -69,8 +69,13 @@ func timeLeft(b control.Batch) string {
 	return fmt.Sprintf(", about %v left", b.TimeLeft)
 }
 
-// WritePending prints a line about a batch's queued jobs, if it has any.
+// WritePending prints a line about a batch's queued jobs, if it has any, and one if it has lost some.
 func WritePending(w io.Writer, b control.Batch) error {
+	if b.Dropped {
+		if _, err := fmt.Fprintf(w, "Batch %s %s.\n", Line(b.Name), control.Dropped); err != nil {
+			return err
+		}
+	}
 	if b.Pending == nil || *b.Pending == 0 {
 		return nil
 	}

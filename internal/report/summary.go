@@ -33,10 +33,7 @@ func Explain(id, reason string) string {
 // WriteSummary prints the summary of a batch.
 func WriteSummary(w io.Writer, s db.Summary) error {
 	var b strings.Builder
-	fmt.Fprintf(&b, "Batch %s has %s: %s.\n", Line(s.Batch), Count(s.Counts.Total(), "result"), Outcome(s.Counts))
-	if s.Sampled < s.Counts.Total() {
-		fmt.Fprintf(&b, "The details below cover %s of them; mazeq status --exact covers all.\n", humanize.Comma(s.Sampled))
-	}
+	fmt.Fprintf(&b, "Batch %s has %s: %s.\n", Line(s.Of.Name), Count(s.Counts.Total(), "result"), Outcome(s.Counts))
 	writeReusedIDs(&b, s)
 	writeReasons(&b, s)
 	writeLosable(&b, s)
@@ -61,36 +58,36 @@ func writeReusedIDs(b *strings.Builder, s db.Summary) {
 	if s.ReusedIDs == 0 {
 		return
 	}
-	fmt.Fprintf(b, "\nReused ids: %s, such as %s, came with different mazes or rules. Each has a row of its own.\n",
-		Count(s.ReusedIDs, "id"), Line(s.ReusedID))
-	if s.Outdated.Total() > 0 {
-		fmt.Fprintf(b, "Without %s of earlier versions, the batch has %s. The details leave those out.\n",
-			Count(s.Outdated.Total(), "result"), Outcome(s.Counts.Minus(s.Outdated)))
-	}
-	b.WriteString("To keep only what you send, use --replace or a new --batch.\n")
+	fmt.Fprintf(b, "\n%s\nTo keep only what you send, use --replace or a new --batch.\n", Line(Reused(s)))
+}
+
+// Reused says which rows a summary leaves out.
+func Reused(s db.Summary) string {
+	return fmt.Sprintf("Reused ids: %s, such as %s, came with different mazes or rules. Only the newest counts; mazeq.results also has %s of earlier versions.",
+		Count(s.ReusedIDs, "id"), s.ReusedID, Count(s.Outdated().Total(), "result"))
 }
 
 func writeReasons(b *strings.Builder, s db.Summary) {
 	if len(s.Reasons) > 0 {
 		b.WriteString("\nReasons\n")
 	}
-	for _, r := range s.Reasons {
-		writeShare(b, r.Code, r.Count, s.Reasons[0].Count, r.ID, r.Reason)
-	}
+	writeShares(b, s.Reasons)
 }
 
-// writeShare writes a line of a list of counts, with an example if there is a sentence.
-func writeShare(b *strings.Builder, name string, count, most int64, id, sentence string) {
-	fmt.Fprintf(b, "  %-15s %*s", Line(name), len(humanize.Comma(most)), humanize.Comma(count))
-	if sentence != "" {
-		b.WriteString("  e.g. " + Explain(id, sentence))
+// writeShares writes a list of counts, each with an example if it has a sentence.
+func writeShares(b *strings.Builder, shares []db.Share) {
+	for _, s := range shares {
+		fmt.Fprintf(b, "  %-15s %*s", Line(s.Name), len(humanize.Comma(shares[0].Count)), humanize.Comma(s.Count))
+		if s.Sentence != "" {
+			b.WriteString("  e.g. " + Explain(s.ID, s.Sentence))
+		}
+		b.WriteString("\n")
 	}
-	b.WriteString("\n")
 }
 
 // writeLosable is silent where no maze can be lost, as is always so for plain ones.
 func writeLosable(b *strings.Builder, s db.Summary) {
-	c := s.Counts.Minus(s.Outdated)
+	c := s.Counts
 	if c.Losable == 0 && (c.Unlosable == 0 || c.MaybeLosable() == 0) {
 		return
 	}
@@ -99,15 +96,15 @@ func writeLosable(b *strings.Builder, s db.Summary) {
 		b.WriteString(", and not known for " + humanize.Comma(c.MaybeLosable()))
 	}
 	b.WriteString("\n")
-	if s.Trap != nil && s.Trap.Steps != nil {
-		fmt.Fprintf(b, "  e.g. %s can be lost in %s\n", Line(s.Trap.ID), Count(*s.Trap.Steps, "move"))
+	if s.Trap != nil && s.Trap.Steps >= 0 {
+		fmt.Fprintf(b, "  e.g. %s can be lost in %s\n", Line(s.Trap.ID), Count(int64(s.Trap.Steps), "move"))
 	} else if s.Trap != nil {
 		fmt.Fprintf(b, "  e.g. %s\n", Line(s.Trap.ID))
 	}
 }
 
 func writeVerdicts(b *strings.Builder, s db.Summary) {
-	c := s.Counts.Minus(s.Outdated)
+	c := s.Counts
 	if c.Answers == 0 {
 		return
 	}
@@ -116,9 +113,7 @@ func writeVerdicts(b *strings.Builder, s db.Summary) {
 		b.WriteString(", " + humanize.Comma(c.Answers-c.Graded) + " with no verdict")
 	}
 	b.WriteString("\n")
-	for _, v := range s.Verdicts {
-		writeShare(b, v.Verdict, v.Count, s.Verdicts[0].Count, v.ID, v.Note)
-	}
+	writeShares(b, s.Verdicts)
 }
 
 func writeSteps(b *strings.Builder, s db.Summary) {

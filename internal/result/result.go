@@ -35,6 +35,7 @@ func Lost(batch, id string, digest job.Digest, reason string) store.Result {
 // Redo returns the job of a stored result, if that holds all of it.
 func Redo(r *store.Result) (j job.Job, ok bool) {
 	j = job.Job{Batch: r.Batch, ID: r.ID, Maze: r.Maze, Analyze: r.Analyze, Missing: r.Missing, Sample: max(r.Sample, 1)}
+	j.SentAt = max(r.SubmittedAt.UnixMicro(), 1)
 	j.Meta = job.CompactMeta(r.Meta) // jsonb adds spaces, which could pass the limit
 	if r.HasAnswer {
 		j.Answer = new(r.Answer)

@@ -113,6 +113,7 @@ func (f *fleet) audit() {
 		}
 	}
 	testkit.WantSQL(f, f.db, totalQuery, strconv.Itoa(len(f.sent)))
+	f.auditReplaced()
 	for _, report := range must(filepath.Glob(f.dir + "/race.*")) {
 		f.Errorf("%s", must(os.ReadFile(report)))
 	}

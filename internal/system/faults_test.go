@@ -35,6 +35,7 @@ var signalFaults = []fault{
 	{"kill NATS", (*fleet).killNATS, 6},
 	{"kill Postgres", (*fleet).killPostgres, 4},
 	{"kill the submitter", (*fleet).killSubmitter, 6},
+	{"replace a batch", (*fleet).replaceBatch, 2},
 	{"stop Postgres for long", (*fleet).longOutage, 0},
 }
 

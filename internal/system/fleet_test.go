@@ -48,6 +48,7 @@ type fleet struct {
 	ordinary  []*knownMaze
 	sent      []*knownMaze      // by the job's id
 	cancelled map[string]string // how many rows each such batch had as cancel returned
+	replaced  []string          // the batches that were
 	stretch   func() time.Duration
 
 	leaderKills int
@@ -166,9 +167,9 @@ func (f *fleet) submit() { f.submitAs(f.env, "faults") }
 
 // submitAs starts the submitter once NATS can take it. It gives up at once if
 // that is not so, having queued nothing.
-func (f *fleet) submitAs(env testkit.Env, batch string) {
+func (f *fleet) submitAs(env testkit.Env, batch string, flags ...string) {
 	testkit.Eventually(f, "the submitter starts", func() bool {
-		f.submitter = env.Start(f, "submit", "--batch", batch, f.dir+"/slice.jsonl")
+		f.submitter = env.Start(f, append([]string{"submit", "--batch", batch, f.dir + "/slice.jsonl"}, flags...)...)
 		var said string
 		testkit.Eventually(f, "the submitter says how it fares", func() bool {
 			said = f.submitter.Stderr.String()

@@ -22,11 +22,15 @@ func TestGates(t *testing.T) {
 		{"--fail-losable", `{"maze": ".K0kK1", "rules": "dungeon", "analyze": false}`, 1, "1 maze can be lost"},
 		{"--fail-wrong", `{"maze": "0.1", "answer": "RR"} {"maze": "0#1", "answer": -1} {"maze": "01"}`, 0, ""},
 		{"--fail-wrong", `{"maze": "0.1", "answer": "RLRR"}`, 1, "1 answer had no verdict of optimal or right"},
+		{"--fail-wrong", `{"maze": "0.1", "answer": null}`, 1, "1 answer had no verdict of optimal or right"},
+		{"--fail-wrong", `{"maze": "0.1"}`, 1, "no job has an answer"},
+		{"--fail-losable", `{"maze": "0#1"}`, 1, "1 maze cannot be won at all"},
 		{"--fail-unsolvable", `{"maze": "0.1", "answer": "L"}`, 0, ""},
 	} {
 		file := testkit.WriteFile(t, t.TempDir(), "jobs.jsonl", strings.ReplaceAll(c.job, "} {", "}\n{"))
 		env.Start(t, "solve", c.flag, file).Want(t, c.status, c.says)
 		env.Start(t, "run", "--batch", strconv.Itoa(i), c.flag, file).Want(t, c.status, c.says)
+		env.Start(t, "wait", c.flag, strconv.Itoa(i)).Want(t, c.status, c.says)
 		env.Start(t, "submit", c.flag, file).Want(t, 2, c.flag+" needs --wait")
 
 		again := env.Start(t, "submit", "--wait", "--batch", strconv.Itoa(i), c.flag, file)

@@ -44,6 +44,8 @@ func TestWhatTheReleaseLeftOpensWhole(t *testing.T) {
 	_, natsURL, db = startLocal(t, today)
 	sameResults(today)
 	sameBatches(today)
+	testkit.WantSQL(t, db, "SELECT count(*), has_table_privilege('mazeq_reader', 'mazeq.latest', 'SELECT') FROM mazeq.latest", "59|t")
+	wantWords(t, today.Run(t, "status", "stored"), "has 59 results")
 	today.Start(t, "worker")
 	awaitEmptyQueue(t, natsURL)
 	const answers = "SELECT id, status, steps, reason_code, needed_keys, meta, maze_hash, md5(maze) FROM mazeq.results WHERE batch = '%s' ORDER BY id"
@@ -51,7 +53,6 @@ func TestWhatTheReleaseLeftOpensWhole(t *testing.T) {
 
 	for _, batch := range []string{"stored", "queued"} {
 		today.Start(t, "submit", "--wait", "--batch", batch, jobs).Want(t, 1, "59 jobs done")
-		testkit.Servers(natsURL, db).Using(testkit.Released(t)).Start(t, "submit", "--batch", batch, jobs).Want(t, 1, "")
 	}
 	awaitEmptyQueue(t, natsURL)
 	testkit.WantSQL(t, db, "SELECT batch, count(*) FROM mazeq.results GROUP BY 1 ORDER BY 1", "queued|59", "stored|59")
@@ -68,7 +69,8 @@ func awaitEmptyQueue(t *testing.T, natsURL string) {
 // columns which the view has now still read the same.
 func snapshot(t *testing.T, before testkit.Env, db, view string) (check func(after testkit.Env)) {
 	t.Helper()
-	columns := testkit.SQL(t, db, "SELECT string_agg(column_name, ', ') FROM information_schema.columns WHERE table_schema = 'mazeq' AND table_name = '"+view+"'")
+	columns := testkit.SQL(t, db, "SELECT string_agg(column_name, ', ') FROM information_schema.columns WHERE table_schema = 'mazeq' AND table_name = '"+view+"'"+
+		" AND column_name <> 'sent_at'") // which moves when a job is sent again
 	query := fmt.Sprintf("SELECT %s FROM mazeq.%s WHERE batch = 'stored' ORDER BY ROW(%[1]s)::text", columns, view)
 	want := before.Run(t, "query", "--format", "json", query)
 	return func(after testkit.Env) {

@@ -48,19 +48,22 @@ func (c Counts) MaybeLosable() int64 { return c.Solved - c.Losable - c.Unlosable
 // Plus returns the sum of two counts.
 func (c Counts) Plus(d Counts) Counts { return c.add(1, d) }
 
+// Times returns the counts of n such results.
+func (c Counts) Times(n int64) Counts { return Counts{}.add(n, c) }
+
 // Minus returns what is left of c without d.
 func (c Counts) Minus(d Counts) Counts { return c.add(-1, d) }
 
-func (c Counts) add(sign int64, d Counts) Counts {
-	c.Solved += sign * d.Solved
-	c.Unsolvable += sign * d.Unsolvable
-	c.Invalid += sign * d.Invalid
-	c.Failed += sign * d.Failed
-	c.Losable += sign * d.Losable
-	c.Unlosable += sign * d.Unlosable
-	c.Answers += sign * d.Answers
-	c.Graded += sign * d.Graded
-	c.Correct += sign * d.Correct
-	c.Repeats += sign * d.Repeats
+func (c Counts) add(times int64, d Counts) Counts {
+	c.Solved += times * d.Solved
+	c.Unsolvable += times * d.Unsolvable
+	c.Invalid += times * d.Invalid
+	c.Failed += times * d.Failed
+	c.Losable += times * d.Losable
+	c.Unlosable += times * d.Unlosable
+	c.Answers += times * d.Answers
+	c.Graded += times * d.Graded
+	c.Correct += times * d.Correct
+	c.Repeats += times * d.Repeats
 	return c
 }

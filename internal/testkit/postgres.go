@@ -82,6 +82,12 @@ func DirectDatabase(tb testing.TB, options ...string) string {
 	return server.URL(name)
 }
 
+// Reader returns the name of the role that may read a database.
+func Reader(tb testing.TB, url string) string {
+	tb.Helper()
+	return SQL(tb, url, "SELECT current_database() || '_reader'")
+}
+
 // SQL runs statements and returns their rows, with | between values and NULL for nulls.
 func SQL(tb testing.TB, url, statements string) string {
 	tb.Helper()

@@ -3,16 +3,16 @@ package web
 import (
 	"net/url"
 
+	"github.com/mazeq/mazeq/internal/control"
 	"github.com/mazeq/mazeq/internal/db"
 	"github.com/mazeq/mazeq/internal/report"
-	"github.com/mazeq/mazeq/internal/tally"
 )
 
 const (
 	pageSize = 48
 
-	// quickRows is how many results Postgres reads in a moment. The charts of a
-	// larger batch come from that many, and what a filter matches is not counted.
+	// quickRows is how many results Postgres reads in a moment. In a larger
+	// batch, what a filter matches is not counted.
 	quickRows = 20_000
 )
 
@@ -20,7 +20,8 @@ type batchPage struct {
 	page
 	Query    url.Values
 	LiveHref string
-	Standing standing
+	Stored   int64 // of every version
+	Standing slow[standing]
 	Summary  slow[summary]
 	Choices  []choice
 	SQL      string
@@ -29,7 +30,6 @@ type batchPage struct {
 
 // A standing is the part of a batch's page that is kept up to date.
 type standing struct {
-	Counts   tally.Counts
 	Tiles    []bar
 	Progress string
 }
@@ -41,13 +41,13 @@ type gallery struct {
 }
 
 func (s *Site) batch(v *visit) error {
-	now, err := s.standingOf(v)
+	now, err := s.batchOf(v)
 	if err != nil {
 		return err
 	}
 	if now.Counts.Total() == 0 {
 		v.showAgainSoon()
-		v.show("problem", problem{page{v.query.Get("name"), "batches"}, "No results yet. " + now.Progress + ".", true, 0})
+		v.show("problem", problem{page{v.query.Get("name"), "batches"}, "No results yet. " + progress(now) + ".", true, 0})
 		return nil
 	}
 	measures, err := s.db.Measures(v.ctx)
@@ -67,17 +67,22 @@ func (s *Site) batch(v *visit) error {
 		page:     page{selection.Batch, "batches"},
 		Query:    v.query,
 		LiveHref: address("standing", v.query),
-		Standing: now,
+		Stored:   now.Counts.Total(),
+		Standing: later(v, func() (standing, error) { return s.standingOf(v, now) }),
 		Summary:  later(v, func() (summary, error) { return s.summarize(v) }),
 		Choices:  relevant(form, now.Counts),
 		SQL:      report.Safe(selection.SQL()),
-		Gallery:  later(v, func() (gallery, error) { return s.gallery(v, selection, at, now.Counts.Total()) }),
+		Gallery:  later(v, func() (gallery, error) { return s.gallery(v, selection, at) }),
 	})
 	return nil
 }
 
 func (s *Site) standing(v *visit) error {
-	now, err := s.standingOf(v)
+	batch, err := s.batchOf(v)
+	if err != nil {
+		return err
+	}
+	now, err := s.standingOf(v, batch)
 	if err != nil {
 		return err
 	}
@@ -85,33 +90,33 @@ func (s *Site) standing(v *visit) error {
 	return nil
 }
 
-func (s *Site) standingOf(v *visit) (standing, error) {
+func (s *Site) batchOf(v *visit) (control.Batch, error) {
 	name := v.query.Get("name")
 	if name == "" {
-		return standing{}, badAddress("the address names no batch")
+		return control.Batch{}, badAddress("the address names no batch")
 	}
 	o, _, err := s.look(v.ctx, name)
 	if err != nil {
-		return standing{}, err
+		return control.Batch{}, err
 	}
-	batch := o.Batches[0]
-	return standing{batch.Counts, tiles(batch.Counts, galleryLinker(v.query)), progress(batch)}, nil
+	return o.Batches[0], nil
+}
+
+func (s *Site) standingOf(v *visit, batch control.Batch) (standing, error) {
+	latest, err := s.db.LatestCounts(v.ctx, []db.Batch{batch.Batch})
+	return standing{tiles(latest[batch.Name], galleryLinker(v.query)), progress(batch)}, err
 }
 
 func (s *Site) summarize(v *visit) (summary, error) {
-	sample := int64(quickRows)
-	if v.query.Has("exact") {
-		sample = 0
-	}
-	found, err := s.db.Summarize(v.ctx, v.query.Get("name"), sample)
-	charts := newSummary(found, galleryLinker(v.query))
-	if found.Sampled < found.Counts.Total() && sample > 0 {
-		charts.ExactHref = address("batch", v.query, "exact", "yes")
-	}
-	return charts, err
+	found, err := s.db.Summarize(v.ctx, v.query.Get("name"))
+	return newSummary(found, galleryLinker(v.query)), err
 }
 
-func (s *Site) gallery(v *visit, selection db.Selection, at db.Cursor, total int64) (g gallery, err error) {
+func (s *Site) gallery(v *visit, selection db.Selection, at db.Cursor) (g gallery, err error) {
+	found, err := s.db.Summarize(v.ctx, selection.Batch)
+	if err != nil {
+		return g, err
+	}
 	cards, more, err := s.db.Page(v.ctx, selection, at, pageSize)
 	if err != nil {
 		return g, err
@@ -121,7 +126,7 @@ func (s *Site) gallery(v *visit, selection db.Selection, at db.Cursor, total int
 	}
 	g.Pager = newPager(v.query, at, cards, more)
 
-	switch {
+	switch total := found.Counts.Total(); {
 	case selection == db.Selection{Batch: selection.Batch, Sort: selection.Sort, Descending: selection.Descending}:
 		g.Heading = report.Count(total, "result")
 	case total <= quickRows:
@@ -148,7 +153,7 @@ func (p pager) Any() bool {
 
 func newPager(query url.Values, at db.Cursor, cards []db.Card, more bool) pager {
 	to := func(after, before string) string {
-		return address("batch", query, "after", after, "before", before, "exact", "") + "#gallery"
+		return address("batch", query, "after", after, "before", before) + "#gallery"
 	}
 	first, previous, next, last := link{Text: "First"}, link{Text: "← Previous"}, link{Text: "Next →"}, link{Text: "Last"}
 	hasEarlier, hasLater := at.From != nil, more

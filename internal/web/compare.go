@@ -83,7 +83,7 @@ func (s *Site) changes(v *visit, was, is string) (changes, error) {
 			return list, err
 		}
 		counts[c.Kind]++
-		if c.HasSeveralRows() {
+		if c.HasEarlierVersions() {
 			several++
 		}
 		if c.Kind == "" || only != "" && c.Kind != only {
@@ -97,7 +97,7 @@ func (s *Site) changes(v *visit, was, is string) (changes, error) {
 	list.Tiles = changeTiles(v.query, counts)
 	list.Pager = numberedPager(v.query, number, (matches+pairsPerPage-1)/pairsPerPage)
 	if several > 0 {
-		list.Remark = "Several rows in a batch: " + report.Count(several, "id") + ", compared by the last to be sent."
+		list.Remark = "Several versions in a batch: " + report.Count(several, "id") + ", compared by the newest."
 	}
 	return list, nil
 }

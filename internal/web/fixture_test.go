@@ -22,7 +22,7 @@ import (
 
 func TestMain(m *testing.M) { os.Exit(testkit.Main{M: m}.Run()) }
 
-// A fixture is a site that reads as mazeq_reader, and an owner who fills its database.
+// A fixture is a site that has only the reader's role, and an owner who fills its database.
 type fixture struct {
 	*testing.T
 	site        *Site
@@ -45,7 +45,7 @@ func fixtureOn(t *testing.T, databaseURL string) *fixture {
 	}
 	f := &fixture{T: t, owner: open(databaseURL), databaseURL: databaseURL, clock: time.Now()}
 	testkit.Check(t, f.owner.Migrate(t.Context()))
-	f.site = New((*db.Results[store.Result])(open(databaseURL+"&role=mazeq_reader")), nil)
+	f.site = New((*db.Results[store.Result])(open(databaseURL+"&role="+testkit.Reader(t, databaseURL))), nil)
 	f.server = httptest.NewServer(f.site.Handler(true))
 	t.Cleanup(f.server.Close)
 	return f

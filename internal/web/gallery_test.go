@@ -60,8 +60,12 @@ func TestPagingVisitsEachResultOnce(t *testing.T) {
 	f := newFixture(t)
 	var jobs []job.Job
 	for i := range 2*pageSize + 7 { // ids and steps repeat across the ends of pages, and some steps are NULL
-		jobs = append(jobs, dungeon(fmt.Sprint("level.", i/5), "0"+strings.Repeat(".", i%3)+[]string{"1", "#1"}[i%7/6]+strings.Repeat("#", i)))
+		level := i / 5
+		j := dungeon(fmt.Sprint("level.", level), "0"+strings.Repeat(".", level%3)+[]string{"1", "#1"}[level%7/6])
+		j.Sample = i%5 + 1
+		jobs = append(jobs, j)
 	}
+	f.send("b", dungeon("level.3", "10"), dungeon("level.9", "10")) // earlier versions
 	f.send("b", jobs...)
 	for _, query := range []string{"", "order=desc", "sort=steps", "sort=steps&order=desc", "status=solved"} {
 		walk := func(path, onward string) (pages [][]string) {

@@ -62,14 +62,19 @@ var (
 // level gathers the result of a key. Its pictures mark where it differs from
 // another maze, if one is given.
 func (s *Site) level(ctx context.Context, key db.Key, other string, in setting) (*level, error) {
-	if err := s.drawing.Acquire(ctx, 1); err != nil {
-		return nil, err
-	}
-	defer s.drawing.Release(1)
 	c, err := s.db.Card(ctx, key)
 	if err != nil {
 		return nil, err
 	}
+	return s.levelOf(ctx, key, c, other, in)
+}
+
+// levelOf is level for a caller that has the card, which costs a look at every row of the id.
+func (s *Site) levelOf(ctx context.Context, key db.Key, c db.Card, other string, in setting) (*level, error) {
+	if err := s.drawing.Acquire(ctx, 1); err != nil {
+		return nil, err
+	}
+	defer s.drawing.Release(1)
 	r, err := s.results.One(ctx, key)
 	if err != nil {
 		return nil, err

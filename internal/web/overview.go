@@ -58,7 +58,11 @@ func (s *Site) activity(v *visit) error {
 func (s *Site) activityNow(v *visit) (activity, error) {
 	o, remark, err := s.look(v.ctx, "")
 	now := activity{Workers: o.Workers, Queues: o.Queues, Remark: remark, Older: int64(max(0, len(o.Batches)-mostBatches))}
-	for _, b := range slices.Backward(o.Batches[now.Older:]) {
+	if err != nil {
+		return now, err
+	}
+	listed, err := control.Control{DB: s.db}.Latest(v.ctx, o.Batches[now.Older:])
+	for _, b := range slices.Backward(listed) {
 		row := batchRow{
 			Name: b.Name, Href: address("batch", nil, "name", b.Name), Total: b.Counts.Total(), UpdatedAt: b.UpdatedAt,
 			Shares: statusBars(b.Counts, nowhere), Tiles: tiles(b.Counts, nowhere)[1:], Progress: progress(b),
@@ -90,7 +94,9 @@ func (s *Site) look(ctx context.Context, batch string) (o control.Overview, rema
 
 // progress describes what is left of a batch, if anything is.
 func progress(b control.Batch) string {
-	if b.Pending == nil || *b.Pending == 0 {
+	if idle := b.Pending == nil || *b.Pending == 0; idle && b.Dropped {
+		return "It " + string(control.Dropped)
+	} else if idle {
 		return ""
 	}
 	text := "About " + report.Count(*b.Pending, "job") + " queued"

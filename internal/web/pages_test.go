@@ -49,7 +49,9 @@ func TestAnEarlierVersionIsNeverPassedOff(t *testing.T) {
 		f.send("b", dungeon("level", maze))
 	}
 	f.page(mazePath("b", "level"), "This one key_unreachable", "4 steps earlier version")
-	f.page("batch?name=b&status=solved", "level 4 steps earlier version")
+	f.page("batch?name=b&status=solved", "1 in all 1 unsolvable", "No result matches", "also has 1 result of earlier versions")
+	f.page("", "b 1 result")
+	f.page("compare?old=b&new=b", "1 id, compared by the newest")
 	if text := words(f.page("batch?name=b&status=unsolvable")); strings.Contains(text, "key_unreachable earlier") {
 		t.Errorf("the last version is called earlier: %s", text)
 	}
@@ -62,7 +64,7 @@ func TestComparison(t *testing.T) {
 	f := newFixture(t)
 	f.sendSamples()
 	const path = "compare?old=audit&new=later"
-	f.page(path, "7 changed 1 added 4 removed 1 broke 1 fixed 1 unchanged", "old: 8 steps new: unsolvable plain broke", "old: absent", "1 id, compared by the last")
+	f.page(path, "7 changed 1 added 4 removed 1 broke 1 fixed 1 unchanged", "old: 8 steps new: unsolvable plain broke", "old: absent")
 	if got := cardIDs(f.page(path + "&change=fixed")); !slices.Equal(got, []string{"locked"}) {
 		t.Errorf("the fixed are %q", got)
 	}

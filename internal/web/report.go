@@ -45,7 +45,7 @@ type sheet struct {
 // WriteReport writes a batch as one HTML file that needs no other. It returns how
 // many results are in it, and how many it leaves out.
 func (s *Site) WriteReport(ctx context.Context, w io.Writer, batch string) (shown, leftOut int64, err error) {
-	found, err := s.db.Summarize(ctx, batch, 0)
+	found, err := s.db.Summarize(ctx, batch)
 	if err != nil {
 		return 0, 0, err
 	}
@@ -56,9 +56,6 @@ func (s *Site) WriteReport(ctx context.Context, w io.Writer, batch string) (show
 	p := reportPage{page: page{Title: batch}, Made: time.Now(), Tiles: tiles(found.Counts, nowhere), Summary: newSummary(found, nowhere)}
 	room := reportBytes
 	for _, c := range cards {
-		if c.Outdated {
-			continue
-		}
 		card, sheet, err := s.reportLevel(ctx, batch, c, fmt.Sprint("level-", len(p.Sheets)+1))
 		if err != nil {
 			return 0, 0, err
@@ -93,7 +90,7 @@ func (s *Site) reportLevel(ctx context.Context, batch string, c db.Card, anchor 
 		}
 		shown.Thumb = svgURL(svg)
 	}
-	l, err := s.level(ctx, key, "", reported)
+	l, err := s.levelOf(ctx, key, c, "", reported)
 	if err != nil {
 		return "", "", err
 	}

@@ -4,8 +4,6 @@ import (
 	"fmt"
 	"net/url"
 
-	"github.com/dustin/go-humanize"
-
 	"github.com/mazeq/mazeq/internal/db"
 	"github.com/mazeq/mazeq/internal/report"
 	"github.com/mazeq/mazeq/internal/tally"
@@ -79,7 +77,6 @@ func tiles(c tally.Counts, to linker) []bar {
 type summary struct {
 	Steps, Reasons, Verdicts []bar
 	Remarks                  []string
-	ExactHref                string // set if the charts come from a sample
 }
 
 func newSummary(s db.Summary, to linker) (charts summary) {
@@ -93,12 +90,12 @@ func newSummary(s db.Summary, to linker) (charts summary) {
 		charts.Steps = append(charts.Steps, b)
 	}
 	for _, r := range s.Reasons {
-		b := to.bar(r.Code, statusTone(r.Status), r.Count, "reason", r.Code)
-		b.Hint = clip("For example "+report.Explain(r.ID, r.Reason), 400)
+		b := to.bar(r.Name, statusTone(r.Status), r.Count, "reason", r.Name)
+		b.Hint = clip("For example "+report.Explain(r.ID, r.Sentence), 400)
 		charts.Reasons = append(charts.Reasons, b)
 	}
 	for _, v := range s.Verdicts {
-		charts.Verdicts = append(charts.Verdicts, to.bar(v.Verdict, verdictTone(v.Verdict), v.Count, "verdict", v.Verdict))
+		charts.Verdicts = append(charts.Verdicts, to.bar(v.Name, verdictTone(v.Name), v.Count, "verdict", v.Name))
 	}
 	for _, bars := range [][]bar{charts.Steps, charts.Reasons, charts.Verdicts} {
 		scale(bars)
@@ -127,13 +124,7 @@ func remarks(s db.Summary) (sentences []string) {
 		sentences = append(sentences, "Duplicates: "+report.Count(s.DuplicateMazes, "maze")+" with the same maze_hash as another.")
 	}
 	if s.ReusedIDs > 0 {
-		sentences = append(sentences, fmt.Sprintf("Reused ids: %s, such as %s, came with different mazes or rules.", report.Count(s.ReusedIDs, "id"), s.ReusedID))
-	}
-	if earlier := s.Outdated.Total(); earlier > 0 {
-		sentences = append(sentences, "The counts include "+report.Count(earlier, "result")+" of earlier versions, which the charts leave out.")
-	}
-	if s.Sampled < s.Counts.Total() {
-		sentences = append(sentences, "The charts cover the first "+humanize.Comma(s.Sampled)+" results by id.")
+		sentences = append(sentences, report.Reused(s))
 	}
 	return sentences
 }

@@ -1,6 +1,6 @@
 // Package web shows results in a browser: as pages that it serves, and as a
 // report in one file. Both come from the same templates, which are embedded with
-// all else that they need. It only reads, and only what mazeq_reader may.
+// all else that they need. It only reads, and only what the reader's role may.
 //
 // Each page has a Go file that gathers its data and a template that lays it out.
 // Names of batches and ids may hold any text, so an address has them in its

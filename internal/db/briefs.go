@@ -1,0 +1,102 @@
+package db
+
+import (
+	"context"
+	"encoding/binary"
+	"errors"
+	"maps"
+	"slices"
+	"strings"
+	"unsafe"
+
+	"github.com/jackc/pgx/v5"
+)
+
+// A row is mostly its maze, so reading a million takes many seconds. Each commit
+// therefore adds to mazeq.briefs some 60 bytes on each row that it stored:
+//
+//	brief = version maze steps trap replaces id kind
+//
+// The first four are little-endian, of 8, 8, 4 and 4 bytes, and replaces is a byte.
+// A text is its uvarint length and its bytes. Briefs are only added, so they
+// cost a commit no look-up, and say nothing of which version is the newest.
+const briefFixed = 25
+
+// A Brief is what a summary needs of a result, beyond its id and its counts.
+type Brief struct {
+	Version, Maze         [8]byte // the start of each hash
+	Steps, TrapSteps      int32   // -1 for NULL
+	Status, Verdict, Code string
+}
+
+type brief struct {
+	id, kind         string
+	version, maze    uint64
+	steps, trapSteps int32
+	replaces         bool // a row that had a brief already
+}
+
+// A kind has the columns that results are counted by. The code is last, since
+// another client's frame may put any text there.
+const kindColumn = `concat(status, ',', CASE losable WHEN true THEN 'y' WHEN false THEN 'n' END, ',',
+	CASE WHEN answer IS NOT NULL OR answer_missing THEN 'y' END, ',', verdict, ',', reason_code)`
+
+type kind struct{ status, losable, graded, verdict, code string }
+
+func parseKind(text string) kind {
+	var parts [5]string
+	copy(parts[:], strings.SplitN(text, ",", len(parts)))
+	return kind{parts[0], parts[1], parts[2], parts[3], parts[4]}
+}
+
+func appendBrief(dst []byte, h *Head, replaces bool) []byte {
+	dst = append(append(dst, h.Version[:]...), h.Maze[:]...)
+	dst = binary.LittleEndian.AppendUint32(binary.LittleEndian.AppendUint32(dst, uint32(h.Steps)), uint32(h.TrapSteps))
+	dst = append(dst, 0)
+	if replaces {
+		dst[len(dst)-1] = 1
+	}
+	losable, graded := "y"[:h.Counts.Losable]+"n"[:h.Counts.Unlosable], "y"[:h.Counts.Answers]
+	for _, text := range [...]string{h.ID, h.Status + "," + losable + "," + graded + "," + h.Verdict + "," + h.Code} {
+		dst = append(binary.AppendUvarint(dst, uint64(len(text))), text...)
+	}
+	return dst
+}
+
+// briefs are those of one transaction, by batch.
+type briefs map[string][]byte
+
+func (b briefs) queue(statements *pgx.Batch) {
+	for _, batch := range slices.Sorted(maps.Keys(b)) {
+		statements.Queue("INSERT INTO mazeq.briefs VALUES ($1, $2)", batch, b[batch])
+	}
+}
+
+var errBadBrief = errors.New("mazeq.briefs is damaged")
+
+// eachBrief reads those of a batch. Their texts last only for the call.
+func eachBrief(ctx context.Context, tx pgx.Tx, batch string, each func(*brief)) error {
+	rows, _ := tx.Query(ctx, "SELECT briefs FROM mazeq.briefs WHERE batch = $1", pgx.QueryResultFormats{pgx.BinaryFormatCode}, batch)
+	defer rows.Close()
+	var b brief
+	for rows.Next() {
+		for rest := rows.RawValues()[0]; len(rest) > 0; {
+			if len(rest) < briefFixed {
+				return errBadBrief
+			}
+			order := binary.LittleEndian
+			b.version, b.maze = order.Uint64(rest), order.Uint64(rest[8:])
+			b.steps, b.trapSteps, b.replaces = int32(order.Uint32(rest[16:])), int32(order.Uint32(rest[20:])), rest[24] != 0
+			rest = rest[briefFixed:]
+			for _, text := range [...]*string{&b.id, &b.kind} {
+				length, width := binary.Uvarint(rest)
+				if width <= 0 || length > uint64(len(rest)-width) {
+					return errBadBrief
+				}
+				*text, rest = unsafe.String(unsafe.SliceData(rest[width:]), length), rest[width+int(length):]
+			}
+			each(&b)
+		}
+	}
+	return rows.Err()
+}
