@@ -5,13 +5,14 @@ import (
 	"bytes"
 	"encoding/binary"
 	"encoding/csv"
-	"encoding/json"
 	"fmt"
 	"io"
 	"iter"
 	"log"
 	"os"
 	"strings"
+
+	"github.com/go-json-experiment/json"
 
 	"github.com/parquet-go/parquet-go"
 

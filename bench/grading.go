@@ -2,12 +2,14 @@ package main
 
 import (
 	"bytes"
-	"encoding/json"
 	"fmt"
 	"log"
 	"os"
 	"path/filepath"
 	"strings"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/mazeq/mazeq/internal/gen"
 	"github.com/mazeq/mazeq/solver"
@@ -91,7 +93,7 @@ func (b *bench) timeJobs(mazes, answers []string) float64 {
 		if answers != nil {
 			job["answer"] = answers[i]
 		}
-		check(json.NewEncoder(&lines).Encode(job))
+		check(json.MarshalEncode(jsontext.NewEncoder(&lines), job))
 	}
 	path := filepath.Join(b.dir, "jobs.jsonl")
 	check(os.WriteFile(path, lines.Bytes(), 0o600))

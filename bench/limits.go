@@ -2,13 +2,14 @@ package main
 
 import (
 	"context"
-	"encoding/json"
 	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"slices"
 	"time"
+
+	"github.com/go-json-experiment/json"
 
 	"github.com/mazeq/mazeq/solver"
 )
@@ -98,6 +99,6 @@ func (b *bench) watchSolve(cmd *exec.Cmd) string {
 		Status string `json:"status"`
 		Code   string `json:"reason_code"`
 	}
-	check(json.Unmarshal(must(os.ReadFile(out.Name())), &result))
+	check(json.Unmarshal(must(os.ReadFile(out.Name())), &result, json.MatchCaseInsensitiveNames(true)))
 	return fmt.Sprintf("%.0f\t%.2f\t%s\t%s", peak, took.Seconds(), result.Status, result.Code)
 }

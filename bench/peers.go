@@ -9,12 +9,12 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/mazeq/mazeq/internal/db"
 	"github.com/mazeq/mazeq/internal/group"
 	"github.com/mazeq/mazeq/internal/input"
 	"github.com/mazeq/mazeq/internal/input/file"
 	"github.com/mazeq/mazeq/internal/job"
 	"github.com/mazeq/mazeq/internal/runner"
-	"github.com/mazeq/mazeq/store"
 )
 
 // peers are the processes that this program starts itself as. They have
@@ -36,22 +36,22 @@ type solvingStore struct {
 }
 
 type solvedJobs struct {
-	results []store.Result
+	results []job.Result
 	saved   func()
 }
 
 func newSolvingStore(backlog int) *solvingStore {
 	debug.SetGCPercent(gcPercent)
 	s := &solvingStore{runner.New(runner.DefaultTimeLimit, runner.DefaultMemory), make(chan solvedJobs, backlog)}
-	db := must(store.Open(os.Getenv("DATABASE_URL")))
+	database := must(db.Open(os.Getenv("DATABASE_URL")))
 	for range min(runtime.GOMAXPROCS(0), 4) {
-		go s.commit(db)
+		go s.commit(database)
 	}
 	return s
 }
 
-func (s *solvingStore) commit(db *store.Store) {
-	var results []store.Result
+func (s *solvingStore) commit(database *db.DB) {
+	var results []job.Result
 	for first := range s.solved {
 		group := []solvedJobs{first}
 		results = append(results[:0], first.results...)
@@ -63,7 +63,7 @@ func (s *solvingStore) commit(db *store.Store) {
 				ready = false
 			}
 		}
-		check(db.Save(context.Background(), results))
+		must(database.Save(context.Background(), results))
 		for _, g := range group {
 			g.saved()
 		}
@@ -71,7 +71,7 @@ func (s *solvingStore) commit(db *store.Store) {
 }
 
 func (s *solvingStore) solve(jobs []job.Job, saved func()) {
-	results := make([]store.Result, len(jobs))
+	results := make([]job.Result, len(jobs))
 	for i := range jobs {
 		results[i] = must(s.runner.Solve(context.Background(), &jobs[i]))
 	}

@@ -2,7 +2,6 @@ package main
 
 import (
 	"bytes"
-	"encoding/json"
 	"fmt"
 	"log"
 	"math"
@@ -10,6 +9,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/go-json-experiment/json"
 
 	"github.com/mazeq/mazeq/internal/testkit"
 )
@@ -83,7 +84,7 @@ func stepsIn(results []byte) (steps []byte) {
 			Status string
 			Steps  int
 		}{Steps: -1}
-		check(json.Unmarshal(line, &result))
+		check(json.Unmarshal(line, &result, json.MatchCaseInsensitiveNames(true)))
 		if result.Status != "solved" && result.Status != "unsolvable" {
 			log.Panicf("no answer: %.500s", line)
 		}

@@ -4,7 +4,6 @@
 package deploy
 
 import (
-	"encoding/json"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -12,6 +11,8 @@ import (
 	"strings"
 	"syscall"
 	"testing"
+
+	"github.com/go-json-experiment/json"
 
 	"github.com/compose-spec/compose-go/v2/cli"
 	"github.com/compose-spec/compose-go/v2/types"
@@ -127,7 +128,7 @@ func TestKubernetes(t *testing.T) {
 	for _, resource := range built.Resources() {
 		text, err := resource.MarshalJSON()
 		testkit.Check(t, err)
-		testkit.Check(t, json.Unmarshal(text, byKind[resource.GetKind()]))
+		testkit.Check(t, json.Unmarshal(text, byKind[resource.GetKind()], json.MatchCaseInsensitiveNames(true)))
 	}
 	deployment, scaler := byKind["Deployment"], byKind["ScaledObject"]
 	container := deployment.Spec.Template.Spec.Containers[0]
@@ -143,7 +144,11 @@ func TestKubernetes(t *testing.T) {
 
 	var watched, made []string
 	for _, trigger := range scaler.Spec.Triggers {
-		watched = append(watched, trigger.Metadata["stream"]+" "+trigger.Metadata["consumer"])
+		if consumer, isLag := trigger.Metadata["consumer"]; isLag {
+			watched = append(watched, trigger.Metadata["stream"]+" "+consumer)
+		} else if container.Resources.Requests["cpu"] == "" {
+			t.Error("the use of the CPU is measured against a request, and there is none")
+		}
 	}
 	stream, err := testkit.JetStream(t, natsURL).Stream(t.Context(), "MAZEQ")
 	testkit.Check(t, err)

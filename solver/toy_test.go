@@ -3,13 +3,14 @@
 package solver_test
 
 import (
-	"encoding/json"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"strconv"
 	"strings"
 	"testing"
+
+	"github.com/go-json-experiment/json"
 )
 
 // toyEdits add two mechanics to a copy of the source. A spring throws the player

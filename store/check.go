@@ -16,7 +16,7 @@ var verdicts = []solver.Verdict{
 
 // checked returns a caller's result as a worker would have made it. It refuses
 // what Postgres would take, but would spoil the counts, the views or the key.
-func checked(r Result) (Result, error) {
+func checked(r job.Result) (job.Result, error) {
 	if !slices.Contains([]Status{Solved, Unsolvable, Invalid, Failed}, r.Status) {
 		return r, fmt.Errorf("the status %q is not solved, unsolvable, invalid or failed", r.Status)
 	}

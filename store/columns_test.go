@@ -1,12 +1,13 @@
 package store_test
 
 import (
-	"encoding/json"
 	"maps"
 	"reflect"
 	"slices"
 	"testing"
 	"time"
+
+	"github.com/go-json-experiment/json"
 
 	"github.com/mazeq/mazeq/internal/job"
 	"github.com/mazeq/mazeq/internal/testkit"

@@ -3,6 +3,8 @@ package store
 import (
 	"time"
 
+	"github.com/mazeq/mazeq/internal/db/column"
+	"github.com/mazeq/mazeq/internal/job"
 	"github.com/mazeq/mazeq/solver"
 )
 
@@ -41,10 +43,13 @@ type Result struct {
 }
 
 // AppendJSON appends the result as the object that "mazeq solve --json" prints.
-func (r *Result) AppendJSON(dst []byte) []byte { return printed.AppendJSON(dst, r) }
+func (r *Result) AppendJSON(dst []byte) []byte {
+	return column.Printed.AppendJSON(dst, (*job.Result)(r))
+}
 
-// A Status says how a job ended.
-type Status string
+// A Status is a string that says how a job ended. Its method Answered reports
+// whether the maze was found solvable or unsolvable.
+type Status = job.Status
 
 // The statuses.
 const (
@@ -53,9 +58,6 @@ const (
 	Invalid    Status = "invalid" // the input is at fault
 	Failed     Status = "failed"  // mazeq gave up
 )
-
-// Answered reports whether the maze was found solvable or unsolvable.
-func (s Status) Answered() bool { return s == Solved || s == Unsolvable }
 
 // Counts has the number of results of each status.
 type Counts struct {

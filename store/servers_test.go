@@ -13,7 +13,6 @@ import (
 
 	"github.com/mazeq/mazeq/internal/db"
 	"github.com/mazeq/mazeq/internal/job"
-	"github.com/mazeq/mazeq/internal/result"
 	"github.com/mazeq/mazeq/internal/testkit"
 	"github.com/mazeq/mazeq/store"
 )
@@ -48,7 +47,7 @@ func useWhole(t *testing.T, s *store.Store) {
 	j := newJob("x", "01", false)
 	mended := solve(t, j)
 	mended.SubmittedAt = time.Now()
-	save(t, s, result.Failed(j, job.TimeLimit, ""))
+	save(t, s, store.Result(j.Failure(job.TimeLimit, "")))
 	save(t, s, mended)
 	if got := only(t, s, "x"); got.Route != "R" {
 		t.Errorf("got %+v", got)

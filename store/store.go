@@ -10,6 +10,7 @@ import (
 	"iter"
 
 	"github.com/mazeq/mazeq/internal/db"
+	"github.com/mazeq/mazeq/internal/job"
 )
 
 // ErrNewerSchema is the error for a database that a later release of mazeq has
@@ -17,9 +18,7 @@ import (
 var ErrNewerSchema = db.ErrNewerSchema
 
 // A Store is a pool of connections to one database. It is safe for concurrent use.
-type Store db.Results[Result]
-
-func (s *Store) results() *db.Results[Result] { return (*db.Results[Result])(s) }
+type Store struct{ db *db.DB }
 
 // Open returns a Store for a URL or a keyword/value string; what it leaves out
 // comes from the PG* variables. Open does not connect, so the server need not
@@ -29,33 +28,33 @@ func Open(url string) (*Store, error) {
 	if err != nil {
 		return nil, err
 	}
-	return (*Store)(db.NewResults(database, &layout)), nil
+	return &Store{database}, nil
 }
 
 // Ping checks that the server can be reached.
-func (s *Store) Ping(ctx context.Context) error { return s.results().DB().Ping(ctx) }
+func (s *Store) Ping(ctx context.Context) error { return s.db.Ping(ctx) }
 
 // Close waits for the calls in progress, and closes the connections.
-func (s *Store) Close() { s.results().DB().Close() }
+func (s *Store) Close() { s.db.Close() }
 
 // Migrate creates or upgrades the schema. Any number of processes may call it
 // at once. When the schema is current, it takes no lock and changes nothing.
-func (s *Store) Migrate(ctx context.Context) error { return s.results().DB().Migrate(ctx) }
+func (s *Store) Migrate(ctx context.Context) error { return s.db.Migrate(ctx) }
 
 // Save stores results in one transaction, and is safe to repeat.
 //
 // A job is its batch, id, maze, rules and sample, and its answer and meta if it has
 // an answer. It has one row. A later result only replaces a failed one, or fills in
-// what the row lacks, but the meta with the latest SubmittedAt holds. Save works out MazeHash itself, and refuses a status, a
-// verdict or rules that mazeq does not know.
+// what the row lacks, but the meta with the latest SubmittedAt holds. Save works out
+// MazeHash itself, and refuses a status, a verdict or rules that mazeq does not know.
 func (s *Store) Save(ctx context.Context, results []Result) (err error) {
-	own := make([]Result, len(results))
+	own := make([]job.Result, len(results))
 	for i, r := range results {
-		if own[i], err = checked(r); err != nil {
+		if own[i], err = checked(job.Result(r)); err != nil {
 			return fmt.Errorf("save results: the id %q: %w", r.ID, err)
 		}
 	}
-	_, err = s.results().Save(ctx, own)
+	_, err = s.db.Save(ctx, own)
 	return err
 }
 
@@ -70,11 +69,11 @@ type Filter struct {
 // ends after the first error.
 func (s *Store) Results(ctx context.Context, f Filter) iter.Seq2[Result, error] {
 	return func(yield func(Result, error) bool) {
-		for r, err := range s.results().Matching(ctx, f.Batch, f.ID, string(f.Status)) {
+		for r, err := range s.db.Matching(ctx, f.Batch, f.ID, string(f.Status)) {
 			if r.Status.Answered() {
 				r.Digest = [16]byte{} // its other fields say the same
 			}
-			if !yield(r, err) {
+			if !yield(Result(r), err) {
 				return
 			}
 		}
@@ -84,6 +83,6 @@ func (s *Store) Results(ctx context.Context, f Filter) iter.Seq2[Result, error] 
 // Delete removes the results of a batch, and returns how many of each status
 // there were. Jobs of the batch that are still queued get rows afresh.
 func (s *Store) Delete(ctx context.Context, batch string) (Counts, error) {
-	c, err := s.results().DB().Delete(ctx, batch)
+	c, err := s.db.Delete(ctx, batch)
 	return Counts{c.Solved, c.Unsolvable, c.Invalid, c.Failed}, err
 }

@@ -11,7 +11,6 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/mazeq/mazeq/internal/job"
-	"github.com/mazeq/mazeq/internal/result"
 	"github.com/mazeq/mazeq/internal/runner"
 	"github.com/mazeq/mazeq/internal/testkit"
 	"github.com/mazeq/mazeq/solver"
@@ -44,7 +43,7 @@ func solve(t *testing.T, j *job.Job) store.Result {
 	t.Helper()
 	r, err := runner.New(time.Minute, runner.DefaultMemory).Solve(t.Context(), j)
 	testkit.Check(t, err)
-	return r
+	return store.Result(r)
 }
 
 func save(t *testing.T, s *store.Store, results ...store.Result) {
@@ -92,12 +91,12 @@ func TestALaterResultOnlyMendsARow(t *testing.T) {
 		result store.Result
 		want   string
 	}{
-		{result.Failed(plain, job.TimeLimit, ""), "failed|time_limit|NULL|0"},
-		{result.Failed(plain, solver.MemoryLimit, ""), "failed|memory_limit|NULL|1"},
-		{result.Lost("b", "x", plain.Digest(), ""), "failed|memory_limit|NULL|1"},
+		{store.Result(plain.Failure(job.TimeLimit, "")), "failed|time_limit|NULL|0"},
+		{store.Result(plain.Failure(solver.MemoryLimit, "")), "failed|memory_limit|NULL|1"},
+		{store.Result(job.Lost("b", "x", plain.Digest(), "")), "failed|memory_limit|NULL|1"},
 		{solve(t, plain), "solved|NULL|NULL|3"},
 		{solve(t, plain), "solved|NULL|NULL|3"},
-		{result.Failed(analyzed, job.TimeLimit, ""), "solved|NULL|NULL|3"},
+		{store.Result(analyzed.Failure(job.TimeLimit, "")), "solved|NULL|NULL|3"},
 		{solve(t, analyzed), "solved|NULL|a|3"},
 		{solve(t, plain), "solved|NULL|a|3"},
 	} {
@@ -108,7 +107,7 @@ func TestALaterResultOnlyMendsARow(t *testing.T) {
 	}
 
 	other := newJob("x", "01", false)
-	save(t, s, result.Failed(other, job.Crashed, ""), solve(t, other), solve(t, other))
+	save(t, s, store.Result(other.Failure(job.Crashed, "")), solve(t, other), solve(t, other))
 	testkit.WantSQL(t, url, "SELECT id, steps FROM mazeq.results ORDER BY 2", "x|1", "x|4")
 
 	if deleted, err := s.Delete(t.Context(), "b"); err != nil || deleted != (store.Counts{Solved: 2}) {
@@ -125,7 +124,7 @@ func TestOverlappingWriters(t *testing.T) {
 	for i := range 300 {
 		j := newJob(fmt.Sprint(i), "01", i%5 == 0)
 		j.Batch = fmt.Sprint(i % 3)
-		all = append(all, solve(t, j), result.Failed(j, job.Crashed, ""))
+		all = append(all, solve(t, j), store.Result(j.Failure(job.Crashed, "")))
 	}
 	var writers errgroup.Group
 	for seed := range uint64(4) {

@@ -5,9 +5,9 @@ import (
 	"time"
 
 	"github.com/mazeq/mazeq/internal/db"
+	"github.com/mazeq/mazeq/internal/job"
 	"github.com/mazeq/mazeq/internal/queue"
-	"github.com/mazeq/mazeq/internal/tally"
-	"github.com/mazeq/mazeq/store"
+	"github.com/mazeq/mazeq/internal/retry"
 )
 
 const (
@@ -16,22 +16,24 @@ const (
 )
 
 // A writer stores results, and acks the messages that they complete.
-type writer struct{ *shift }
-
-// writers is how many commits may be under way, so that one can be copying
-// while another waits for the disk. They leave a connection for the small calls.
-func writers(s *shift) int { return max(1, min(s.config.Concurrency, 4, s.db.Connections()-1)) }
+type writer struct {
+	hand      *hand
+	ledger    *ledger
+	sharer    sharer
+	link      *retry.Link // to Postgres
+	committed func([]job.Result, time.Duration)
+}
 
 // commit saves whatever is ready as one group, with no timer: a lone job goes
 // at once, and under load a group is what was solved during the last commit.
 // It fails only when ctx ends, and then the shift hands the messages back.
 func (w writer) commit(ctx context.Context, solved <-chan *piece) {
-	var results []store.Result
+	var results []job.Result
 	for first := range solved {
 		group, start := takeReady(first, solved), time.Now()
 		counts, err := w.saveGroup(ctx, group, &results)
 		if err == nil {
-			w.metrics.committed(results, time.Since(start))
+			w.committed(results, time.Since(start))
 			_ = w.settle(ctx, group, counts)
 		}
 		clear(results)
@@ -56,7 +58,7 @@ func takeReady(first *piece, solved <-chan *piece) []*piece {
 
 // settle does the bookkeeping for a group whose results are stored. counts has
 // those of each outcome, in order.
-func (w writer) settle(ctx context.Context, group []*piece, counts []tally.Counts) error {
+func (w writer) settle(ctx context.Context, group []*piece, counts []job.Counts) error {
 	var receipts []db.Receipt
 	complete := make([]bool, len(group))
 	for i, p := range group {
@@ -66,7 +68,7 @@ func (w writer) settle(ctx context.Context, group []*piece, counts []tally.Count
 		}
 		counts, complete[i] = counts[len(p.outcomes):], total != nil
 		if complete[i] && p.seal.Batches != nil { // the commit has shown that the cancels are up to date
-			if err := w.insist(ctx, func() error { return w.db.MendAfter(ctx, w.cancels.Load(), p.seal) }); err != nil {
+			if err := w.ledger.insist(ctx, func() error { return w.ledger.db.MendAfter(ctx, w.ledger.cancels.Load(), p.seal) }); err != nil {
 				return err
 			}
 		}
@@ -75,7 +77,7 @@ func (w writer) settle(ctx context.Context, group []*piece, counts []tally.Count
 			receipts = append(receipts, db.Receipt{Submission: p.Ticket.Submission, Message: p.Ticket.Message, Counts: *total})
 		}
 	}
-	if err := w.insist(ctx, func() error { return w.db.IssueReceipts(ctx, receipts) }); err != nil {
+	if err := w.ledger.insist(ctx, func() error { return w.ledger.db.IssueReceipts(ctx, receipts) }); err != nil {
 		return err
 	}
 
@@ -85,28 +87,28 @@ func (w writer) settle(ctx context.Context, group []*piece, counts []tally.Count
 			p.Ack(ctx)
 			w.hand.release(p.delivery)
 		} else if last && p.ctx.Err() == nil { // and so not cut short by a stop
-			sharer(w).leave(ctx, p.delivery)
+			w.sharer.leave(ctx, p.delivery)
 		}
 	}
 	return nil
 }
 
 // record returns the counts of the whole message, or nil if some of its jobs have no row yet.
-func (w writer) record(ctx context.Context, p *piece, counts []tally.Counts) (total *tally.Counts, err error) {
+func (w writer) record(ctx context.Context, p *piece, counts []job.Counts) (total *job.Counts, err error) {
 	positions := make([]int, len(p.outcomes))
 	for i := range p.outcomes {
 		positions[i] = p.outcomes[i].position
 		if attempt := p.outcomes[i].blamed; attempt != nil { // so that a retry starts afresh
-			if err := w.insist(ctx, func() error { return w.db.ClearAttempts(ctx, *attempt) }); err != nil {
+			if err := w.ledger.insist(ctx, func() error { return w.ledger.db.ClearAttempts(ctx, *attempt) }); err != nil {
 				return nil, err
 			}
 		}
 	}
 	if len(p.outcomes) == len(p.jobs) && !p.shared.Load() {
-		return new(tally.Sum(counts)), nil
+		return new(job.Sum(counts)), nil
 	}
-	err = w.insist(ctx, func() (err error) {
-		total, err = w.claims.Finish(ctx, p.Stamp, len(p.jobs), positions, counts)
+	err = w.ledger.insist(ctx, func() (err error) {
+		total, err = w.ledger.claims.Finish(ctx, p.Stamp, len(p.jobs), positions, counts)
 		return err
 	})
 	return total, err

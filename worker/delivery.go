@@ -10,7 +10,6 @@ import (
 	"github.com/mazeq/mazeq/internal/db"
 	"github.com/mazeq/mazeq/internal/job"
 	"github.com/mazeq/mazeq/internal/queue"
-	"github.com/mazeq/mazeq/store"
 )
 
 // A delivery is a message on its way through the worker.
@@ -129,8 +128,8 @@ func (d *delivery) cut() *piece {
 // An outcome is what became of one job.
 type outcome struct {
 	position int
-	result   store.Result // with no status if the job was cancelled
-	blamed   *db.Attempt  // if it was failed for killing workers
+	result   job.Result  // with no status if the job was cancelled
+	blamed   *db.Attempt // if it was failed for killing workers
 }
 
 // A piece is some outcomes of one delivery: all of them, unless it is slow.

@@ -3,6 +3,8 @@ package worker
 import (
 	"context"
 	"time"
+
+	"github.com/mazeq/mazeq/internal/queue"
 )
 
 const (
@@ -13,7 +15,15 @@ const (
 )
 
 // A keeper does the chores beside the stages.
-type keeper struct{ *shift }
+type keeper struct {
+	hand     *hand
+	ledger   *ledger
+	queue    *queue.Queue
+	lease    time.Duration
+	worker   string
+	jobsDone func() int64
+	troubles *troubles
+}
 
 func every(ctx context.Context, period time.Duration, chore func()) {
 	ticker := time.NewTicker(period)
@@ -31,7 +41,7 @@ func every(ctx context.Context, period time.Duration, chore func()) {
 // renewLeases keeps every message in hand. A worker that dies or freezes stops
 // renewing them, and they go to another.
 func (k keeper) renewLeases(ctx context.Context) {
-	every(ctx, k.source.Lease()/4, func() {
+	every(ctx, k.lease/4, func() {
 		for _, d := range k.hand.all() {
 			d.Extend()
 		}
@@ -40,24 +50,24 @@ func (k keeper) renewLeases(ctx context.Context) {
 
 // followCancels spares searches. It is the commit that makes sure of a cancel.
 func (k keeper) followCancels(ctx context.Context) {
-	every(ctx, cancelsEvery, func() { _ = k.readCancels(ctx) }) // stayListed reports an outage
+	every(ctx, cancelsEvery, func() { _ = k.ledger.readCancels(ctx) }) // stayListed reports an outage
 }
 
 // stayListed keeps the worker's row of mazeq.workers fresh. Being a write, it also
 // finds out for an idle worker that its host has become read-only.
 func (k keeper) stayListed(ctx context.Context) {
-	listed, listedAt := k.metrics.total.Load(), time.Now()
+	listed, listedAt := k.jobsDone(), time.Now()
 	meter := rateMeter{from: listedAt, fromJobs: listed}
 	every(ctx, listEvery, func() {
-		jobs := k.metrics.total.Load()
+		jobs := k.jobsDone()
 		rate := meter.read(jobs, len(k.hand.all()) > 0)
 		if jobs == listed && time.Since(listedAt) < listAtLeast {
 			return
 		}
 		listed, listedAt = jobs, time.Now()
-		if err := k.db.UpdateWorker(ctx, k.name, jobs, rate); err != nil && ctx.Err() == nil {
+		if err := k.ledger.db.UpdateWorker(ctx, k.worker, jobs, rate); err != nil && ctx.Err() == nil {
 			k.troubles.warn("cannot write to Postgres", err)
-			k.db.Reconnect()
+			k.ledger.db.Reconnect()
 		}
 	})
 }
@@ -86,10 +96,10 @@ func (k keeper) tidy(ctx context.Context) {
 	tidy := func() {
 		oldest, err := k.queue.Tidy(ctx)
 		if err == nil {
-			err = k.db.Tidy(ctx, oldest)
+			err = k.ledger.db.Tidy(ctx, oldest)
 		}
 		if err != nil && ctx.Err() == nil {
-			k.log.Warn("will tidy up later", "error", err)
+			k.troubles.warn("will tidy up later", err)
 		}
 	}
 	tidy()

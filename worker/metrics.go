@@ -14,7 +14,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus/promauto"
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 
-	"github.com/mazeq/mazeq/store"
+	"github.com/mazeq/mazeq/internal/job"
 )
 
 // probeTimeout bounds what a scrape or a probe asks of the servers.
@@ -37,8 +37,13 @@ func (w *Worker) Handler() http.Handler {
 	return mux
 }
 
+func (w *Worker) isPulling() bool {
+	pulling := w.pulling.Load()
+	return pulling != nil && (*pulling).Err() == nil
+}
+
 func (w *Worker) checkReady(ctx context.Context) error {
-	if !w.ready.Load() {
+	if !w.isPulling() {
 		return errors.New("the worker is waiting for its servers, or stopping")
 	}
 	ctx, cancel := context.WithTimeout(ctx, probeTimeout)
@@ -48,19 +53,19 @@ func (w *Worker) checkReady(ctx context.Context) error {
 
 type metrics struct {
 	registry      *prometheus.Registry
-	jobs          map[store.Status]prometheus.Counter
+	jobs          map[job.Status]prometheus.Counter
 	solve, commit prometheus.Histogram
 	redeliveries  prometheus.Counter
 	total         atomic.Int64 // of jobs
 }
 
 func newMetrics(w *Worker) *metrics {
-	m := &metrics{registry: prometheus.NewRegistry(), jobs: make(map[store.Status]prometheus.Counter)}
+	m := &metrics{registry: prometheus.NewRegistry(), jobs: make(map[job.Status]prometheus.Counter)}
 	m.registry.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
 	add := promauto.With(m.registry)
 
 	jobs := add.NewCounterVec(prometheus.CounterOpts{Name: "mazeq_jobs_total", Help: "Results that this worker committed, repeats included."}, []string{"status"})
-	for _, status := range []store.Status{store.Solved, store.Unsolvable, store.Invalid, store.Failed} {
+	for _, status := range []job.Status{job.Solved, job.Unsolvable, job.Invalid, job.Failed} {
 		m.jobs[status] = jobs.WithLabelValues(string(status))
 	}
 	m.solve = add.NewHistogram(prometheus.HistogramOpts{
@@ -75,7 +80,7 @@ func newMetrics(w *Worker) *metrics {
 }
 
 func (w *Worker) depth() float64 {
-	if !w.ready.Load() {
+	if !w.isPulling() {
 		return math.NaN()
 	}
 	ctx, cancel := context.WithTimeout(context.Background(), probeTimeout)
@@ -87,7 +92,7 @@ func (w *Worker) depth() float64 {
 	return float64(survey.Depths[0].Waiting + survey.Depths[0].Leased)
 }
 
-func (m *metrics) committed(results []store.Result, elapsed time.Duration) {
+func (m *metrics) committed(results []job.Result, elapsed time.Duration) {
 	m.commit.Observe(elapsed.Seconds())
 	m.total.Add(int64(len(results)))
 	for i := range results {

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"time"
 
+	"github.com/prometheus/client_golang/prometheus"
 	"golang.org/x/sync/semaphore"
 
 	"github.com/mazeq/mazeq/internal/job"
@@ -15,8 +16,12 @@ import (
 
 // The intake brings messages into the hand.
 type intake struct {
-	*shift
-	pace pace
+	source       queue.Source
+	hand         *hand
+	ledger       *ledger
+	pace         *pace
+	troubles     *troubles
+	redeliveries prometheus.Counter
 
 	// The rooms bound the bytes of the messages between being read and their ack.
 	// Urgent ones have their own, so that they never wait behind others.
@@ -24,9 +29,8 @@ type intake struct {
 	roomSize         int64
 }
 
-func newIntake(s *shift) *intake {
-	size := max(s.config.MemoryLimit/20, int64(s.config.Concurrency)<<21, 8<<20)
-	return &intake{shift: s, room: semaphore.NewWeighted(size), urgentRoom: semaphore.NewWeighted(size), roomSize: size}
+func (in *intake) makeRooms(size int64) {
+	in.room, in.urgentRoom, in.roomSize = semaphore.NewWeighted(size), semaphore.NewWeighted(size), size
 }
 
 // pull keeps the hand supplied until ctx ends.
@@ -45,11 +49,11 @@ func (in *intake) pull(ctx context.Context) {
 }
 
 // receive holds a message at once, so that its lease is renewed while it waits.
-func (in *intake) receive(m *queue.Message) {
+func (in *intake) receive(solving context.Context, m *queue.Message) {
 	if m.Deliveries > 1 {
-		in.metrics.redeliveries.Inc()
+		in.redeliveries.Inc()
 	}
-	if d := in.hand.hold(in.solving, m); d != nil {
+	if d := in.hand.hold(solving, m); d != nil {
 		go in.open(d)
 	}
 }
@@ -69,7 +73,7 @@ func (in *intake) open(d *delivery) {
 	in.hand.advance(d, reading)
 	start := time.Now()
 	switch err := in.read(d); {
-	case err == nil && d.allCancelled(in.cancels.Load()):
+	case err == nil && d.allCancelled(in.ledger.cancels.Load()):
 		in.pace.observe(d.room, time.Since(start))
 		d.Ack(d.ctx)
 		in.hand.release(d)
@@ -98,13 +102,15 @@ func (in *intake) read(d *delivery) error {
 		d.jobs = []job.Job{{Batch: d.lost.Batch}}
 	}
 	if err == nil && len(d.jobs) == 0 { // a seal alone, which no commit will see to
-		return in.insist(d.ctx, func() error { return cmp.Or(in.readCancels(d.ctx), in.db.MendAfter(d.ctx, in.cancels.Load(), d.seal)) })
+		return in.ledger.insist(d.ctx, func() error {
+			return cmp.Or(in.ledger.readCancels(d.ctx), in.ledger.db.MendAfter(d.ctx, in.ledger.cancels.Load(), d.seal))
+		})
 	}
 	if err != nil || !d.MaybeBegun {
 		return err
 	}
-	return in.insist(d.ctx, func() error {
-		offers, claimed, err := in.claims.History(d.ctx, d.Stamp)
+	return in.ledger.insist(d.ctx, func() error {
+		offers, claimed, err := in.ledger.claims.History(d.ctx, d.Stamp)
 		d.suspect = d.Deliveries-offers >= suspectDeliveries
 		d.shared.Store(claimed)
 		return err

@@ -5,16 +5,14 @@ import (
 	"fmt"
 
 	"github.com/mazeq/mazeq/internal/db"
-	"github.com/mazeq/mazeq/internal/result"
-	"github.com/mazeq/mazeq/internal/tally"
-	"github.com/mazeq/mazeq/store"
+	"github.com/mazeq/mazeq/internal/job"
 )
 
 // saveGroup stores the outcomes that are not cancelled, and leaves them in results.
 // It returns the counts of every outcome, in order.
-func (w writer) saveGroup(ctx context.Context, group []*piece, results *[]store.Result) ([]tally.Counts, error) {
+func (w writer) saveGroup(ctx context.Context, group []*piece, results *[]job.Result) ([]job.Counts, error) {
 	for {
-		cancels := w.cancels.Load()
+		cancels := w.ledger.cancels.Load()
 		var places []int // of each result among the outcomes
 		outcomes := 0
 		*results = (*results)[:0]
@@ -28,16 +26,16 @@ func (w writer) saveGroup(ctx context.Context, group []*piece, results *[]store.
 			}
 		}
 
-		repeats, err := w.save(ctx, w.results.Fenced(cancels), *results)
+		repeats, err := w.save(ctx, cancels, *results)
 		if db.HasNewCancels(err) {
-			if err := w.insist(ctx, func() error { return w.readCancels(ctx) }); err != nil {
+			if err := w.ledger.insist(ctx, func() error { return w.ledger.readCancels(ctx) }); err != nil {
 				return nil, err
 			}
 			continue
 		}
-		counts := make([]tally.Counts, outcomes)
+		counts := make([]job.Counts, outcomes)
 		for i, repeat := range repeats {
-			counts[places[i]] = result.Count(&(*results)[i])
+			counts[places[i]] = (*results)[i].Counts()
 			if repeat {
 				counts[places[i]].Repeats = 1
 			}
@@ -49,33 +47,33 @@ func (w writer) saveGroup(ctx context.Context, group []*piece, results *[]store.
 // save stores results. EnforceLimits catches the values that Postgres is known to
 // refuse. Should it refuse another, halving finds the job, which gets an invalid
 // row and harms no neighbour.
-func (w writer) save(ctx context.Context, table *db.Results[store.Result], results []store.Result) (repeats []bool, err error) {
-	try := func(results []store.Result) error {
+func (w writer) save(ctx context.Context, cancels *db.Cancels, results []job.Result) (repeats []bool, err error) {
+	try := func(results []job.Result) error {
 		return w.link.Transfer(ctx, bytesOf(results), func(ctx context.Context) (err error) {
-			repeats, err = table.Save(ctx, results)
+			repeats, err = w.ledger.db.SaveFenced(ctx, cancels, results)
 			return err
 		})
 	}
-	err = w.insist(ctx, func() error { return try(results) })
+	err = w.ledger.insist(ctx, func() error { return try(results) })
 	if !db.RefusedData(err) {
 		return repeats, err
 	}
 	if half := len(results) / 2; half > 0 {
-		first, err := w.save(ctx, table, results[:half])
+		first, err := w.save(ctx, cancels, results[:half])
 		if err != nil {
 			return nil, err
 		}
-		second, err := w.save(ctx, table, results[half:])
+		second, err := w.save(ctx, cancels, results[half:])
 		return append(first, second...), err
 	}
 	// A server in trouble can give such an error for every row. So the stand-in
 	// counts only if it is taken just after the real result was refused.
-	err = w.insist(ctx, func() error {
+	err = w.ledger.insist(ctx, func() error {
 		refusal := try(results)
 		if !db.RefusedData(refusal) {
 			return refusal
 		}
-		standIn := []store.Result{result.Unstorable(&results[0], refusal)}
+		standIn := []job.Result{results[0].Unstorable(refusal)}
 		err := try(standIn)
 		if err == nil {
 			results[0] = standIn[0]
@@ -87,7 +85,7 @@ func (w writer) save(ctx context.Context, table *db.Results[store.Result], resul
 	return repeats, err
 }
 
-func bytesOf(results []store.Result) (bytes int) {
+func bytesOf(results []job.Result) (bytes int) {
 	const fixed = 256
 	for i := range results {
 		r := &results[i]

@@ -22,7 +22,10 @@ const (
 // anyJobs makes an offer count, whatever has been claimed.
 const anyJobs = math.MaxInt32
 
-type sharer struct{ *shift }
+type sharer struct {
+	hand   *hand
+	ledger *ledger
+}
 
 // A review is what the deliveries in hand need.
 type review struct {
@@ -95,13 +98,13 @@ func (s sharer) review(ctx context.Context, solved chan<- *piece) {
 		solved <- p
 	}
 	for d, positions := range r.running {
-		_, _ = s.claims.Claim(ctx, d.Stamp, positions...)
+		_, _ = s.ledger.claims.Claim(ctx, d.Stamp, positions...)
 	}
 	for _, d := range r.spare {
 		if !d.Wanted(ctx) {
 			return
 		}
-		if worthIt, _ := s.claims.Offer(ctx, d.Stamp, d.total); worthIt {
+		if worthIt, _ := s.ledger.claims.Offer(ctx, d.Stamp, d.total); worthIt {
 			s.hand.releaseUnlessStarted(d.delivery)
 			d.Offer(0)
 		}
@@ -111,14 +114,14 @@ func (s sharer) review(ctx context.Context, solved chan<- *piece) {
 // leave lets go of a delivery whose other jobs are with other workers. If none of
 // those renews its lease, it comes again, and that must not look like a death.
 func (s sharer) leave(ctx context.Context, d *delivery) {
-	_, _ = s.claims.Offer(ctx, d.Stamp, anyJobs)
+	_, _ = s.ledger.claims.Offer(ctx, d.Stamp, anyJobs)
 	s.hand.release(d)
 }
 
 // claim reports whether a job is this worker's to solve.
 func (s sharer) claim(t task) (won bool) {
-	err := s.insist(t.ctx, func() (err error) {
-		won, err = s.claims.Claim(t.ctx, t.Stamp, t.position)
+	err := s.ledger.insist(t.ctx, func() (err error) {
+		won, err = s.ledger.claims.Claim(t.ctx, t.Stamp, t.position)
 		return err
 	})
 	return err == nil && won

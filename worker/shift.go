@@ -3,33 +3,27 @@ package worker
 import (
 	"context"
 	"errors"
-	"sync/atomic"
+	"log/slog"
+	"sync"
 	"time"
 
 	"github.com/mazeq/mazeq/internal/db"
 	"github.com/mazeq/mazeq/internal/queue"
-	"github.com/mazeq/mazeq/internal/retry"
-	"github.com/mazeq/mazeq/internal/version"
 )
 
-const (
-	// giveUpAfter is how long Postgres may fail before the messages go to other workers.
-	giveUpAfter = 10 * time.Second
-
-	// lastWords is the time for each write that follows the grace.
-	lastWords = time.Second
-)
+// lastWords is the time for each write that follows the grace.
+const lastWords = time.Second
 
 // A shift is a stretch of work with both servers in reach. It lasts until the
 // worker stops, or gives up on saving. The worker then holds no message, and
 // pulls none until it can write again.
 type shift struct {
-	*Worker
-	hand    *hand
-	intake  *intake
-	source  queue.Source
-	claims  db.Claims
-	cancels atomic.Pointer[db.Cancels]
+	hand   *hand
+	ledger *ledger
+	intake *intake
+	pool   pool
+	writer writer
+	keeper keeper
 
 	// A stop ends these in order. Giving up ends them all at once.
 	pulling, solving, saving context.Context
@@ -37,105 +31,82 @@ type shift struct {
 	endSaving                context.CancelCauseFunc
 }
 
-// beginShift waits for both servers. Nothing is pulled until there is somewhere to put it.
-func beginShift(ctx context.Context, w *Worker) (*shift, error) {
-	s := &shift{Worker: w, hand: newHand()}
-	s.intake = newIntake(s)
-	s.cancels.Store(new(db.Cancels))
-	err := w.troubles.persist(ctx, func() (err error) {
-		if s.source == nil {
-			s.source, err = w.queue.Open(ctx, s.intake.receive)
-		}
-		if !errors.Is(err, queue.ErrUnsafe) {
-			err = errors.Join(err, s.prepareDatabase(ctx, err == nil))
-		}
-		if errors.Is(err, queue.ErrUnsafe) || errors.Is(err, db.ErrUnusable) {
-			return retry.Final(err)
-		}
-		return err
-	})
-	if err != nil {
-		return nil, err
-	}
-	// A dead worker's claims must lapse before its messages come again.
-	s.claims = db.Claims{DB: w.db, Worker: w.name, Life: s.source.Lease() * 3 / 4}
-
+// beginShift waits for both servers, and gives each role what it uses.
+func (w *Worker) beginShift(ctx context.Context) (*shift, error) {
+	s := &shift{hand: newHand()}
 	s.saving, s.endSaving = context.WithCancelCause(context.WithoutCancel(ctx))
 	s.solving, s.endSolving = context.WithCancel(s.saving)
 	pulling, endPulling := context.WithCancel(ctx)
 	context.AfterFunc(s.saving, endPulling)
 	s.pulling = pulling
+
+	s.ledger = &ledger{db: w.db, troubles: w.troubles, onCancels: s.hand.stopSearches, giveUp: s.endSaving}
+	s.ledger.cancels.Store(new(db.Cancels))
+	s.intake = &intake{hand: s.hand, ledger: s.ledger, troubles: w.troubles, redeliveries: w.metrics.redeliveries, pace: new(pace)}
+	s.intake.makeRooms(max(w.config.MemoryLimit/20, int64(w.config.Concurrency)<<21, 8<<20))
+
+	source, err := w.awaitServers(ctx, s.ledger, func(m *queue.Message) { s.intake.receive(s.solving, m) })
+	if err != nil {
+		s.endSaving(nil)
+		return nil, err
+	}
+	// A dead worker's claims must lapse before its messages come again.
+	s.ledger.claims = db.Claims{DB: w.db, Worker: w.name, Life: source.Lease() * 3 / 4}
+	s.intake.source = source
+
+	sharer := sharer{hand: s.hand, ledger: s.ledger}
+	s.pool = pool{
+		hand: s.hand, ledger: s.ledger, sharer: sharer, runner: w.runner, pace: s.intake.pace,
+		pullUrgent: source.PullUrgent, size: w.config.Concurrency, worker: w.name, log: w.log,
+	}
+	s.writer = writer{hand: s.hand, ledger: s.ledger, sharer: sharer, link: w.link, committed: w.metrics.committed}
+	s.keeper = keeper{
+		hand: s.hand, ledger: s.ledger, queue: w.queue, lease: source.Lease(),
+		worker: w.name, jobsDone: w.metrics.total.Load, troubles: w.troubles,
+	}
 	return s, nil
 }
 
-// prepareDatabase lists the worker only once it has a queue to work.
-func (s *shift) prepareDatabase(ctx context.Context, hasQueue bool) (err error) {
-	defer func() {
-		if err != nil {
-			s.db.Reconnect()
-		}
-	}()
-	if err := s.db.Migrate(ctx); err != nil || !hasQueue {
-		return err
+// run starts the roles, and returns once they have ended. Each stage ends when
+// the one before it has, or is cut short once the grace has passed.
+func (s *shift) run(grace time.Duration) {
+	solved := make(chan *piece, maxCommitPieces)
+
+	var stages, chores sync.WaitGroup
+	stages.Go(func() { defer s.hand.close(); s.intake.pull(s.pulling) })
+	stages.Go(func() { defer close(solved); s.pool.solve(s.pulling, s.solving, solved) })
+	// One commit can be copying while another waits for the disk. They leave a connection for the small calls.
+	for range max(1, min(s.pool.size, 4, s.ledger.db.Connections()-1)) {
+		stages.Go(func() { s.writer.commit(s.saving, solved) })
 	}
-	if err := s.readCancels(ctx); err != nil {
-		return err
-	}
-	return s.db.AddWorker(ctx, db.Worker{
-		Name: s.name, Queue: s.config.Queue, Version: version.Get(), Concurrency: s.config.Concurrency, Jobs: s.metrics.total.Load(),
-	})
-}
+	chores.Go(func() { s.keeper.renewLeases(s.saving) })
+	chores.Go(func() { s.keeper.followCancels(s.saving) })
+	chores.Go(func() { s.keeper.stayListed(s.saving) })
+	chores.Go(func() { s.keeper.tidy(s.pulling) })
 
-// readCancels also stops the searches that new cancels cover.
-func (s *shift) readCancels(ctx context.Context) error {
-	known := s.cancels.Load()
-	now, err := s.db.Cancels(ctx, known)
-	if now != known && s.cancels.CompareAndSwap(known, now) {
-		s.hand.stopSearches(now)
-	}
-	return err
-}
-
-// insist repeats a call to Postgres until it succeeds or its error is final. If
-// that takes too long, it gives the shift up, which ends ctx.
-func (s *shift) insist(ctx context.Context, call func() error) error {
-	start := time.Now()
-	return s.troubles.persist(ctx, func() error {
-		err := call()
-		switch {
-		case db.RefusedData(err), db.HasNewCancels(err):
-			return retry.Final(err)
-		case err != nil && ctx.Err() == nil && time.Since(start) >= giveUpAfter:
-			s.endSaving(cannotSave{err})
-		}
-		return err
-	})
-}
-
-type cannotSave struct{ error }
-
-// allowGrace waits for the stages, and cuts them short once the grace has passed.
-func (s *shift) allowGrace(wait func()) {
-	defer s.endSaving(nil)
-	defer time.AfterFunc(s.config.Grace, s.endSolving).Stop()
-	defer time.AfterFunc(s.config.Grace+lastWords, func() { s.endSaving(nil) }).Stop()
-	wait()
+	<-s.pulling.Done()
+	defer time.AfterFunc(grace, s.endSolving).Stop()
+	defer time.AfterFunc(grace+lastWords, func() { s.endSaving(nil) }).Stop()
+	stages.Wait()
+	s.endSaving(nil)
+	chores.Wait()
 }
 
 // end hands back whatever is unfinished. The writes are a courtesy: claims
 // lapse, and so does the worker's place on the list.
-func (s *shift) end() {
+func (s *shift) end(log *slog.Logger) {
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(s.saving), lastWords)
 	defer cancel()
+	claims := s.ledger.claims
 	if failure, gaveUp := errors.AsType[cannotSave](context.Cause(s.saving)); gaveUp {
-		s.log.Warn("cannot save, so its messages go to other workers", "error", failure.error)
-		s.db.Reconnect()
+		log.Warn("cannot save, so its messages go to other workers", "error", failure.error)
+		s.ledger.db.Reconnect()
 	}
 	for _, d := range s.hand.all() {
-		if d.shared.Load() && s.claims.Release(ctx, d.Stamp) == nil {
-			_, _ = s.claims.Offer(ctx, d.Stamp, len(d.jobs))
+		if d.shared.Load() && claims.Release(ctx, d.Stamp) == nil {
+			_, _ = claims.Offer(ctx, d.Stamp, len(d.jobs))
 		}
 		s.hand.handBack(d, 0)
 	}
-	_ = s.db.RemoveWorker(ctx, s.name)
+	_ = s.ledger.db.RemoveWorker(ctx, claims.Worker)
 }

@@ -6,8 +6,6 @@ import (
 
 	"github.com/mazeq/mazeq/internal/db"
 	"github.com/mazeq/mazeq/internal/job"
-	"github.com/mazeq/mazeq/internal/result"
-	"github.com/mazeq/mazeq/store"
 )
 
 // A message that keeps coming back may hold a job that kills its worker, by
@@ -21,19 +19,19 @@ const (
 )
 
 // solveAlone also returns the attempt at a job that it fails, to be cleared once that is stored.
-func (p pool) solveAlone(ctx context.Context, j *job.Job) (solved store.Result, blamed *db.Attempt, err error) {
+func (p pool) solveAlone(ctx context.Context, j *job.Job) (solved job.Result, blamed *db.Attempt, err error) {
 	attempt := db.NewAttempt(j)
 	defer func() {
 		if err != nil { // a stop or a cancel is not a death
 			ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), lastWords)
 			defer cancel()
-			_ = p.db.WithdrawAttempt(ctx, attempt)
+			_ = p.ledger.db.WithdrawAttempt(ctx, attempt)
 		}
 	}()
 
 	var deaths int
-	err = p.insist(ctx, func() (err error) {
-		deaths, err = p.db.BeginAttempt(ctx, attempt)
+	err = p.ledger.insist(ctx, func() (err error) {
+		deaths, err = p.ledger.db.BeginAttempt(ctx, attempt)
 		return err
 	})
 	switch {
@@ -44,11 +42,11 @@ func (p pool) solveAlone(ctx context.Context, j *job.Job) (solved store.Result, 
 		return solved, nil, err
 	case deaths >= fatalDeaths:
 		p.log.Error("a job keeps killing its worker", "batch", j.Batch, "id", j.ID)
-		return result.Failed(j, job.Crashed, fmt.Sprintf("%d workers died while solving this job alone", deaths)), &attempt, nil
+		return j.Failure(job.Crashed, fmt.Sprintf("%d workers died while solving this job alone", deaths)), &attempt, nil
 	}
 	solved, err = p.runner.Solve(ctx, j)
 	if err != nil {
 		return solved, nil, err
 	}
-	return solved, nil, p.insist(ctx, func() error { return p.db.ClearAttempts(ctx, attempt) })
+	return solved, nil, p.ledger.insist(ctx, func() error { return p.ledger.db.ClearAttempts(ctx, attempt) })
 }

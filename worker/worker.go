@@ -6,13 +6,26 @@
 // row however often it is saved. So every job that the queue accepted ends as
 // exactly one row, whatever crashes, unless its user cancels it. Run any number
 // of workers, on any hosts.
+//
+// # The life of a message
+//
+//	arrived ──▶ reading ──▶ ready ──▶ started ──▶ released
+//
+// It has arrived once it is in the hand, where the keeper renews its lease. The
+// intake reads it when there is room for its bytes, and it is then ready. It is
+// started when the pool takes its first job. If it proves slow, the sharer offers
+// its other jobs to idle workers. The writer commits its results and acks it,
+// which releases it.
+//
+// It may be released from any state without an ack, and then comes again: on a
+// stop, when Postgres stays down, or when another worker is idle. One whose jobs
+// are all cancelled is acked as soon as it is read.
 package worker
 
 import (
 	"context"
 	"errors"
 	"log/slog"
-	"sync"
 	"sync/atomic"
 
 	"github.com/nats-io/nats.go"
@@ -21,7 +34,7 @@ import (
 	"github.com/mazeq/mazeq/internal/queue"
 	"github.com/mazeq/mazeq/internal/retry"
 	"github.com/mazeq/mazeq/internal/runner"
-	"github.com/mazeq/mazeq/store"
+	"github.com/mazeq/mazeq/internal/version"
 )
 
 // A Worker works one queue.
@@ -34,12 +47,12 @@ type Worker struct {
 	runner   *runner.Runner
 	link     *retry.Link // to Postgres
 
-	// Run sets these, and then ready, before the handler may read them.
-	queue   *queue.Queue
-	db      *db.DB
-	results *db.Results[store.Result]
+	// Run sets these, and then pulling, before the handler may read them.
+	queue *queue.Queue
+	db    *db.DB
 
-	started, ready atomic.Bool
+	started atomic.Bool
+	pulling atomic.Pointer[context.Context] // of the latest shift
 }
 
 // New checks the config and returns a Worker. It does not connect.
@@ -74,50 +87,60 @@ func (w *Worker) Run(ctx context.Context) error {
 	defer w.queue.Close()
 
 	for news := "worker started"; ctx.Err() == nil; news = "pulling again" {
-		s, err := beginShift(ctx, w)
+		s, err := w.beginShift(ctx)
 		if ctx.Err() != nil && err != nil {
 			break // stopped as asked, with nothing in hand
 		} else if err != nil {
 			return err
 		}
 		w.log.Info(news, "concurrency", w.config.Concurrency)
-		w.work(s)
+		w.pulling.Store(&s.pulling)
+		s.run(w.config.Grace)
+		s.end(w.log)
 	}
 	w.log.Info("worker stopped")
 	return nil
 }
 
-// work runs the stages of a shift. Each ends when the one before it has.
-func (w *Worker) work(s *shift) {
-	solved := make(chan *piece, maxCommitPieces)
-
-	var stages, chores sync.WaitGroup
-	stages.Go(func() { defer s.hand.close(); s.intake.pull(s.pulling) })
-	stages.Go(func() { defer close(solved); pool{s}.solve(solved) })
-	for range writers(s) {
-		stages.Go(func() { writer{s}.commit(s.saving, solved) })
-	}
-	chores.Go(func() { keeper{s}.renewLeases(s.saving) })
-	chores.Go(func() { keeper{s}.followCancels(s.saving) })
-	chores.Go(func() { keeper{s}.stayListed(s.saving) })
-	chores.Go(func() { keeper{s}.tidy(s.pulling) })
-
-	w.ready.Store(true)
-	<-s.pulling.Done()
-	w.ready.Store(false)
-
-	s.allowGrace(stages.Wait)
-	chores.Wait()
-	s.end()
+// awaitServers opens the queue. Nothing is pulled until there is somewhere to put it.
+func (w *Worker) awaitServers(ctx context.Context, l *ledger, receive func(*queue.Message)) (source queue.Source, err error) {
+	err = w.troubles.persist(ctx, func() (err error) {
+		if source == nil {
+			source, err = w.queue.Open(ctx, receive)
+		}
+		if !errors.Is(err, queue.ErrUnsafe) {
+			err = errors.Join(err, w.prepareDatabase(ctx, l, err == nil))
+		}
+		if errors.Is(err, queue.ErrUnsafe) || errors.Is(err, db.ErrUnusable) {
+			return retry.Final(err)
+		}
+		return err
+	})
+	return source, err
 }
 
-func (w *Worker) connect() error {
-	s, err := store.Open(w.config.DatabaseURL)
-	if err != nil {
+// prepareDatabase lists the worker only once it has a queue to work.
+func (w *Worker) prepareDatabase(ctx context.Context, l *ledger, hasQueue bool) (err error) {
+	defer func() {
+		if err != nil {
+			w.db.Reconnect()
+		}
+	}()
+	if err := w.db.Migrate(ctx); err != nil || !hasQueue {
 		return err
 	}
-	w.results = (*db.Results[store.Result])(s)
-	w.db = w.results.DB()
+	if err := l.readCancels(ctx); err != nil {
+		return err
+	}
+	return w.db.AddWorker(ctx, db.Worker{
+		Name: w.name, Queue: w.config.Queue, Version: version.Get(), Concurrency: w.config.Concurrency, Jobs: w.metrics.total.Load(),
+	})
+}
+
+func (w *Worker) connect() (err error) {
+	if w.db, err = db.Open(w.config.DatabaseURL); err != nil {
+		return err
+	}
 	w.db.RequireWrites()
 	w.queue, err = queue.Connect(queue.Config{
 		URL:      w.config.NATSURL,

@@ -11,8 +11,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/mazeq/mazeq/internal/db"
+	"github.com/mazeq/mazeq/internal/job"
 	"github.com/mazeq/mazeq/internal/report"
-	"github.com/mazeq/mazeq/internal/tally"
 )
 
 func newDeleteCommand(s *servers) *cobra.Command {
@@ -91,6 +91,6 @@ func (s *servers) deleteOlderThan(ctx context.Context, age time.Duration) error 
 	return err
 }
 
-func printDeleted(batch string, deleted tally.Counts) {
+func printDeleted(batch string, deleted job.Counts) {
 	fmt.Printf("Deleted %s of batch %s.\n", report.Count(deleted.Total(), "result"), report.Line(batch))
 }

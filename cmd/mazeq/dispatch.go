@@ -15,7 +15,6 @@ import (
 	"github.com/mazeq/mazeq/internal/db"
 	"github.com/mazeq/mazeq/internal/job"
 	"github.com/mazeq/mazeq/internal/report"
-	"github.com/mazeq/mazeq/internal/tally"
 )
 
 const (
@@ -99,7 +98,7 @@ func (d *dispatch) conclude(ctx context.Context, sent control.Sent, err error) e
 		return err
 	case !d.options.Wait:
 		fmt.Printf("Queued %s in %s.\n", jobs, d.batchList())
-		return cmp.Or(err, d.judge(tally.Counts{Invalid: d.invalid}))
+		return cmp.Or(err, d.judge(job.Counts{Invalid: d.invalid}))
 	}
 	notice(fmt.Sprintf("%s done in %v", jobs, d.elapsed.Round(time.Millisecond)))
 	err = errors.Join(err, d.summarize(ctx, sent.Stored, false))

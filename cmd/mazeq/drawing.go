@@ -15,7 +15,6 @@ import (
 
 	"github.com/mazeq/mazeq/internal/job"
 	"github.com/mazeq/mazeq/internal/picture"
-	"github.com/mazeq/mazeq/store"
 )
 
 // drawFlags say what a picture shows, and where it goes.
@@ -64,7 +63,7 @@ func (f *drawFlags) limit(source job.Source) (job.Source, error) {
 }
 
 // draw writes a result's picture to the file, or with none to a terminal.
-func (f *drawFlags) draw(ctx context.Context, terminal io.Writer, title string, r *store.Result) error {
+func (f *drawFlags) draw(ctx context.Context, terminal io.Writer, title string, r *job.Result) error {
 	scene := picture.Scene{Result: r, Title: title, Subject: picture.Subject(f.subject)}
 	if scene.Subject == picture.Trap && !r.Analyze {
 		return errors.New("this result has no trap to draw; traps are found with --analyze")

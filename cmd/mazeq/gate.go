@@ -9,10 +9,8 @@ import (
 
 	"github.com/mazeq/mazeq/internal/control"
 	"github.com/mazeq/mazeq/internal/db"
+	"github.com/mazeq/mazeq/internal/job"
 	"github.com/mazeq/mazeq/internal/report"
-	"github.com/mazeq/mazeq/internal/result"
-	"github.com/mazeq/mazeq/internal/tally"
-	"github.com/mazeq/mazeq/store"
 )
 
 // gate decides the exit status from the outcome.
@@ -38,8 +36,8 @@ func (g *gate) refuseWithoutWait() error {
 }
 
 // objection says why the gate stops at a solved maze, or returns "".
-func (g *gate) objection(r *store.Result) string {
-	switch c := result.Count(r); {
+func (g *gate) objection(r *job.Result) string {
+	switch c := r.Counts(); {
 	case g.fail.Losable && c.MaybeLosable() > 0:
 		return "finding out whether it can be lost passed a limit"
 	case g.fail.Losable && c.Losable > 0 && r.TrapRoute != "":
@@ -59,7 +57,7 @@ var faultWords = map[control.Fault]struct{ sentence, noun string }{
 	control.NoAnswers:    {"--fail-wrong: no job has an answer; if they have it under another name, give --field answer=NAME", ""},
 }
 
-func (g *gate) judge(c tally.Counts, batches ...db.Summary) error {
+func (g *gate) judge(c job.Counts, batches ...db.Summary) error {
 	findings := g.fail.Judge(c, batches...)
 	for _, f := range findings {
 		if words, found := faultWords[f.Fault]; found {

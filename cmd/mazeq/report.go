@@ -28,13 +28,13 @@ played. It stays under 10 MB, and says how many results it leaves out.`,
 			if file == "" {
 				return errors.New("name the file to write; the form is: mazeq report BATCH -o FILE.html")
 			}
-			results, err := s.results(ctx)
+			database, err := s.database(ctx)
 			if err != nil {
 				return err
 			}
 			var shown, leftOut int64
 			err = writeWhole(file, func(w io.Writer) (err error) {
-				shown, leftOut, err = web.New(results, nil).WriteReport(ctx, w, args[0])
+				shown, leftOut, err = web.New(database, nil).WriteReport(ctx, w, args[0])
 				return err
 			})
 			if err == nil {

@@ -8,8 +8,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/mazeq/mazeq/internal/control"
+	"github.com/mazeq/mazeq/internal/job"
 	"github.com/mazeq/mazeq/internal/report"
-	"github.com/mazeq/mazeq/internal/tally"
 )
 
 func newRetryCommand(s *servers) *cobra.Command {
@@ -24,11 +24,11 @@ Jobs that passed a limit need a worker with a higher --time-limit or --memory-li
 		Example: "  mazeq retry --queue big --wait nightly",
 		Args:    arguments(1, 1),
 		RunE: s.using(func(ctx context.Context, args []string) error {
-			results, err := s.results(ctx)
+			database, err := s.database(ctx)
 			if err != nil {
 				return err
 			}
-			latest, err := results.DB().Summarize(ctx, args[0])
+			latest, err := database.Summarize(ctx, args[0])
 			if err != nil {
 				return err
 			}
@@ -39,8 +39,8 @@ Jobs that passed a limit need a worker with a higher --time-limit or --memory-li
 			if err := d.connect(ctx, d.options.Wait); err != nil {
 				return err
 			}
-			var left tally.Counts
-			jobs := control.FailedJobs(ctx, results, args[0], func(id string) {
+			var left job.Counts
+			jobs := control.FailedJobs(ctx, database, args[0], func(id string) {
 				left.Failed++
 				notice(report.Explain(id, "this job cannot be made again from its row; submit it again"))
 			})

@@ -36,7 +36,7 @@ needs only Postgres, and shows what is still queued if NATS is named too.`,
 				return err
 			}
 			defer listener.Close()
-			results, err := s.results(ctx)
+			database, err := s.database(ctx)
 			if err != nil {
 				return err
 			}
@@ -44,7 +44,7 @@ needs only Postgres, and shows what is still queued if NATS is named too.`,
 			if err != nil {
 				return err
 			}
-			return servePage(ctx, listener, web.New(results, lookout.Queue), cmp.Or(token, rand.Text()))
+			return servePage(ctx, listener, web.New(database, lookout.Queue), cmp.Or(token, rand.Text()))
 		}),
 	}
 	cmd.Flags().StringVar(&address, "listen", "", "the `address` to listen on (default: "+defaultPageAddress+", or a free port if that is taken)")

@@ -17,7 +17,6 @@ import (
 	"github.com/mazeq/mazeq/internal/local"
 	"github.com/mazeq/mazeq/internal/queue"
 	"github.com/mazeq/mazeq/internal/report"
-	"github.com/mazeq/mazeq/store"
 )
 
 // servers finds NATS and Postgres for a command, and closes what it opened.
@@ -28,7 +27,7 @@ type servers struct {
 
 	hasDatabase bool
 	isLocal     bool
-	opened      *store.Store
+	opened      *db.DB
 	closers     []func()
 }
 
@@ -66,7 +65,7 @@ func (s *servers) using(body func(ctx context.Context, args []string) error) fun
 		case errors.Is(err, context.Canceled):
 			return errInterrupted
 		case err != nil && s.opened != nil:
-			return (*db.Results[store.Result])(s.opened).DB().Explain(cmd.Context(), err)
+			return s.opened.Explain(cmd.Context(), err)
 		}
 		return err
 	}
@@ -159,31 +158,17 @@ func (s *servers) queue(ctx context.Context) (*queue.Queue, error) {
 	return q, nil
 }
 
-// store opens the command's one pool of connections, or returns it.
-func (s *servers) store(ctx context.Context) (*store.Store, error) {
+// database opens the command's one pool of connections, or returns it.
+func (s *servers) database(ctx context.Context) (*db.DB, error) {
 	err := s.locateDatabase(ctx)
 	if err != nil || s.opened != nil {
 		return s.opened, err
 	}
-	if s.opened, err = store.Open(s.databaseURL); err != nil {
+	if s.opened, err = db.Open(s.databaseURL); err != nil {
 		return nil, err
 	}
 	s.closers = append(s.closers, s.opened.Close)
 	return s.opened, s.opened.Ping(ctx)
-}
-
-// results is the store as mazeq's own packages see it.
-func (s *servers) results(ctx context.Context) (*db.Results[store.Result], error) {
-	opened, err := s.store(ctx)
-	return (*db.Results[store.Result])(opened), err
-}
-
-func (s *servers) database(ctx context.Context) (*db.DB, error) {
-	results, err := s.results(ctx)
-	if err != nil {
-		return nil, err
-	}
-	return results.DB(), nil
 }
 
 func (s *servers) migrate(ctx context.Context) error {

@@ -9,8 +9,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/mazeq/mazeq/internal/job"
 	"github.com/mazeq/mazeq/internal/report"
-	"github.com/mazeq/mazeq/store"
 )
 
 func newShowCommand(s *servers) *cobra.Command {
@@ -51,17 +51,17 @@ const rowsListed = 20
 
 // pickResult returns one row of an id, and lists the others. The title says
 // which row it is, so that a picture tells that wherever it is sent.
-func (s *servers) pickResult(ctx context.Context, batch, id string, row int) (picked store.Result, title string, err error) {
-	results, err := s.results(ctx)
+func (s *servers) pickResult(ctx context.Context, batch, id string, row int) (picked job.Result, title string, err error) {
+	database, err := s.database(ctx)
 	if err != nil {
 		return picked, "", err
 	}
 	var (
-		newest store.Result
+		newest job.Result
 		lines  []string
 		count  int
 	)
-	for r, err := range results.Versions(ctx, batch, id) {
+	for r, err := range database.Versions(ctx, batch, id) {
 		if err != nil {
 			return picked, "", err
 		}
@@ -98,7 +98,7 @@ func (s *servers) pickResult(ctx context.Context, batch, id string, row int) (pi
 	return picked, title, nil
 }
 
-func describeRow(r, newest *store.Result) string {
+func describeRow(r, newest *job.Result) string {
 	parts := []string{r.SubmittedAt.Format(time.DateTime), string(r.Status)}
 	if r.Solved {
 		parts[1] += " in " + report.Count(int64(r.Steps), "move")
@@ -112,7 +112,7 @@ func describeRow(r, newest *store.Result) string {
 	return strings.Join(parts, ", ") + otherVersion(r, newest)
 }
 
-func otherVersion(r, newest *store.Result) string {
+func otherVersion(r, newest *job.Result) string {
 	if r.MazeHash != newest.MazeHash || r.Rules != newest.Rules {
 		return ", another version of the level"
 	}

@@ -13,13 +13,11 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/sync/errgroup"
 
+	"github.com/mazeq/mazeq/internal/db/column"
 	"github.com/mazeq/mazeq/internal/group"
 	"github.com/mazeq/mazeq/internal/job"
 	"github.com/mazeq/mazeq/internal/report"
-	"github.com/mazeq/mazeq/internal/result"
 	"github.com/mazeq/mazeq/internal/runner"
-	"github.com/mazeq/mazeq/internal/tally"
-	"github.com/mazeq/mazeq/store"
 )
 
 type solveCommand struct {
@@ -60,9 +58,9 @@ failed. The reasons, and the verdicts that are not correct, go to standard error
 
 // A printout is the output for one group of jobs.
 type printout struct {
-	last             store.Result // kept here, or each would be allocated
+	last             job.Result // kept here, or each would be allocated
 	results, reasons bytes.Buffer
-	counts           tally.Counts
+	counts           job.Counts
 	err              error // from drawing in a file
 }
 
@@ -88,7 +86,7 @@ func (c *solveCommand) run(ctx context.Context, paths []string) error {
 		runtime.GOMAXPROCS(c.concurrency) // the reader and the collector keep to those CPUs too
 	}
 
-	var counts tally.Counts
+	var counts job.Counts
 	out, progress := exactOutput(), newMeter("answered")
 	if c.show {
 		out = os.Stdout
@@ -128,7 +126,7 @@ func (c *solveCommand) solveInOrder(ctx context.Context, source job.Source, writ
 			var p *printout
 			select {
 			case p = <-spare:
-				p.counts = tally.Counts{}
+				p.counts = job.Counts{}
 			default:
 				p = new(printout)
 			}
@@ -157,9 +155,9 @@ func (c *solveCommand) solveInOrder(ctx context.Context, source job.Source, writ
 	return cmp.Or(pool.Wait(), err)
 }
 
-func (c *solveCommand) print(ctx context.Context, p *printout, r *store.Result) {
-	p.counts = p.counts.Plus(result.Count(r))
-	if !r.Status.Answered() || r.Status == store.Unsolvable && !c.json && !c.show {
+func (c *solveCommand) print(ctx context.Context, p *printout, r *job.Result) {
+	p.counts = p.counts.Plus(r.Counts())
+	if !r.Status.Answered() || r.Status == job.Unsolvable && !c.json && !c.show {
 		p.reasons.WriteString(report.Explain(r.ID, r.Reason) + "\n")
 	}
 	if v := r.Grade.Verdict; v != "" && !v.Correct() && (c.fail.Wrong || !c.json && !c.show) {
@@ -177,15 +175,15 @@ func (c *solveCommand) print(ctx context.Context, p *printout, r *store.Result) 
 	}
 	switch {
 	case c.json:
-		line = r.AppendJSON(line)
+		line = column.Printed.AppendJSON(line, r)
 	case c.show && r.Status.Answered():
 		if err := c.picture.draw(ctx, &p.results, r.ID, r); err != nil {
 			fmt.Fprintln(&p.reasons, report.Explain(r.ID, err.Error()))
 		}
 		line = nil
-	case r.Status == store.Solved:
+	case r.Status == job.Solved:
 		line = strconv.AppendInt(line, int64(r.Steps), 10)
-	case r.Status == store.Unsolvable:
+	case r.Status == job.Unsolvable:
 		line = append(line, "-1"...)
 	default:
 		line = append(line, r.Status...)

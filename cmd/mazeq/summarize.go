@@ -7,14 +7,13 @@ import (
 	"os"
 
 	"github.com/mazeq/mazeq/internal/db"
+	"github.com/mazeq/mazeq/internal/job"
 	"github.com/mazeq/mazeq/internal/report"
-	"github.com/mazeq/mazeq/internal/tally"
-	"github.com/mazeq/mazeq/store"
 )
 
 // summarize describes the batches of some stored jobs. Rows were deleted meanwhile
 // if the caller has seen that, or if the batches lack some that the jobs added.
-func (d *dispatch) summarize(ctx context.Context, stored tally.Counts, deleted bool) error {
+func (d *dispatch) summarize(ctx context.Context, stored job.Counts, deleted bool) error {
 	defer slowly("Postgres to sum up the results")()
 	if stored.Repeats > 0 {
 		fmt.Println(report.Repeats(stored.Repeats))
@@ -59,7 +58,7 @@ func (s *servers) suggestNext(summary db.Summary) {
 	sql := "SELECT id, status, steps, reason FROM " + view + " WHERE batch = " + report.SQLString(summary.Of.Name) + " ORDER BY steps DESC NULLS LAST LIMIT 20"
 	fmt.Printf("Try:\n  %s\n", s.suggestion("query", sql))
 	for _, r := range summary.Reasons {
-		if r.Status == string(store.Unsolvable) {
+		if r.Status == string(job.Unsolvable) {
 			fmt.Printf("  %s\n", s.suggestion("show", summary.Of.Name, r.ID))
 			break
 		}

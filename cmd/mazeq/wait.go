@@ -7,7 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/mazeq/mazeq/internal/control"
-	"github.com/mazeq/mazeq/internal/tally"
+	"github.com/mazeq/mazeq/internal/job"
 )
 
 func newWaitCommand(s *servers) *cobra.Command {
@@ -55,7 +55,7 @@ func (d *dispatch) judgeBatch(ctx context.Context, batch string, waited control.
 	if err := d.summarize(ctx, waited.Counts, waited.Deleted); err != nil {
 		return err
 	}
-	var latest tally.Counts
+	var latest job.Counts
 	if d.summaries != nil {
 		latest = d.summaries[0].Counts
 	}

@@ -6,7 +6,6 @@ import (
 	"github.com/mazeq/mazeq/internal/db"
 	"github.com/mazeq/mazeq/internal/job"
 	"github.com/mazeq/mazeq/internal/queue"
-	"github.com/mazeq/mazeq/internal/tally"
 )
 
 // A Gate says what fails a command, beyond invalid and failed jobs. It passes
@@ -55,8 +54,8 @@ type Finding struct {
 
 // Judge returns what stops the gate among some results. Where those are the jobs
 // of one command, their batches can show that a fault is only in earlier versions.
-func (g Gate) Judge(c tally.Counts, batches ...db.Summary) (findings []Finding) {
-	var latest, outdated tally.Counts
+func (g Gate) Judge(c job.Counts, batches ...db.Summary) (findings []Finding) {
+	var latest, outdated job.Counts
 	for _, s := range batches {
 		latest, outdated = latest.Plus(s.Counts), outdated.Plus(s.Outdated())
 	}
@@ -66,13 +65,13 @@ func (g Gate) Judge(c tally.Counts, batches ...db.Summary) (findings []Finding) 
 	for _, check := range []struct {
 		fault Fault
 		asked bool
-		count func(tally.Counts) int64
+		count func(job.Counts) int64
 	}{
-		{Unsolvable, g.Unsolvable, func(c tally.Counts) int64 { return c.Unsolvable }},
-		{Unwinnable, g.Losable && !g.Unsolvable, func(c tally.Counts) int64 { return c.Unsolvable }},
-		{Losable, g.Losable, func(c tally.Counts) int64 { return c.Losable }},
-		{MaybeLosable, g.Losable, tally.Counts.MaybeLosable},
-		{Incorrect, g.Wrong, func(c tally.Counts) int64 { return c.Answers - c.Correct }},
+		{Unsolvable, g.Unsolvable, func(c job.Counts) int64 { return c.Unsolvable }},
+		{Unwinnable, g.Losable && !g.Unsolvable, func(c job.Counts) int64 { return c.Unsolvable }},
+		{Losable, g.Losable, func(c job.Counts) int64 { return c.Losable }},
+		{MaybeLosable, g.Losable, job.Counts.MaybeLosable},
+		{Incorrect, g.Wrong, func(c job.Counts) int64 { return c.Answers - c.Correct }},
 	} {
 		superseded := check.count(latest) == 0 && check.count(outdated) > 0
 		if n := check.count(c); check.asked && n > 0 && !superseded {

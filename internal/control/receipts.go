@@ -7,7 +7,6 @@ import (
 
 	"github.com/mazeq/mazeq/internal/db"
 	"github.com/mazeq/mazeq/internal/job"
-	"github.com/mazeq/mazeq/internal/tally"
 )
 
 const cancelsEvery = 250 * time.Millisecond
@@ -47,7 +46,7 @@ func (r *receipts) expect(message int32, sequence uint64, jobs []job.Job) {
 }
 
 // collect returns the counts so far. Its only error is [ErrCancelled].
-func (r *receipts) collect(ctx context.Context) (tally.Counts, error) {
+func (r *receipts) collect(ctx context.Context) (job.Counts, error) {
 	due := time.Since(r.checkedAt) > cancelsEvery
 	if due { // first, so that what was stored before a cancel has its receipt
 		var err error

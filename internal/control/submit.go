@@ -12,7 +12,6 @@ import (
 	"github.com/mazeq/mazeq/internal/job"
 	"github.com/mazeq/mazeq/internal/queue"
 	"github.com/mazeq/mazeq/internal/retry"
-	"github.com/mazeq/mazeq/internal/tally"
 )
 
 const patience = time.Minute // for NATS to come back
@@ -30,7 +29,7 @@ type Options struct {
 type Sent struct {
 	Queued    int64
 	AllQueued bool
-	Stored    tally.Counts
+	Stored    job.Counts
 	Deleted   int64 // the old results of a batch that was replaced
 }
 

@@ -9,12 +9,11 @@ import (
 	"github.com/mazeq/mazeq/internal/db"
 	"github.com/mazeq/mazeq/internal/job"
 	"github.com/mazeq/mazeq/internal/queue"
-	"github.com/mazeq/mazeq/internal/tally"
 )
 
 // Waited is a batch at the end of a wait.
 type Waited struct {
-	Counts  tally.Counts
+	Counts  job.Counts
 	Deleted bool // some of its rows were, meanwhile
 }
 

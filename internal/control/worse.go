@@ -2,7 +2,7 @@ package control
 
 import (
 	"github.com/mazeq/mazeq/internal/db"
-	"github.com/mazeq/mazeq/store"
+	"github.com/mazeq/mazeq/internal/job"
 )
 
 // Worse says how an id has got worse, or is not known not to have. It returns ""
@@ -16,7 +16,7 @@ func Worse(c db.Change, analyzed bool) string {
 	if was == nil {
 		was = new(db.Side)
 	}
-	const solved, failed = string(store.Solved), string(store.Failed)
+	const solved, failed = string(job.Solved), string(job.Failed)
 	switch {
 	case is.Status != solved && is.Status != was.Status:
 		return "it is " + is.Status

@@ -10,13 +10,13 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
-	"github.com/mazeq/mazeq/internal/tally"
+	"github.com/mazeq/mazeq/internal/job"
 )
 
 // A Batch is a row of mazeq.batches. Its counts take in every version of an id.
 type Batch struct {
 	Name      string
-	Counts    tally.Counts
+	Counts    job.Counts
 	UpdatedAt time.Time
 }
 
@@ -67,7 +67,7 @@ func readBatches(ctx context.Context, q querier, clause string, args ...any) ([]
 }
 
 // changes are what one transaction does to the counts of each batch that it touches.
-type changes map[string]tally.Counts
+type changes map[string]job.Counts
 
 func (c changes) add(h Head)         { c[h.Batch] = c[h.Batch].Plus(h.Counts) }
 func (c changes) remove(h Head)      { c[h.Batch] = c[h.Batch].Minus(h.Counts) }
@@ -78,7 +78,7 @@ var addCounts = "INSERT INTO mazeq.batch_counts AS c (batch, " + counterNames + 
 
 func (c changes) queue(statements *pgx.Batch) {
 	for _, batch := range slices.Sorted(maps.Keys(c)) {
-		if counts := c[batch]; counts == (tally.Counts{}) {
+		if counts := c[batch]; counts == (job.Counts{}) {
 			statements.Queue("UPDATE mazeq.batch_counts SET updated_at = now() WHERE batch = $1", batch)
 		} else {
 			statements.Queue(addCounts, withCounts(&counts, batch)...)

@@ -112,14 +112,6 @@ func (d *DB) MendAfter(ctx context.Context, known *Cancels, whole job.Whole) err
 	return d.Record(ctx, entries...)
 }
 
-// Fenced returns the same table, whose Save stores nothing unless the cancels
-// are still those known. [HasNewCancels] recognises its error.
-func (t *Results[R]) Fenced(known *Cancels) *Results[R] {
-	fenced := *t
-	fenced.known = known
-	return &fenced
-}
-
 // queueCheck does nothing if c is nil.
 func (c *Cancels) queueCheck(finish *pgx.Batch) {
 	if c != nil {

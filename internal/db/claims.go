@@ -7,7 +7,6 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"github.com/mazeq/mazeq/internal/job"
-	"github.com/mazeq/mazeq/internal/tally"
 )
 
 // Claims let several workers, at once or in turn, share the jobs of one message.
@@ -43,7 +42,7 @@ func (c Claims) Claim(ctx context.Context, m job.Stamp, positions ...int) (won b
 
 // Finish notes that some jobs have their rows. Once all the jobs of the message
 // have, it returns their counts; until then, nil.
-func (c Claims) Finish(ctx context.Context, m job.Stamp, jobs int, positions []int, counts []tally.Counts) (*tally.Counts, error) {
+func (c Claims) Finish(ctx context.Context, m job.Stamp, jobs int, positions []int, counts []job.Counts) (*job.Counts, error) {
 	ctx, cancel := briefly(ctx)
 	defer cancel()
 	_, err := c.DB.pool.Exec(ctx, `
@@ -56,11 +55,11 @@ func (c Claims) Finish(ctx context.Context, m job.Stamp, jobs int, positions []i
 	// After the commit, so that of two workers that finish together, one sees it all.
 	rows, _ := c.DB.pool.Query(ctx, "SELECT counts FROM mazeq.claims"+ofMessage+" AND (SELECT count(counts) FROM mazeq.claims"+ofMessage+") = $3",
 		m.UnixNano, m.Sequence, jobs)
-	all, err := pgx.CollectRows(rows, pgx.RowTo[tally.Counts])
+	all, err := pgx.CollectRows(rows, pgx.RowTo[job.Counts])
 	if err != nil || len(all) == 0 {
 		return nil, wrap("count finished claims", err)
 	}
-	return new(tally.Sum(all)), nil
+	return new(job.Sum(all)), nil
 }
 
 // Offer notes that a message is about to be offered to other workers, unless

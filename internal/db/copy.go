@@ -7,7 +7,7 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
-	"github.com/mazeq/mazeq/internal/column"
+	"github.com/mazeq/mazeq/internal/db/column"
 )
 
 const (
@@ -18,13 +18,12 @@ const (
 var chunks = sync.Pool{New: func() any { return new([]byte) }}
 
 // copyRows sends some SQL to run first along with the rows, if there are any.
-func (t *Results[R]) copyRows(ctx context.Context, conn *pgx.Conn, first string, rows []row[R]) error {
+func copyRows(ctx context.Context, conn *pgx.Conn, first string, rows []row) error {
 	if len(rows) == 0 {
 		return nil
 	}
-	columns := t.layout.Table
-	source := &copySource[R]{columns: columns, rows: rows, chunk: chunks.Get().(*[]byte), unread: []byte(copyHeader)}
-	_, err := conn.PgConn().CopyFrom(ctx, source, first+"COPY mazeq.result_rows ("+columns.Names()+") FROM STDIN (FORMAT binary)")
+	source := &copySource{rows: rows, chunk: chunks.Get().(*[]byte), unread: []byte(copyHeader)}
+	_, err := conn.PgConn().CopyFrom(ctx, source, first+"COPY mazeq.result_rows ("+column.Stored.Names()+") FROM STDIN (FORMAT binary)")
 	if err == nil && cap(*source.chunk) <= 2*chunkBytes { // after an error, pgx may still be reading
 		chunks.Put(source.chunk)
 	}
@@ -33,14 +32,13 @@ func (t *Results[R]) copyRows(ctx context.Context, conn *pgx.Conn, first string,
 
 // A copySource encodes rows as they are read, so that Postgres works on one
 // chunk while the next is being made.
-type copySource[R any] struct {
-	columns column.Table[R]
-	rows    []row[R]
-	chunk   *[]byte
-	unread  []byte
+type copySource struct {
+	rows   []row
+	chunk  *[]byte
+	unread []byte
 }
 
-func (c *copySource[R]) Read(p []byte) (int, error) {
+func (c *copySource) Read(p []byte) (int, error) {
 	if len(c.unread) == 0 && len(c.rows) == 0 {
 		return 0, io.EOF
 	}
@@ -53,11 +51,11 @@ func (c *copySource[R]) Read(p []byte) (int, error) {
 }
 
 // encode takes at least one row, and as many as should fit in size bytes.
-func (c *copySource[R]) encode(size int) {
+func (c *copySource) encode(size int) {
 	const shortColumns = 2048
 	chunk := (*c.chunk)[:0]
 	for len(chunk) == 0 || len(c.rows) > 0 && len(chunk)+c.rows[0].Bytes+shortColumns < size {
-		chunk = c.columns.AppendRow(chunk, c.rows[0].result)
+		chunk = column.Stored.AppendRow(chunk, c.rows[0].result)
 		c.rows = c.rows[1:]
 	}
 	*c.chunk, c.unread = chunk, chunk

@@ -4,26 +4,26 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/mazeq/mazeq/internal/tally"
+	"github.com/mazeq/mazeq/internal/job"
 )
 
 // A counter is a column of mazeq.batch_counts and of mazeq.receipts.
 type counter struct {
 	name  string
 	rows  string // the condition on a result
-	field func(*tally.Counts) *int64
+	field func(*job.Counts) *int64
 }
 
 var counters = []counter{
-	{"solved", "status = 'solved'", func(c *tally.Counts) *int64 { return &c.Solved }},
-	{"unsolvable", "status = 'unsolvable'", func(c *tally.Counts) *int64 { return &c.Unsolvable }},
-	{"invalid", "status = 'invalid'", func(c *tally.Counts) *int64 { return &c.Invalid }},
-	{"failed", "status = 'failed'", func(c *tally.Counts) *int64 { return &c.Failed }},
-	{"losable", "losable", func(c *tally.Counts) *int64 { return &c.Losable }},
-	{"unlosable", "NOT losable", func(c *tally.Counts) *int64 { return &c.Unlosable }},
-	{"answers", "answer IS NOT NULL OR answer_missing", func(c *tally.Counts) *int64 { return &c.Answers }},
-	{"graded", "verdict IS NOT NULL", func(c *tally.Counts) *int64 { return &c.Graded }},
-	{"correct", "verdict IN ('optimal', 'right')", func(c *tally.Counts) *int64 { return &c.Correct }},
+	{"solved", "status = 'solved'", func(c *job.Counts) *int64 { return &c.Solved }},
+	{"unsolvable", "status = 'unsolvable'", func(c *job.Counts) *int64 { return &c.Unsolvable }},
+	{"invalid", "status = 'invalid'", func(c *job.Counts) *int64 { return &c.Invalid }},
+	{"failed", "status = 'failed'", func(c *job.Counts) *int64 { return &c.Failed }},
+	{"losable", "losable", func(c *job.Counts) *int64 { return &c.Losable }},
+	{"unlosable", "NOT losable", func(c *job.Counts) *int64 { return &c.Unlosable }},
+	{"answers", "answer IS NOT NULL OR answer_missing", func(c *job.Counts) *int64 { return &c.Answers }},
+	{"graded", "verdict IS NOT NULL", func(c *job.Counts) *int64 { return &c.Graded }},
+	{"correct", "verdict IN ('optimal', 'right')", func(c *job.Counts) *int64 { return &c.Correct }},
 }
 
 // eachCounter lists some SQL once for each counter. In it, NAME and ROWS stand
@@ -42,7 +42,7 @@ var (
 )
 
 // withCounts appends the counters of c to some arguments or scan targets.
-func withCounts(c *tally.Counts, values ...any) []any {
+func withCounts(c *job.Counts, values ...any) []any {
 	for _, counter := range counters {
 		values = append(values, counter.field(c))
 	}

@@ -7,11 +7,11 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
-	"github.com/mazeq/mazeq/internal/tally"
+	"github.com/mazeq/mazeq/internal/job"
 )
 
 // Delete removes the results of a batch, and returns their counts.
-func (d *DB) Delete(ctx context.Context, batch string) (deleted tally.Counts, err error) {
+func (d *DB) Delete(ctx context.Context, batch string) (deleted job.Counts, err error) {
 	if err := d.upgradeIfOlder(ctx); err != nil {
 		return deleted, err
 	}
@@ -20,7 +20,7 @@ func (d *DB) Delete(ctx context.Context, batch string) (deleted tally.Counts, er
 		return err
 	})
 	if err != nil {
-		return tally.Counts{}, wrap("delete the batch", err)
+		return job.Counts{}, wrap("delete the batch", err)
 	}
 	d.Reclaim(ctx, deleted.Total())
 	return deleted, nil
@@ -48,7 +48,7 @@ func (d *DB) DeleteUnlessUpdated(ctx context.Context, was Batch) (deleted bool, 
 }
 
 // deleteRows needs the batch's lock.
-func deleteRows(ctx context.Context, tx pgx.Tx, batch string) (deleted tally.Counts, err error) {
+func deleteRows(ctx context.Context, tx pgx.Tx, batch string) (deleted job.Counts, err error) {
 	all := new(pgx.Batch)
 	for _, table := range []string{"result_rows", "resends", "briefs", "summaries"} {
 		all.Queue("DELETE FROM mazeq."+table+" WHERE batch = $1", batch)

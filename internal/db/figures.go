@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/mazeq/mazeq/internal/tally"
+	"github.com/mazeq/mazeq/internal/job"
 	"github.com/mazeq/mazeq/solver"
 )
 
@@ -55,7 +55,7 @@ func (f *figures) fill(s *Summary) {
 	for text, share := range f.kinds {
 		k := parseKind(text)
 		found := solver.Result{Losable: k.losable == "y"}
-		s.Counts = s.Counts.Plus(tally.Of(k.status, k.losable != "", &found, k.graded != "", solver.Verdict(k.verdict)).Times(share.Count))
+		s.Counts = s.Counts.Plus(job.CountsOf(job.Status(k.status), k.losable != "", &found, k.graded != "", solver.Verdict(k.verdict)).Times(share.Count))
 		reasons.add(k.code, k.status, share)
 		verdicts.add(k.verdict, "", share)
 	}

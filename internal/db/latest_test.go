@@ -13,7 +13,6 @@ import (
 	"github.com/mazeq/mazeq/internal/db"
 	"github.com/mazeq/mazeq/internal/job"
 	"github.com/mazeq/mazeq/internal/testkit"
-	"github.com/mazeq/mazeq/store"
 )
 
 func randomJob(rng *rand.Rand, ids int) job.Job {
@@ -39,7 +38,7 @@ func TestTheLatestRowsAndTheirSummary(t *testing.T) {
 	f := newFixture(t, testkit.Database(t))
 	for seed := range uint64(8) {
 		rng, batch := rand.New(rand.NewPCG(seed, 0)), fmt.Sprint(seed)
-		var messages [][]store.Result
+		var messages [][]job.Result
 		newest, rows := map[string]string{}, map[db.Key]job.Job{}
 		for range 120 {
 			j := randomJob(rng, 10<<(seed%4))

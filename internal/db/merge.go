@@ -5,6 +5,9 @@ import (
 	"fmt"
 
 	"github.com/jackc/pgx/v5"
+
+	"github.com/mazeq/mazeq/internal/db/column"
+	"github.com/mazeq/mazeq/internal/job"
 )
 
 const (
@@ -15,13 +18,13 @@ const (
 // mergeWithStored finds the jobs that have a row already, and returns the rows
 // that are left to insert. A row that gains something is taken out of the
 // table, and goes back in among those.
-func (w *write[R]) mergeWithStored(ctx context.Context, rows []row[R]) (fresh []row[R], err error) {
+func (w *write) mergeWithStored(ctx context.Context, rows []row) (fresh []row, err error) {
 	// LIMIT keeps this one probe per key, whatever the statistics say.
 	stored, err := w.byKey(ctx, rows, "SELECT %s FROM "+givenKeys+", LATERAL (SELECT * FROM mazeq.result_rows r WHERE "+sameKey+" LIMIT 1) r")
 	if err != nil {
 		return nil, err
 	}
-	var gaining []row[R]
+	var gaining []row
 	for _, r := range rows {
 		old := stored[r.Key]
 		if old == nil {
@@ -29,11 +32,11 @@ func (w *write[R]) mergeWithStored(ctx context.Context, rows []row[R]) (fresh []
 			continue
 		}
 		// A message that was only delivered again has the time of its row, and is no repeat. Nor is a retry.
-		was := w.layout.Head(old)
+		was := headOf(old)
 		if r.SentAt.UnixMicro() != was.SentAt.UnixMicro() && was.Counts.Failed == 0 {
 			w.repeats = append(w.repeats, r.index)
 		}
-		_, gains := w.layout.Merge(old, r.result)
+		_, gains := combine(old, r.result)
 		later := r.lastSent.UnixMicro() >= was.SentAt.UnixMicro()
 		if !later {
 			r.lastSent, r.MetaIsFree = was.SentAt, false
@@ -56,8 +59,8 @@ func (w *write[R]) mergeWithStored(ctx context.Context, rows []row[R]) (fresh []
 	removed, err := w.byKey(ctx, gaining, "DELETE FROM mazeq.result_rows r USING "+givenKeys+" WHERE "+sameKey+" RETURNING %s")
 	for _, r := range gaining {
 		if old := removed[r.Key]; old != nil {
-			w.changes.remove(w.layout.Head(old))
-			r.merge(w.layout, old, r.result)
+			w.changes.remove(headOf(old))
+			r.merge(old, r.result)
 			r.replaces = true
 		}
 		fresh = append(fresh, r)
@@ -67,20 +70,20 @@ func (w *write[R]) mergeWithStored(ctx context.Context, rows []row[R]) (fresh []
 
 // byKey runs a statement on the keys of some rows. It gives all columns for %s
 // but the maze, which is most of a row, and the same for one key.
-func (w *write[R]) byKey(ctx context.Context, rows []row[R], sql string) (map[Key]*R, error) {
-	found, table := make(map[Key]*R), w.layout.Table.Without("maze")
+func (w *write) byKey(ctx context.Context, rows []row, sql string) (map[Key]*job.Result, error) {
+	found, table := make(map[Key]*job.Result), column.Stored.Without("maze")
 	if len(rows) == 0 {
 		return found, nil
 	}
-	err := w.scanEach(ctx, w.conn, table, fmt.Sprintf(sql, table.Names()), keysOf(rows), func(r R) bool {
-		found[w.layout.Head(&r).Key] = &r
+	err := scanEach(ctx, w.conn, table, fmt.Sprintf(sql, table.Names()), keysOf(rows), func(r job.Result) bool {
+		found[headOf(&r).Key] = &r
 		return true
 	})
 	return found, err
 }
 
 // keysOf returns the arguments for givenKeys.
-func keysOf[R any](rows []row[R]) []any {
+func keysOf(rows []row) []any {
 	batches, ids, digests := make([]string, len(rows)), make([]string, len(rows)), make([][16]byte, len(rows))
 	for i := range rows {
 		batches[i], ids[i], digests[i] = rows[i].Batch, rows[i].ID, rows[i].Digest

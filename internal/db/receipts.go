@@ -6,7 +6,7 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
-	"github.com/mazeq/mazeq/internal/tally"
+	"github.com/mazeq/mazeq/internal/job"
 )
 
 // A Receipt says that the jobs of one message have their rows.
@@ -17,7 +17,7 @@ import (
 type Receipt struct {
 	Submission [16]byte
 	Message    int32
-	tally.Counts
+	job.Counts
 }
 
 // IssueReceipts records receipts. It must follow the commit of their results.
@@ -47,7 +47,7 @@ var receiptColumns = "submission, message, repeats, " + counterNames
 type Collector struct {
 	DB         *DB
 	Submission [16]byte
-	Counts     tally.Counts
+	Counts     job.Counts
 
 	next int32          // every message before this one is counted
 	seen map[int32]bool // the later ones that are
@@ -64,7 +64,7 @@ func (c *Collector) Collect(ctx context.Context) error {
 		c.seen = make(map[int32]bool)
 	}
 	var message int32
-	var n tally.Counts
+	var n job.Counts
 	_, err := pgx.ForEachRow(rows, withCounts(&n, &message, &n.Repeats), func() error {
 		if !c.seen[message] {
 			c.seen[message], c.Counts = true, c.Counts.Plus(n)

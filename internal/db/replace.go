@@ -9,7 +9,6 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"github.com/mazeq/mazeq/internal/job"
-	"github.com/mazeq/mazeq/internal/tally"
 )
 
 // ErrOvertaken is the error of a replacement that a cancel or a later one has ended.
@@ -20,7 +19,7 @@ var ErrOvertaken = errors.New("it was cancelled meanwhile, or replaced by a comm
 // and all else that was queued for that by a stamp is cancelled. It is one transaction.
 func (d *DB) Swap(ctx context.Context, batch string, submission job.Submission, through job.Stamp) (deleted int64, err error) {
 	staged := stagedName(submission)
-	var old tally.Counts
+	var old job.Counts
 	err = d.alone(ctx, []string{batch, staged}, func(tx pgx.Tx) error {
 		if old, err = deleteRows(ctx, tx, batch); err != nil {
 			return err

@@ -8,7 +8,7 @@ import (
 )
 
 // queueResends notes when some jobs, in the order of their keys, were last sent.
-func queueResends[R any](statements *pgx.Batch, rows []row[R]) {
+func queueResends(statements *pgx.Batch, rows []row) {
 	if len(rows) > 0 {
 		statements.Queue(`
 			INSERT INTO mazeq.resends AS s SELECT * FROM unnest($1::text[], $2::text[], $3::uuid[], $4::timestamptz[])
@@ -20,8 +20,8 @@ func queueResends[R any](statements *pgx.Batch, rows []row[R]) {
 // queueMeta follows queueResends, and gives each row the meta of its last sending,
 // in whatever order they are stored. Only a row whose meta differs is written.
 // The shape keeps it to a few probes a key, whatever the statistics say.
-func queueMeta[R any](statements *pgx.Batch, rows []row[R]) {
-	rows = slices.DeleteFunc(rows, func(r row[R]) bool { return !r.MetaIsFree })
+func queueMeta(statements *pgx.Batch, rows []row) {
+	rows = slices.DeleteFunc(rows, func(r row) bool { return !r.MetaIsFree })
 	if len(rows) == 0 {
 		return
 	}
@@ -39,7 +39,7 @@ func queueMeta[R any](statements *pgx.Batch, rows []row[R]) {
 		append(keysOf(rows), timesOf(rows), metas)...)
 }
 
-func timesOf[R any](rows []row[R]) []time.Time {
+func timesOf(rows []row) []time.Time {
 	times := make([]time.Time, len(rows))
 	for i := range rows {
 		times[i] = rows[i].lastSent

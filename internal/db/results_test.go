@@ -12,10 +12,8 @@ import (
 	"github.com/mazeq/mazeq/internal/db"
 	"github.com/mazeq/mazeq/internal/job"
 	"github.com/mazeq/mazeq/internal/report"
-	"github.com/mazeq/mazeq/internal/result"
 	"github.com/mazeq/mazeq/internal/runner"
 	"github.com/mazeq/mazeq/internal/testkit"
-	"github.com/mazeq/mazeq/store"
 )
 
 func TestMain(m *testing.M) { os.Exit(testkit.Main{M: m}.Run()) }
@@ -23,7 +21,7 @@ func TestMain(m *testing.M) { os.Exit(testkit.Main{M: m}.Run()) }
 // A fixture is a migrated database, with a clock that moves on with each message.
 type fixture struct {
 	*testing.T
-	results *db.Results[store.Result]
+	results *db.DB
 	db      *db.DB
 	url     string
 	now     time.Time
@@ -31,16 +29,16 @@ type fixture struct {
 
 func newFixture(t *testing.T, url string) *fixture {
 	t.Helper()
-	s, err := store.Open(url)
+	s, err := db.Open(url)
 	testkit.Check(t, err)
 	t.Cleanup(s.Close)
 	testkit.Check(t, s.Migrate(t.Context()))
-	results := (*db.Results[store.Result])(s)
-	return &fixture{t, results, results.DB(), url, time.Now()}
+	results := s
+	return &fixture{t, results, results, url, time.Now()}
 }
 
 // message solves jobs, which may leave out the batch and the rules.
-func (f *fixture) message(batch string, jobs ...job.Job) (results []store.Result) {
+func (f *fixture) message(batch string, jobs ...job.Job) (results []job.Result) {
 	f.Helper()
 	f.now = f.now.Add(time.Second)
 	for _, j := range jobs {
@@ -53,7 +51,7 @@ func (f *fixture) message(batch string, jobs ...job.Job) (results []store.Result
 	return results
 }
 
-func (f *fixture) save(messages ...[]store.Result) (repeats []bool) {
+func (f *fixture) save(messages ...[]job.Result) (repeats []bool) {
 	f.Helper()
 	repeats, err := f.results.Save(f.Context(), slices.Concat(messages...))
 	testkit.Check(f, err)
@@ -83,7 +81,7 @@ func TestSaveReportsRepeats(t *testing.T) {
 	t.Parallel()
 	f := newFixture(t, testkit.Database(t))
 	slow := job.Job{Batch: "b", ID: "slow", Maze: "01", Rules: job.Classic()}
-	first := append(f.message("b", mended, locked, mended), result.Failed(&slow, job.TimeLimit, ""))
+	first := append(f.message("b", mended, locked, mended), slow.Failure(job.TimeLimit, ""))
 	for name, c := range []struct{ got, want []bool }{
 		{f.save(first), []bool{false, false, true, false}},
 		{f.save(first), []bool{false, false, true, false}}, // delivered again
@@ -100,9 +98,9 @@ func TestTheNewestVersionIsTheLastSent(t *testing.T) {
 	f := newFixture(t, testkit.Database(t))
 	for _, commits := range [][][]int{{{0}, {1}, {2}}, {{0}, {2}, {1}}, {{2}, {1}, {0}}, {{1}, {0, 2}}, {{0, 1, 2}}, {{0}, {0, 2}, {1}}} {
 		batch := fmt.Sprint(commits)
-		messages := [][]store.Result{f.message(batch, locked), f.message(batch, mended), f.message(batch, locked)}
+		messages := [][]job.Result{f.message(batch, locked), f.message(batch, mended), f.message(batch, locked)}
 		for _, commit := range commits {
-			var together []store.Result
+			var together []job.Result
 			for _, i := range commit {
 				together = append(together, messages[i]...)
 			}

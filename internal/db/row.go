@@ -7,6 +7,8 @@ import (
 
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgtype"
+
+	"github.com/mazeq/mazeq/internal/job"
 )
 
 // ErrNoResult is the error for a key that no row has.
@@ -15,8 +17,8 @@ var ErrNoResult = errors.New("there is no such result; its batch may have been d
 const byKey = " WHERE batch = $1 AND id = $2 AND digest = $3"
 
 // One returns the result of a key. It needs only a reader's rights.
-func (t *Results[R]) One(ctx context.Context, key Key) (none R, _ error) {
-	for r, err := range t.read(ctx, "mazeq.stored_results"+byKey, key.Batch, key.ID, [16]byte(key.Digest)) {
+func (d *DB) One(ctx context.Context, key Key) (none job.Result, _ error) {
+	for r, err := range d.read(ctx, "mazeq.stored_results"+byKey, key.Batch, key.ID, [16]byte(key.Digest)) {
 		return r, err
 	}
 	return none, ErrNoResult

@@ -10,20 +10,27 @@ import (
 
 	"github.com/jackc/pgx/v5/pgxpool"
 
+	"github.com/mazeq/mazeq/internal/job"
 	"github.com/mazeq/mazeq/internal/postgres"
 )
 
 // Save stores results in one transaction, and is safe to repeat. It fills in
 // their digests, and reports for each whether it repeated a job that had a row.
-func (t *Results[R]) Save(ctx context.Context, results []R) (repeats []bool, err error) {
+func (d *DB) Save(ctx context.Context, results []job.Result) (repeats []bool, err error) {
+	return d.SaveFenced(ctx, nil, results)
+}
+
+// SaveFenced is Save that stores nothing unless the cancels are still those
+// known. [HasNewCancels] recognises its error.
+func (d *DB) SaveFenced(ctx context.Context, known *Cancels, results []job.Result) (repeats []bool, err error) {
 	if len(results) == 0 {
 		return nil, nil
 	}
-	if err := t.db.upgradeIfOlder(ctx); err != nil {
+	if err := d.upgradeIfOlder(ctx); err != nil {
 		return nil, err
 	}
-	rows := t.rowsOf(results)
-	w, err := t.writeUntilSettled(ctx, rows)
+	rows := rowsOf(results)
+	w, err := d.writeUntilSettled(ctx, known, rows)
 	if err != nil {
 		return nil, wrap("save results", err)
 	}
@@ -38,9 +45,9 @@ func (t *Results[R]) Save(ctx context.Context, results []R) (repeats []bool, err
 }
 
 // A row is a job on its way into the table.
-type row[R any] struct {
+type row struct {
 	Head
-	result   *R
+	result   *job.Result
 	index    int       // of its first result among those being saved
 	lastSent time.Time // of any of them
 	lastMeta string    // that came then
@@ -49,29 +56,29 @@ type row[R any] struct {
 	replaces     bool // a stored row
 }
 
-func (r *row[R]) merge(layout *Layout[R], first, later *R) {
-	merged, _ := layout.Merge(first, later)
-	r.Head, r.result = layout.Head(&merged), &merged
+func (r *row) merge(first, later *job.Result) {
+	merged, _ := combine(first, later)
+	r.Head, r.result = headOf(&merged), &merged
 }
 
 // rowsOf gives each job one row. Writers that take their keys in one order
 // cannot deadlock on them.
-func (t *Results[R]) rowsOf(results []R) []row[R] {
+func rowsOf(results []job.Result) []row {
 	heads, order := make([]Head, len(results)), make([]int, len(results))
 	for i := range results {
-		t.layout.Identify(&results[i])
-		heads[i], order[i] = t.layout.Head(&results[i]), i
+		results[i].Identify()
+		heads[i], order[i] = headOf(&results[i]), i
 	}
 	slices.SortFunc(order, func(a, b int) int { return cmp.Or(heads[a].compare(&heads[b].Key), a-b) })
 
-	rows := make([]row[R], 0, len(results))
+	rows := make([]row, 0, len(results))
 	for _, i := range order {
 		if len(rows) == 0 || rows[len(rows)-1].Key != heads[i].Key {
-			rows = append(rows, row[R]{Head: heads[i], result: &results[i], index: i, lastSent: heads[i].SentAt, lastMeta: heads[i].Meta})
+			rows = append(rows, row{Head: heads[i], result: &results[i], index: i, lastSent: heads[i].SentAt, lastMeta: heads[i].Meta})
 			continue
 		}
 		last := &rows[len(rows)-1]
-		last.merge(t.layout, last.result, &results[i])
+		last.merge(last.result, &results[i])
 		last.wasSentAgain = true
 		if !heads[i].SentAt.Before(last.lastSent) {
 			last.lastSent, last.lastMeta = heads[i].SentAt, heads[i].Meta
@@ -89,17 +96,17 @@ func (k *Key) compare(other *Key) int {
 
 // writeUntilSettled tries again for as long as other writers are in the way.
 // Nearly every job is new, so the first try does not look for old rows.
-func (t *Results[R]) writeUntilSettled(ctx context.Context, rows []row[R]) (*write[R], error) {
+func (d *DB) writeUntilSettled(ctx context.Context, known *Cancels, rows []row) (*write, error) {
 	for merge := false; ; merge = true {
-		w := &write[R]{Results: t, changes: changes{}}
-		err := t.db.pool.AcquireFunc(ctx, func(conn *pgxpool.Conn) error {
+		w := &write{known: known, changes: changes{}}
+		err := d.pool.AcquireFunc(ctx, func(conn *pgxpool.Conn) error {
 			w.conn = conn.Conn()
 			return w.run(ctx, rows, merge)
 		})
 		switch postgres.Code(err) {
 		case postgres.UniqueViolation, postgres.Deadlock:
 		case postgres.LockTimeout:
-			if err := t.db.evictStalledWriters(ctx); err != nil {
+			if err := d.evictStalledWriters(ctx); err != nil {
 				return nil, err
 			}
 		default:

@@ -8,7 +8,7 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
-	"github.com/mazeq/mazeq/internal/tally"
+	"github.com/mazeq/mazeq/internal/job"
 )
 
 // A batch is summed up once each time that it has changed. The summary is kept in
@@ -89,8 +89,8 @@ func (d *DB) summaryOf(ctx context.Context, b Batch) (s Summary, err error) {
 const fewRows = 200
 
 // LatestCounts returns the counts that some batches have in mazeq.latest, by name.
-func (d *DB) LatestCounts(ctx context.Context, batches []Batch) (map[string]tally.Counts, error) {
-	latest := map[string]tally.Counts{}
+func (d *DB) LatestCounts(ctx context.Context, batches []Batch) (map[string]job.Counts, error) {
+	latest := map[string]job.Counts{}
 	var small []string
 	for _, b := range batches {
 		if b.Counts.Total() <= fewRows {
@@ -109,7 +109,7 @@ func (d *DB) LatestCounts(ctx context.Context, batches []Batch) (map[string]tall
 	err := pgx.BeginTxFunc(ctx, d.pool, pgx.TxOptions{BeginQuery: beginScan}, func(tx pgx.Tx) error {
 		rows, _ := tx.Query(ctx, "SELECT batch, "+countRows+" FROM mazeq.ranked_results WHERE batch = ANY($1) AND is_latest GROUP BY 1", small)
 		var name string
-		var counts tally.Counts
+		var counts job.Counts
 		_, err := pgx.ForEachRow(rows, withCounts(&counts, &name), func() error {
 			latest[name] = counts
 			return nil

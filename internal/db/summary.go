@@ -9,13 +9,13 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
-	"github.com/mazeq/mazeq/internal/tally"
+	"github.com/mazeq/mazeq/internal/job"
 )
 
 // A Summary describes all of one batch in mazeq.latest.
 type Summary struct {
 	Of     Batch // at that moment, with the counts of every version
-	Counts tally.Counts
+	Counts job.Counts
 
 	ReusedIDs int64  // that have earlier versions
 	ReusedID  string // one of them
@@ -27,7 +27,7 @@ type Summary struct {
 }
 
 // Outdated returns the counts of the earlier versions, which the rest leaves out.
-func (s Summary) Outdated() tally.Counts { return s.Of.Counts.Minus(s.Counts) }
+func (s Summary) Outdated() job.Counts { return s.Of.Counts.Minus(s.Counts) }
 
 // A Share is the results of one reason code or verdict, with the first by id as an example.
 type Share struct {

@@ -7,7 +7,6 @@ import (
 
 	"github.com/mazeq/mazeq/internal/job"
 	"github.com/mazeq/mazeq/internal/testkit"
-	"github.com/mazeq/mazeq/store"
 )
 
 func wantText(t *testing.T, text string, has []string, lacks ...string) {
@@ -53,7 +52,7 @@ func TestASummaryCountsVerdicts(t *testing.T) {
 }
 
 // withTrap marks analysed results as losable.
-func withTrap(results []store.Result) []store.Result {
+func withTrap(results []job.Result) []job.Result {
 	for i := range results {
 		results[i].Losable, results[i].TrapSteps, results[i].TrapRoute = true, 3, "RLL"
 	}

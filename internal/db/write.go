@@ -7,12 +7,12 @@ import (
 )
 
 // A write is one transaction that saves some rows.
-type write[R any] struct {
-	*Results[R]
+type write struct {
+	known   *Cancels // or nil
 	conn    *pgx.Conn
 	changes changes
-	resent  []row[R] // whose sending is later than their row, or may be
-	repeats []int    // by row.index
+	resent  []row // whose sending is later than their row, or may be
+	repeats []int // by row.index
 }
 
 const beginWrite = `BEGIN ISOLATION LEVEL READ COMMITTED;
@@ -21,7 +21,7 @@ const beginWrite = `BEGIN ISOLATION LEVEL READ COMMITTED;
 
 // run takes two round trips, unless it merges. Each one waits its turn for a
 // CPU that is busy solving, so BEGIN goes with the rows and COMMIT with the counts.
-func (w *write[R]) run(ctx context.Context, rows []row[R], merge bool) (err error) {
+func (w *write) run(ctx context.Context, rows []row, merge bool) (err error) {
 	if err := checkEncoding(w.conn); err != nil {
 		return err
 	}
@@ -47,11 +47,11 @@ func (w *write[R]) run(ctx context.Context, rows []row[R], merge bool) (err erro
 		}
 		begin = ""
 	}
-	if err := w.copyRows(ctx, w.conn, begin, rows); err != nil {
+	if err := copyRows(ctx, w.conn, begin, rows); err != nil {
 		return err
 	}
 	stored, finish := briefs{}, new(pgx.Batch)
-	var repeated []row[R]
+	var repeated []row
 	for i := range rows {
 		r := &rows[i]
 		w.changes.add(r.Head)

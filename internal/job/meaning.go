@@ -2,6 +2,7 @@ package job
 
 import (
 	"cmp"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -39,25 +40,20 @@ func withoutRepeats(symbols, mayRepeat string) string {
 
 // meaningOf returns the rules' part of a job's digest. It leaves out the order
 // of the kinds, which only decides how they are listed. Digests are stored, so
-// a field that schema 1 did not have counts only when it is set.
+// a field that schema 1 did not have counts only when it is set, and in the
+// order of solver.Rules, which must not change.
 func meaningOf(r solver.Rules) string {
 	parts := []string{string(r.Goal), sorted(r.Wall), sorted(r.Floor), sorted(r.Start), sorted(r.Exit), sorted(r.ExitNeeds)}
 	parts = append(parts, paired(r.Keys, r.Doors)...)
-	for _, field := range []Setting{
-		{"spent", sorted(r.Spent)},
-		{"start_keys", sorted(r.StartKeys)},
-		{"items", sorted(r.Items)},
-		{"closed_exit", r.ClosedExit},
-		{"one_way", r.OneWay},
-		{"portals", sorted(r.Portals)},
-		{"switches", sorted(r.Switches)},
-		{"gates", strings.Join(paired(r.Gates, r.Switches), "")},
-		{"open_gates", strings.Join(paired(r.OpenGates, r.Switches), "")},
-		{"start_at", r.StartAt},
-		{"exit_at", r.ExitAt},
-	} {
-		if field.Value != "" {
-			parts = append(parts, field.Field+"="+field.Value)
+	r.Goal, r.Wall, r.Floor, r.Start, r.Exit, r.ExitNeeds, r.Keys, r.Doors = "", "", "", "", "", "", "", ""
+
+	r.Gates, r.OpenGates = strings.Join(paired(r.Gates, r.Switches), ""), strings.Join(paired(r.OpenGates, r.Switches), "")
+	for _, set := range []*string{&r.Spent, &r.StartKeys, &r.Items, &r.Portals, &r.Switches} {
+		*set = sorted(*set)
+	}
+	for i, name := range RuleFields() {
+		if value := reflect.ValueOf(r).Field(i).String(); value != "" {
+			parts = append(parts, name+"="+value)
 		}
 	}
 	return strings.Join(parts, "\n")

@@ -2,13 +2,14 @@ package local
 
 import (
 	"crypto/rand"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
 	mathrand "math/rand/v2"
 	"net"
 	"os"
+
+	"github.com/go-json-experiment/json"
 )
 
 // settings are made once for a folder, and only its owner can read them.
@@ -38,9 +39,7 @@ func (f folder) readSettings() (s settings, err error) {
 		return s, err
 	}
 	defer file.Close()
-	decoder := json.NewDecoder(file)
-	decoder.DisallowUnknownFields()
-	if decoder.Decode(&s) != nil || decoder.More() || s.NATSPort == 0 || s.PostgresPort == 0 ||
+	if json.UnmarshalRead(file, &s, json.RejectUnknownMembers(true)) != nil || s.NATSPort == 0 || s.PostgresPort == 0 ||
 		s.NATSPassword == "" || s.PostgresPassword == "" || s.AdminPassword == "" {
 		return s, fmt.Errorf("%s is %w", file.Name(), errNotSettings)
 	}
@@ -83,7 +82,7 @@ func (f folder) writeSettings(s settings) error {
 		return err
 	}
 	defer os.Remove(file.Name())
-	if err := errors.Join(json.NewEncoder(file).Encode(s), file.Sync(), file.Close()); err != nil {
+	if err := errors.Join(json.MarshalWrite(file, s), file.Sync(), file.Close()); err != nil {
 		return err
 	}
 	return os.Rename(file.Name(), f.path(settingsFile))

@@ -14,7 +14,6 @@ import (
 	"github.com/mazeq/mazeq/internal/job"
 	"github.com/mazeq/mazeq/internal/play"
 	"github.com/mazeq/mazeq/solver"
-	"github.com/mazeq/mazeq/store"
 )
 
 // A board is a scene made ready to draw. A cell is an index into cells.
@@ -59,7 +58,7 @@ func newBoard(ctx context.Context, s Scene, m medium) (*board, error) {
 	if b.game == nil {
 		return b, nil
 	}
-	if s.Status == store.Unsolvable {
+	if s.Status == job.Unsolvable {
 		b.findRegion(ctx)
 	}
 	return b, b.follow(ctx)

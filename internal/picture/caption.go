@@ -8,8 +8,8 @@ import (
 
 	"github.com/rivo/uniseg"
 
+	"github.com/mazeq/mazeq/internal/job"
 	"github.com/mazeq/mazeq/solver"
-	"github.com/mazeq/mazeq/store"
 )
 
 // maxCaption is about how many bytes of a title or reason are shown. It has room
@@ -47,7 +47,7 @@ func (b *board) summary() string {
 	switch {
 	case b.Solved:
 		return size + "solved in " + plural(b.Steps, "move")
-	case b.Status == store.Unsolvable && !b.Unknown.Has(solver.FactReach):
+	case b.Status == job.Unsolvable && !b.Unknown.Has(solver.FactReach):
 		return size + "unsolvable: " + plural(b.ReachableCells, "cell") + " in reach"
 	}
 	return size + string(b.Status)
@@ -58,7 +58,7 @@ func (b *board) summary() string {
 type Findings struct{ Cause, Trap, Answer string }
 
 // Find returns why a result has no route, how it can be lost, and what its answer is worth.
-func Find(r *store.Result) Findings {
+func Find(r *job.Result) Findings {
 	f := Findings{Cause: r.Reason}
 	switch {
 	case r.Losable && r.Unknown.Has(solver.FactTrap):
@@ -88,7 +88,7 @@ func (b *board) notes() (notes []string) {
 
 // footnotes say what the picture lacks, and what its stand-ins stand for.
 func (b *board) footnotes() (notes []string) {
-	if b.Status == store.Unsolvable && !b.hasRegion() {
+	if b.Status == job.Unsolvable && !b.hasRegion() {
 		notes = append(notes, "the region in reach is not drawn, as finding it passed a limit")
 	}
 	var standIns []string

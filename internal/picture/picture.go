@@ -11,13 +11,13 @@ package picture
 
 import (
 	"github.com/mazeq/mazeq/internal/answer"
+	"github.com/mazeq/mazeq/internal/job"
 	"github.com/mazeq/mazeq/solver"
-	"github.com/mazeq/mazeq/store"
 )
 
 // A Scene is a result, and what to show of it.
 type Scene struct {
-	*store.Result
+	*job.Result
 	Title   string  // any text; it is shown and never interpreted
 	Subject Subject // one of Subjects; by default the first
 	Other   string  // another version of the maze, from which a few cells may differ
@@ -34,7 +34,7 @@ const (
 )
 
 // Subjects returns what a result has to draw, the most telling first.
-func Subjects(r *store.Result) (subjects []Subject) {
+func Subjects(r *job.Result) (subjects []Subject) {
 	if _, ok := answerMoves(r); ok {
 		subjects = append(subjects, Answer)
 	}
@@ -45,7 +45,7 @@ func Subjects(r *store.Result) (subjects []Subject) {
 }
 
 // answerMoves returns a result's answer, if that is a route and was graded.
-func answerMoves(r *store.Result) (moves string, ok bool) {
+func answerMoves(r *job.Result) (moves string, ok bool) {
 	if !r.HasAnswer || r.Grade.Verdict == "" {
 		return "", false
 	}

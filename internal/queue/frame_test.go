@@ -12,7 +12,6 @@ import (
 	"github.com/mazeq/mazeq/internal/job"
 	"github.com/mazeq/mazeq/internal/runner"
 	"github.com/mazeq/mazeq/internal/testkit"
-	"github.com/mazeq/mazeq/store"
 )
 
 func plainJobs() []job.Job {
@@ -100,7 +99,7 @@ func FuzzDecode(f *testing.F) {
 			r, err := limited.Solve(t.Context(), &jobs[i])
 			testkit.Check(t, err)
 			text := strings.Join([]string{r.Batch, r.ID, r.Maze, r.Reason, string(r.Code), r.Meta, r.Answer}, " ")
-			if r.Status == store.Failed && r.Code == job.Crashed || job.Storable(text) != text {
+			if r.Status == job.Failed && r.Code == job.Crashed || job.Storable(text) != text {
 				t.Fatalf("%+v", r)
 			}
 		}

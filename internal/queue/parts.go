@@ -3,10 +3,11 @@ package queue
 import (
 	"context"
 	"crypto/rand"
-	"encoding/json"
 	"errors"
 	"slices"
 	"time"
+
+	"github.com/go-json-experiment/json"
 
 	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
@@ -36,17 +37,19 @@ type pointer struct {
 	// The job's identity gives it a row even if the parts are gone.
 	Batch  string     `json:"batch"`
 	ID     string     `json:"id"`
-	Digest job.Digest `json:"digest"`
+	Digest job.Digest `json:"digest,format:array"`
 }
 
+var formatTags = json.ExperimentalSupportFormatTag(true)
+
 func (p *pointer) encode() []byte {
-	text, _ := json.Marshal(p) // strings and numbers cannot fail
+	text, _ := json.Marshal(p, formatTags) // strings and numbers cannot fail
 	return append(append([]byte(magic), pointerV1), text...)
 }
 
 func decodePointer(data []byte) (*pointer, error) {
 	p := new(pointer)
-	if versionOf(data) != pointerV1 || json.Unmarshal(data[len(magic)+1:], p) != nil {
+	if versionOf(data) != pointerV1 || json.Unmarshal(data[len(magic)+1:], p, formatTags) != nil {
 		return nil, errDamaged
 	}
 	if CheckName(p.Name) != nil || p.Bytes <= 0 || p.Bytes > maxFrameBytes || p.Batch == "" || p.ID == "" {

@@ -3,12 +3,13 @@ package queue
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"strings"
 	"sync"
 	"time"
+
+	"github.com/go-json-experiment/json"
 
 	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
@@ -45,10 +46,10 @@ type puller struct {
 }
 
 type request struct {
-	Batch    int           `json:"batch"`
-	MaxBytes int           `json:"max_bytes,omitempty"`
-	NoWait   bool          `json:"no_wait,omitempty"`
-	Expires  time.Duration `json:"expires,omitempty"`
+	Batch    int   `json:"batch"`
+	MaxBytes int   `json:"max_bytes,omitzero"`
+	NoWait   bool  `json:"no_wait,omitzero"`
+	Expires  int64 `json:"expires,omitzero"` // in nanoseconds
 
 	reply   string
 	overdue *time.Timer
@@ -96,7 +97,7 @@ func (p *puller) stand() {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if p.open == nil {
-		p.send(&request{Batch: 1, Expires: within(standFor, p.config.MaxRequestExpires)})
+		p.send(&request{Batch: 1, Expires: within(standFor, p.config.MaxRequestExpires).Nanoseconds()})
 	}
 }
 
@@ -113,7 +114,7 @@ func (p *puller) send(r *request) *request {
 	p.requests++
 	p.open = r
 	r.reply, r.done = fmt.Sprint(p.inbox, ".", p.requests), make(chan struct{})
-	r.overdue = time.AfterFunc(r.Expires+time.Second, func() { p.giveUp(r) })
+	r.overdue = time.AfterFunc(time.Duration(r.Expires)+time.Second, func() { p.giveUp(r) })
 	body, _ := json.Marshal(r) // numbers cannot fail
 	if err := p.queue.conn.PublishRequest(p.queue.api("CONSUMER.MSG.NEXT."+Stream+"."+p.config.Durable), r.reply, body); err != nil {
 		p.end(r, err)

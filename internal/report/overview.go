@@ -1,12 +1,14 @@
 package report
 
 import (
-	"encoding/json"
 	"fmt"
 	"io"
 	"strconv"
 	"strings"
 	"time"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/mazeq/mazeq/internal/control"
 	"github.com/mazeq/mazeq/internal/db"
@@ -132,5 +134,5 @@ func WriteOverviewJSON(w io.Writer, o control.Overview) error {
 		}
 		object.Batches = append(object.Batches, batch)
 	}
-	return json.NewEncoder(w).Encode(object)
+	return json.MarshalEncode(jsontext.NewEncoder(w, jsontext.AllowInvalidUTF8(true)), object)
 }

@@ -8,11 +8,11 @@ import (
 	"github.com/dustin/go-humanize"
 
 	"github.com/mazeq/mazeq/internal/db"
-	"github.com/mazeq/mazeq/internal/tally"
+	"github.com/mazeq/mazeq/internal/job"
 )
 
 // Outcome lists the counts that are not zero, as in "3 solved, 1 invalid".
-func Outcome(c tally.Counts) string {
+func Outcome(c job.Counts) string {
 	var parts []string
 	for i, n := range []int64{c.Solved, c.Unsolvable, c.Invalid, c.Failed} {
 		if n > 0 {

@@ -9,7 +9,6 @@ import (
 	"github.com/mazeq/mazeq/internal/gen"
 	"github.com/mazeq/mazeq/internal/job"
 	"github.com/mazeq/mazeq/internal/testkit"
-	"github.com/mazeq/mazeq/store"
 )
 
 func TestASmallJobRunsBesideOneThatHasAllTheMemory(t *testing.T) {
@@ -18,7 +17,7 @@ func TestASmallJobRunsBesideOneThatHasAllTheMemory(t *testing.T) {
 	testkit.Check(t, err)
 	ctx, cancel := context.WithTimeout(t.Context(), testkit.Patience)
 	defer cancel()
-	if got, err := r.Solve(ctx, &job.Job{Maze: "01", Rules: job.Classic()}); err != nil || got.Status != store.Solved {
+	if got, err := r.Solve(ctx, &job.Job{Maze: "01", Rules: job.Classic()}); err != nil || got.Status != job.Solved {
 		t.Errorf("got %+v, %v", got, err)
 	}
 }
@@ -56,7 +55,7 @@ func TestAResultDoesNotDependOnTheNeighbours(t *testing.T) {
 	testkit.Check(t, err)
 	small, err := r.budget.take(t.Context(), r.budget.first(0))
 	testkit.Check(t, err)
-	if err := r.solveWithin(small, level, new(store.Result)); !errors.Is(err, errCrowdedOut) {
+	if err := r.solveWithin(small, level, new(job.Result)); !errors.Is(err, errCrowdedOut) {
 		t.Fatalf("a search for the trap in 6 MiB gives %v", err)
 	}
 	small.release()

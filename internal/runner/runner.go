@@ -9,9 +9,7 @@ import (
 	"time"
 
 	"github.com/mazeq/mazeq/internal/job"
-	"github.com/mazeq/mazeq/internal/result"
 	"github.com/mazeq/mazeq/solver"
-	"github.com/mazeq/mazeq/store"
 )
 
 // The default limits on solving.
@@ -38,11 +36,11 @@ func New(timeLimit time.Duration, memory int64) *Runner {
 // A search borrows memory as it grows. If other searches have what it needs, it
 // waits for four times as much and starts again. So a result never depends on
 // which other jobs happened to run beside it.
-func (r *Runner) Solve(ctx context.Context, j *job.Job) (outcome store.Result, err error) {
+func (r *Runner) Solve(ctx context.Context, j *job.Job) (outcome job.Result, err error) {
 	if j.Fault != nil {
-		return result.Of(j, store.Invalid, solver.Result{Code: j.Fault.Code, Reason: j.Fault.Reason}), nil
+		return j.Ended(job.Invalid, solver.Result{Code: j.Fault.Code, Reason: j.Fault.Reason}), nil
 	}
-	for share := r.budget.first(len(j.Maze)); ; outcome = (store.Result{}) {
+	for share := r.budget.first(len(j.Maze)); ; outcome = (job.Result{}) {
 		l, err := r.budget.take(ctx, share)
 		if err != nil {
 			return outcome, err
@@ -57,10 +55,10 @@ func (r *Runner) Solve(ctx context.Context, j *job.Job) (outcome store.Result, e
 }
 
 // solveWithin fills in a result where it lies, since copies of one would be felt.
-func (r *Runner) solveWithin(l *loan, j *job.Job, out *store.Result) (err error) {
+func (r *Runner) solveWithin(l *loan, j *job.Job, out *job.Result) (err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
-			*out, err = result.Failed(j, job.Crashed, fmt.Sprintf("the solver panicked: %v", cause)), nil
+			*out, err = j.Failure(job.Crashed, fmt.Sprintf("the solver panicked: %v", cause)), nil
 		}
 	}()
 
@@ -77,20 +75,20 @@ func (r *Runner) solveWithin(l *loan, j *job.Job, out *store.Result) (err error)
 	winnable := out.SurelyWinnable
 	switch refusal, refused := errors.AsType[*solver.Error](err); {
 	case err == nil && out.Solved:
-		out.Status = store.Solved
+		out.Status = job.Solved
 	case err == nil:
-		out.Status = store.Unsolvable
+		out.Status = job.Unsolvable
 	case refused && refusal.Code == solver.MemoryLimit:
-		out.Status, out.Result = store.Failed, solver.Result{Code: refusal.Code, Reason: refusal.Reason}
+		out.Status, out.Result = job.Failed, solver.Result{Code: refusal.Code, Reason: refusal.Reason}
 	case refused:
-		out.Status, out.Result, out.Grade = store.Invalid, solver.Result{Code: refusal.Code, Reason: refusal.Reason}, solver.Grade{}
+		out.Status, out.Result, out.Grade = job.Invalid, solver.Result{Code: refusal.Code, Reason: refusal.Reason}, solver.Grade{}
 	case l.Context.Err() != nil || l.refused != 0:
 		return cmp.Or(l.Context.Err(), err)
 	default:
 		reason := fmt.Sprintf("the search passed its time limit of %v", r.timeLimit)
-		out.Status, out.Result = store.Failed, solver.Result{Code: job.TimeLimit, Reason: reason}
+		out.Status, out.Result = job.Failed, solver.Result{Code: job.TimeLimit, Reason: reason}
 	}
-	out.SurelyWinnable = out.Status == store.Failed && winnable
-	result.Complete(out, j)
+	out.SurelyWinnable = out.Status == job.Failed && winnable
+	out.Complete(j)
 	return nil
 }

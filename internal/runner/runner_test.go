@@ -9,7 +9,6 @@ import (
 
 	"github.com/mazeq/mazeq/internal/job"
 	"github.com/mazeq/mazeq/solver"
-	"github.com/mazeq/mazeq/store"
 )
 
 func rules(t *testing.T, text string) *job.Rules {
@@ -36,15 +35,15 @@ func TestRunnerOutcomes(t *testing.T) {
 	for name, c := range map[string]struct {
 		runner *Runner
 		job    *job.Job
-		status store.Status
+		status job.Status
 		code   solver.Code
 	}{
-		"time":               {New(time.Millisecond, DefaultMemory), tour(t, 26), store.Failed, job.TimeLimit},
-		"memory":             {New(time.Hour, 8<<20), tour(t, 26), store.Failed, solver.MemoryLimit},
-		"outgrows its share": {New(time.Hour, DefaultMemory), tour(t, 19), store.Solved, ""},
-		"share is too small": {New(time.Hour, 5<<20), tour(t, 19), store.Failed, solver.MemoryLimit},
-		"panic":              {New(time.Hour, DefaultMemory), &job.Job{Maze: "01", Rules: new(job.Rules)}, store.Failed, job.Crashed},
-		"invalid":            {New(time.Hour, DefaultMemory), &job.Job{Maze: "0\x001", Rules: job.Classic()}, store.Invalid, solver.BadSymbol},
+		"time":               {New(time.Millisecond, DefaultMemory), tour(t, 26), job.Failed, job.TimeLimit},
+		"memory":             {New(time.Hour, 8<<20), tour(t, 26), job.Failed, solver.MemoryLimit},
+		"outgrows its share": {New(time.Hour, DefaultMemory), tour(t, 19), job.Solved, ""},
+		"share is too small": {New(time.Hour, 5<<20), tour(t, 19), job.Failed, solver.MemoryLimit},
+		"panic":              {New(time.Hour, DefaultMemory), &job.Job{Maze: "01", Rules: new(job.Rules)}, job.Failed, job.Crashed},
+		"invalid":            {New(time.Hour, DefaultMemory), &job.Job{Maze: "0\x001", Rules: job.Classic()}, job.Invalid, solver.BadSymbol},
 	} {
 		got, err := c.runner.Solve(t.Context(), c.job)
 		if err != nil || got.Status != c.status || got.Code != c.code || got.Maze != job.Storable(c.job.Maze) {
@@ -75,7 +74,7 @@ func TestAnAnswerOutlivesItsAnalysis(t *testing.T) {
 
 	for limit, r := range map[string]*Runner{"memory": New(time.Hour, 8<<20), "time": New(time.Second, DefaultMemory)} {
 		got, err := r.Solve(t.Context(), j)
-		if err != nil || got.Status != store.Solved || got.KeyOrder != "abcdefghijklmnopqrstuvwxyz" || !got.Unknown.Has(solver.FactOpenSteps) {
+		if err != nil || got.Status != job.Solved || got.KeyOrder != "abcdefghijklmnopqrstuvwxyz" || !got.Unknown.Has(solver.FactOpenSteps) {
 			t.Errorf("at the %s limit, got %s, %+v, %v", limit, got.Status, got.Result, err)
 		}
 	}

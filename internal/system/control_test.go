@@ -1,12 +1,14 @@
 package system
 
 import (
-	"encoding/json"
 	"maps"
 	"slices"
 	"strings"
 	"syscall"
 	"testing"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/mazeq/mazeq/internal/testkit"
 )
@@ -108,14 +110,14 @@ func TestWaitingForJobsFromOtherClients(t *testing.T) {
 	env.Start(t, append([]string{"worker"}, unbounded...)...)
 	wait.Want(t, 0, "")
 
-	var status struct{ Batches, Workers []map[string]json.RawMessage }
+	var status map[string][]map[string]jsontext.Value
 	testkit.Check(t, json.Unmarshal([]byte(env.Run(t, "status", "--json")), &status))
-	if pending := string(status.Batches[0]["pending"]); pending != "null" {
+	if pending := string(status["batches"][0]["pending"]); pending != "null" {
 		t.Errorf("with a message of another client queued, pending is %s", pending)
 	}
-	delete(status.Batches[0], "pending")
-	delete(status.Batches[0], "seconds_left")
-	for view, object := range map[string]map[string]json.RawMessage{"batches": status.Batches[0], "workers": status.Workers[0]} {
+	delete(status["batches"][0], "pending")
+	delete(status["batches"][0], "seconds_left")
+	for view, object := range map[string]map[string]jsontext.Value{"batches": status["batches"][0], "workers": status["workers"][0]} {
 		testkit.WantSQL(t, db, `SELECT column_name FROM information_schema.columns WHERE table_schema = 'mazeq' AND table_name = '`+view+`' ORDER BY column_name COLLATE "C"`,
 			slices.Sorted(maps.Keys(object))...)
 	}

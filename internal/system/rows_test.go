@@ -1,11 +1,12 @@
 package system
 
 import (
-	"encoding/json"
 	"fmt"
 	"reflect"
 	"strings"
 	"testing"
+
+	"github.com/go-json-experiment/json"
 
 	"github.com/mazeq/mazeq/internal/gen"
 	"github.com/mazeq/mazeq/internal/testkit"

@@ -11,7 +11,6 @@ import (
 	"github.com/mazeq/mazeq/internal/job"
 	"github.com/mazeq/mazeq/internal/report"
 	"github.com/mazeq/mazeq/solver"
-	"github.com/mazeq/mazeq/store"
 )
 
 // A tone is a class of the style sheet, which gives it a colour and a sign.
@@ -26,7 +25,7 @@ const (
 )
 
 func statusTone(status string) tone {
-	return map[store.Status]tone{store.Solved: good, store.Unsolvable: bad, store.Invalid: warn, store.Failed: odd}[store.Status(status)]
+	return map[job.Status]tone{job.Solved: good, job.Unsolvable: bad, job.Invalid: warn, job.Failed: odd}[job.Status(status)]
 }
 
 func verdictTone(verdict string) tone {
@@ -43,7 +42,7 @@ type badge struct {
 
 func badges(c db.Card) []badge {
 	list := []badge{{cmp.Or(c.Code, c.Status), statusTone(c.Status)}}
-	if c.Status == string(store.Solved) {
+	if c.Status == string(job.Solved) {
 		list[0].Text = report.Count(c.Steps, "step")
 	}
 	if c.Losable {

@@ -66,7 +66,7 @@ func (s *Site) findNewest(v *visit, side *version, id string) error {
 		return err
 	}
 	side.RowCount, side.key = count, db.Key{Batch: side.Batch, ID: id, Digest: rows[0].Digest}
-	r, err := s.results.One(v.ctx, side.key)
+	r, err := s.db.One(v.ctx, side.key)
 	side.maze, side.rules = r.Maze, r.Rules
 	return err
 }

@@ -17,7 +17,6 @@ import (
 	"github.com/mazeq/mazeq/internal/job"
 	"github.com/mazeq/mazeq/internal/runner"
 	"github.com/mazeq/mazeq/internal/testkit"
-	"github.com/mazeq/mazeq/store"
 )
 
 func TestMain(m *testing.M) { os.Exit(testkit.Main{M: m}.Run()) }
@@ -27,7 +26,7 @@ type fixture struct {
 	*testing.T
 	site        *Site
 	server      *httptest.Server
-	owner       *store.Store
+	owner       *db.DB
 	databaseURL string
 	clock       time.Time
 }
@@ -37,15 +36,15 @@ func newFixture(t *testing.T) *fixture { return fixtureOn(t, testkit.DirectDatab
 func fixtureOn(t *testing.T, databaseURL string) *fixture {
 	t.Helper()
 	t.Parallel()
-	open := func(url string) *store.Store {
-		s, err := store.Open(url)
+	open := func(url string) *db.DB {
+		s, err := db.Open(url)
 		testkit.Check(t, err)
 		t.Cleanup(s.Close)
 		return s
 	}
 	f := &fixture{T: t, owner: open(databaseURL), databaseURL: databaseURL, clock: time.Now()}
 	testkit.Check(t, f.owner.Migrate(t.Context()))
-	f.site = New((*db.Results[store.Result])(open(databaseURL+"&role="+testkit.Reader(t, databaseURL))), nil)
+	f.site = New(open(databaseURL+"&role="+testkit.Reader(t, databaseURL)), nil)
 	f.server = httptest.NewServer(f.site.Handler(true))
 	t.Cleanup(f.server.Close)
 	return f
@@ -67,7 +66,7 @@ func answered(id, maze, answer, meta string) job.Job {
 func (f *fixture) send(batch string, jobs ...job.Job) {
 	f.Helper()
 	f.clock = f.clock.Add(time.Second)
-	var results []store.Result
+	var results []job.Result
 	for _, j := range jobs {
 		j.Batch = batch
 		r, err := runner.New(time.Minute, runner.DefaultMemory).Solve(f.Context(), &j)
@@ -75,7 +74,7 @@ func (f *fixture) send(batch string, jobs ...job.Job) {
 		r.SubmittedAt = f.clock
 		results = append(results, r)
 	}
-	_, err := (*db.Results[store.Result])(f.owner).Save(f.Context(), results)
+	_, err := f.owner.Save(f.Context(), results)
 	testkit.Check(f, err)
 }
 

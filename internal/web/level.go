@@ -11,9 +11,9 @@ import (
 	"github.com/go-json-experiment/json"
 
 	"github.com/mazeq/mazeq/internal/db"
+	"github.com/mazeq/mazeq/internal/job"
 	"github.com/mazeq/mazeq/internal/picture"
 	"github.com/mazeq/mazeq/internal/report"
-	"github.com/mazeq/mazeq/store"
 )
 
 // A level is all that a page or a report shows of one result.
@@ -75,7 +75,7 @@ func (s *Site) levelOf(ctx context.Context, key db.Key, c db.Card, other string,
 		return nil, err
 	}
 	defer s.drawing.Release(1)
-	r, err := s.results.One(ctx, key)
+	r, err := s.db.One(ctx, key)
 	if err != nil {
 		return nil, err
 	}
@@ -99,7 +99,7 @@ func (s *Site) levelOf(ctx context.Context, key db.Key, c db.Card, other string,
 	return l, nil
 }
 
-func findings(r *store.Result) []badge {
+func findings(r *job.Result) []badge {
 	f := picture.Find(r)
 	return slices.DeleteFunc([]badge{
 		{sentence(f.Cause), statusTone(string(r.Status))},

@@ -90,7 +90,7 @@ func (s *Site) drawThumbnail(ctx context.Context, key db.Key) (string, error) {
 		return "", err
 	}
 	defer s.drawing.Release(1)
-	r, err := s.results.One(ctx, key)
+	r, err := s.db.One(ctx, key)
 	if err != nil {
 		return "", err
 	}

@@ -11,14 +11,12 @@ import (
 
 	"github.com/mazeq/mazeq/internal/db"
 	"github.com/mazeq/mazeq/internal/job"
-	"github.com/mazeq/mazeq/internal/tally"
 	"github.com/mazeq/mazeq/solver"
-	"github.com/mazeq/mazeq/store"
 )
 
 // What the form of a gallery offers.
 var (
-	statuses = []store.Status{store.Solved, store.Unsolvable, store.Invalid, store.Failed}
+	statuses = []job.Status{job.Solved, job.Unsolvable, job.Invalid, job.Failed}
 	reasons  = []solver.Code{
 		solver.NoExit, solver.WalledOff, solver.BehindExit, solver.KeyMissing, solver.KeyUnreachable, solver.KeysRunOut,
 		solver.GateShut, solver.OneWay, solver.Undiagnosed,
@@ -47,7 +45,7 @@ func choices(query url.Values, measures []string) []choice {
 }
 
 // relevant leaves out the choices that a batch has no use for, unless they are made.
-func relevant(form []choice, c tally.Counts) []choice {
+func relevant(form []choice, c job.Counts) []choice {
 	return slices.DeleteFunc(form, func(f choice) bool {
 		return f.Value == "" && (f.Name == "losable" && c.Losable == 0 || f.Name == "verdict" && c.Answers == 0)
 	})

@@ -5,8 +5,8 @@ import (
 	"net/url"
 
 	"github.com/mazeq/mazeq/internal/db"
+	"github.com/mazeq/mazeq/internal/job"
 	"github.com/mazeq/mazeq/internal/report"
-	"github.com/mazeq/mazeq/internal/tally"
 )
 
 // A linker returns the address of a batch's gallery with one filter, and whether
@@ -36,7 +36,7 @@ func (to linker) bar(text string, t tone, count int64, name, value string) bar {
 	return bar{Text: text, Tone: t, Count: count, Href: href, Chosen: chosen}
 }
 
-func statusBars(c tally.Counts, to linker) (bars []bar) {
+func statusBars(c job.Counts, to linker) (bars []bar) {
 	for i, count := range []int64{c.Solved, c.Unsolvable, c.Invalid, c.Failed} {
 		if count == 0 {
 			continue
@@ -59,7 +59,7 @@ func spreadOver(bars []bar, whole int64) {
 }
 
 // tiles has the counts that are not zero, so that plain mazes meet nothing else.
-func tiles(c tally.Counts, to linker) []bar {
+func tiles(c job.Counts, to linker) []bar {
 	list := append([]bar{to.bar("in all", "", c.Total(), "status", "")}, statusBars(c, to)...)
 	if c.Losable > 0 {
 		list = append(list, to.bar("losable", warn, c.Losable, "losable", "true"))

@@ -15,24 +15,22 @@ import (
 
 	"github.com/mazeq/mazeq/internal/db"
 	"github.com/mazeq/mazeq/internal/queue"
-	"github.com/mazeq/mazeq/store"
 )
 
 // A Site is the pages over one database.
 type Site struct {
-	results *db.Results[store.Result]
-	db      *db.DB
-	queue   *queue.Queue // or nil
+	db    *db.DB
+	queue *queue.Queue // or nil
 
 	// drawing has a place for each CPU. A picture of the largest maze takes some
 	// hundreds of megabytes, and a gallery asks for many at once.
 	drawing *semaphore.Weighted
 }
 
-// New returns the site of some results. With a queue, which may be nil, it also
+// New returns the site of a database. With a queue, which may be nil, it also
 // shows the jobs that are waiting.
-func New(results *db.Results[store.Result], q *queue.Queue) *Site {
-	return &Site{results: results, db: results.DB(), queue: q, drawing: semaphore.NewWeighted(int64(runtime.GOMAXPROCS(0)))}
+func New(database *db.DB, q *queue.Queue) *Site {
+	return &Site{db: database, queue: q, drawing: semaphore.NewWeighted(int64(runtime.GOMAXPROCS(0)))}
 }
 
 // Handler serves the pages, to be wrapped in [RequireToken]. With localOnly, it

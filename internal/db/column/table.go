@@ -1,4 +1,4 @@
-// Package column ties the fields of a struct to the columns of a table, so that
+// Package column ties the fields of a result to the columns of its table, so that
 // one list says how a row is copied to Postgres, read back and printed as JSON.
 //
 // pgx's CopyFrom and Scan would box each value and look up its codec, which
@@ -11,42 +11,41 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/mazeq/mazeq/internal/job"
 	"github.com/mazeq/mazeq/solver"
 )
 
-// A Column is one column of the rows that an R holds.
-type Column[R any] struct {
+// A Column is one column of a result.
+type Column struct {
 	Name  string
-	Value Value[R]
-	When  func(*R) bool // whether the column applies to a row; nil for always
-	Fact  solver.Facts  // while this is unknown, the column is NULL although it applies
-	Only  Place         // zero for a column that is both stored and printed
+	Value Value
+	When  func(*job.Result) bool // whether the column applies to a row; nil for always
+	Fact  solver.Facts           // while this is unknown, the column is NULL although it applies
+	Only  place                  // zero for a column that is both stored and printed
 
 	valueAt int // where its "null" starts in the table's allNull
 }
 
-// A Place is where a column appears.
-type Place uint8
+// A place is where a column appears.
+type place uint8
 
-// The places.
 const (
-	Stored Place = iota + 1
-	Printed
+	stored place = iota + 1
+	printed
 )
 
-func (c *Column[R]) applies(r *R) bool { return c.When == nil || c.When(r) }
+func (c *Column) applies(r *job.Result) bool { return c.When == nil || c.When(r) }
 
 // A Table is some columns, in order.
-type Table[R any] struct {
-	Columns []Column[R]
-	Unknown func(*R) *solver.Facts // the facts that a row lacks
+type Table struct {
+	Columns []Column
 
 	allNull string // a row of NULLs as JSON
 }
 
-// In returns the columns that appear in a place.
-func (t Table[R]) In(place Place) Table[R] {
-	t = t.without(func(c Column[R]) bool { return c.Only != 0 && c.Only != place })
+// in returns the columns that appear in a place.
+func (t Table) in(p place) Table {
+	t = t.without(func(c Column) bool { return c.Only != 0 && c.Only != p })
 	members := ""
 	for i, c := range t.Columns {
 		members += `,"` + c.Name + `":null`
@@ -57,17 +56,17 @@ func (t Table[R]) In(place Place) Table[R] {
 }
 
 // Without returns all columns but one.
-func (t Table[R]) Without(name string) Table[R] {
-	return t.without(func(c Column[R]) bool { return c.Name == name })
+func (t Table) Without(name string) Table {
+	return t.without(func(c Column) bool { return c.Name == name })
 }
 
-func (t Table[R]) without(drop func(Column[R]) bool) Table[R] {
+func (t Table) without(drop func(Column) bool) Table {
 	t.Columns = slices.DeleteFunc(slices.Clone(t.Columns), drop)
 	return t
 }
 
 // Names lists the columns for a statement.
-func (t Table[R]) Names() string {
+func (t Table) Names() string {
 	names := make([]string, len(t.Columns))
 	for i, c := range t.Columns {
 		names[i] = c.Name
@@ -76,8 +75,8 @@ func (t Table[R]) Names() string {
 }
 
 // AppendRow appends a row in COPY's binary format.
-func (t Table[R]) AppendRow(dst []byte, r *R) []byte {
-	unknown := *t.Unknown(r)
+func (t Table) AppendRow(dst []byte, r *job.Result) []byte {
+	unknown := r.Unknown
 	dst = binary.BigEndian.AppendUint16(dst, uint16(len(t.Columns)))
 	for i := range t.Columns {
 		dst = append(dst, 0xff, 0xff, 0xff, 0xff) // the length of NULL
@@ -90,9 +89,9 @@ func (t Table[R]) AppendRow(dst []byte, r *R) []byte {
 	return dst
 }
 
-// AppendJSON appends a row as an object, for a table that [Table.In] returned.
-func (t Table[R]) AppendJSON(dst []byte, r *R) []byte {
-	unknown, copied := *t.Unknown(r), 0
+// AppendJSON appends a row as an object, for the table [Printed].
+func (t Table) AppendJSON(dst []byte, r *job.Result) []byte {
+	unknown, copied := r.Unknown, 0
 	for i := range t.Columns {
 		if c := &t.Columns[i]; c.applies(r) && !unknown.Has(c.Fact) {
 			dst = c.Value.print(append(dst, t.allNull[copied:c.valueAt]...), r)
@@ -102,24 +101,34 @@ func (t Table[R]) AppendJSON(dst []byte, r *R) []byte {
 	return append(dst, t.allNull[copied:]...)
 }
 
-// Scan fills in r from a value in binary format for each column. A NULL leaves
-// its field alone. Where its column applies, as in a row that is older than the
-// column, its fact is unknown.
-func (t Table[R]) Scan(r *R, values [][]byte) {
+// Scan makes a result from a value in binary format for each column. Where a
+// column is NULL although it applies, as in a row that is older than the column,
+// its fact is unknown.
+func (t Table) Scan(values [][]byte) job.Result {
+	noGrade := solver.Grade{Steps: -1, Left: -1}
+	r := job.Result{Result: solver.Result{OpenSteps: -1}, Grade: noGrade} // what NULL stands for
 	for i := range t.Columns {
 		if values[i] != nil {
-			t.Columns[i].Value.decode(r, values[i])
+			t.Columns[i].Value.decode(&r, values[i])
 		}
 	}
 	for i := range t.Columns {
-		if c := &t.Columns[i]; values[i] == nil && c.applies(r) {
-			*t.Unknown(r) |= c.Fact
+		if c := &t.Columns[i]; values[i] == nil && c.applies(&r) {
+			r.Unknown |= c.Fact
 		}
 	}
+	r.Solved = r.Status == job.Solved
+	if !r.Analyze {
+		r.OpenSteps = 0
+	}
+	if r.Grade == noGrade {
+		r.Grade = solver.Grade{}
+	}
+	return r
 }
 
 // CopyFacts gives one row the columns of some facts from another.
-func (t Table[R]) CopyFacts(to, from *R, facts solver.Facts) {
+func (t Table) CopyFacts(to, from *job.Result, facts solver.Facts) {
 	for i := range t.Columns {
 		if c := &t.Columns[i]; facts.Has(c.Fact) {
 			c.Value.decode(to, c.Value.encode(nil, from))

@@ -1,5 +1,4 @@
-// Package tally counts results by what became of them.
-package tally
+package job
 
 import "github.com/mazeq/mazeq/solver"
 
@@ -16,14 +15,19 @@ type Counts struct {
 	Repeats int64 // jobs that had a row already; never set for a batch
 }
 
-// Of returns the counts of one result.
-func Of(status string, analyzed bool, found *solver.Result, hasAnswer bool, verdict solver.Verdict) Counts {
-	knowsLosable := status == "solved" && analyzed && !found.Unknown.Has(solver.FactLosable)
+// Counts returns those of one result.
+func (r *Result) Counts() Counts {
+	return CountsOf(r.Status, r.Analyze, &r.Result, r.Graded(), r.Grade.Verdict)
+}
+
+// CountsOf returns the counts of a result of which only these fields are at hand.
+func CountsOf(status Status, analyzed bool, found *solver.Result, hasAnswer bool, verdict solver.Verdict) Counts {
+	knowsLosable := status == Solved && analyzed && !found.Unknown.Has(solver.FactLosable)
 	return Counts{
-		Solved:     one(status == "solved"),
-		Unsolvable: one(status == "unsolvable"),
-		Invalid:    one(status == "invalid"),
-		Failed:     one(status == "failed"),
+		Solved:     one(status == Solved),
+		Unsolvable: one(status == Unsolvable),
+		Invalid:    one(status == Invalid),
+		Failed:     one(status == Failed),
 		Losable:    one(knowsLosable && found.Losable),
 		Unlosable:  one(knowsLosable && !found.Losable),
 		Answers:    one(hasAnswer),
@@ -47,6 +51,14 @@ func (c Counts) MaybeLosable() int64 { return c.Solved - c.Losable - c.Unlosable
 
 // Plus returns the sum of two counts.
 func (c Counts) Plus(d Counts) Counts { return c.add(1, d) }
+
+// Sum adds up some counts.
+func Sum(all []Counts) (total Counts) {
+	for _, c := range all {
+		total = total.Plus(c)
+	}
+	return total
+}
 
 // Times returns the counts of n such results.
 func (c Counts) Times(n int64) Counts { return Counts{}.add(n, c) }

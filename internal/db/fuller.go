@@ -1,16 +1,20 @@
-package store
+package db
 
-import "github.com/mazeq/mazeq/solver"
+import (
+	"github.com/mazeq/mazeq/internal/db/column"
+	"github.com/mazeq/mazeq/internal/job"
+	"github.com/mazeq/mazeq/solver"
+)
 
-// merge returns the row of a job that has two results, and whether the later
+// combine returns the row of a job that has two results, and whether the later
 // one made a difference. What is known is never thrown away. The first may come
 // without its maze, which is the same. It keeps its meta, which is the same too
 // or else goes by when each was sent.
-func merge(first, later *Result) (merged Result, differs bool) {
-	if first.Status == Failed && (later.Status != Failed || later.Maze != "") {
+func combine(first, later *job.Result) (merged job.Result, differs bool) {
+	if first.Status == job.Failed && (later.Status != job.Failed || later.Maze != "") {
 		merged = *later
 		merged.Meta = first.Meta
-		merged.SurelyWinnable = later.Status == Failed && (first.SurelyWinnable || later.SurelyWinnable)
+		merged.SurelyWinnable = later.Status == job.Failed && (first.SurelyWinnable || later.SurelyWinnable)
 		merged.Grade = fuller(later.Grade, first.Grade)
 		return merged, true
 	}
@@ -26,10 +30,10 @@ func merge(first, later *Result) (merged Result, differs bool) {
 }
 
 // fillIn gives r what another result with the same status knows and r does not.
-func fillIn(r, other *Result) {
+func fillIn(r, other *job.Result) {
 	lacked, otherLacks := lacking(r), lacking(other)
 	gained := lacked &^ otherLacks
-	columns.CopyFacts(r, other, gained)
+	column.Stored.CopyFacts(r, other, gained)
 	if gained.Has(solver.FactMeasures) { // they are those of one route
 		r.Route, r.KeyOrder = other.Route, other.KeyOrder
 	}
@@ -44,7 +48,7 @@ func fillIn(r, other *Result) {
 }
 
 // lacking returns the facts that passed a limit, or that were never looked for.
-func lacking(r *Result) solver.Facts {
+func lacking(r *job.Result) solver.Facts {
 	switch {
 	case !r.Analyze:
 		return r.Unknown | ^solver.FactReach

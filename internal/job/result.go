@@ -1,0 +1,138 @@
+package job
+
+import (
+	"slices"
+	"strings"
+	"time"
+	"unicode/utf8"
+
+	"github.com/mazeq/mazeq/solver"
+)
+
+// A Result is what became of a job. store.Result has the same fields, and describes them.
+type Result struct {
+	Batch, ID string
+	Meta      string
+	Sample    int
+	Status    Status
+
+	solver.Result
+	Analyze bool
+
+	HasAnswer bool
+	Answer    string
+	Missing   bool
+	Grade     solver.Grade
+
+	Maze          string
+	Rules         string
+	Height, Width int
+	MazeHash      string
+
+	Worker                  string
+	SolveTime               time.Duration
+	SubmittedAt, FinishedAt time.Time
+
+	Digest [16]byte
+}
+
+// A Status says how a job ended.
+type Status string
+
+// The statuses.
+const (
+	Solved     Status = "solved"
+	Unsolvable Status = "unsolvable"
+	Invalid    Status = "invalid" // the input is at fault
+	Failed     Status = "failed"  // mazeq gave up
+)
+
+// Answered reports whether the maze was found solvable or unsolvable.
+func (s Status) Answered() bool { return s == Solved || s == Unsolvable }
+
+// Graded reports whether the job had an answer, or lacked one that was expected.
+func (r *Result) Graded() bool { return r.HasAnswer || r.Missing }
+
+// Failure returns the result of a job that mazeq gave up on.
+func (j *Job) Failure(code solver.Code, reason string) Result {
+	return j.Ended(Failed, solver.Result{Code: code, Reason: reason})
+}
+
+// Lost returns the result of a job of which only the identity is left.
+func Lost(batch, id string, digest Digest, reason string) Result {
+	j := Job{Batch: batch, ID: id}
+	j.EnforceLimits()
+	r := j.Failure(Crashed, reason)
+	r.Digest = digest
+	return r
+}
+
+// Redo returns the job of a stored result, if that holds all of it.
+func (r *Result) Redo() (j Job, ok bool) {
+	j = Job{Batch: r.Batch, ID: r.ID, Maze: r.Maze, Analyze: r.Analyze, Missing: r.Missing, Sample: max(r.Sample, 1)}
+	j.SentAt = max(r.SubmittedAt.UnixMicro(), 1)
+	j.Meta = CompactMeta(r.Meta) // jsonb adds spaces, which could pass the limit
+	if r.HasAnswer {
+		j.Answer = new(r.Answer)
+	}
+	j.EnforceLimits()
+	var err error
+	j.Rules, err = ParseRules(r.Rules)
+	return j, err == nil && j.Fault == nil && j.Maze != ""
+}
+
+// Unstorable returns what to save in place of a result that Save had refused:
+// the same job as invalid, with nothing in it but ASCII.
+func (r *Result) Unstorable(cause error) Result {
+	ascii := func(text string) string {
+		return strings.Map(func(r rune) rune {
+			if r < ' ' || r > '~' {
+				return '?'
+			}
+			return r
+		}, text)
+	}
+	j := Job{Batch: ascii(r.Batch), ID: ascii(r.ID)}
+	standIn := j.Ended(Invalid, solver.Result{Code: BadJob, Reason: ascii("Postgres refused the job: " + cause.Error())})
+	standIn.Worker, standIn.SubmittedAt, standIn.Digest = r.Worker, r.SubmittedAt, r.Digest
+	return standIn
+}
+
+// Ended returns the result of a job that ended with a status.
+func (j *Job) Ended(status Status, found solver.Result) Result {
+	r := Result{Status: status, Result: found, FinishedAt: time.Now()}
+	r.Complete(j)
+	return r
+}
+
+// Complete adds what a job says of itself to a result that has its outcome.
+func (r *Result) Complete(j *Job) {
+	r.Batch, r.ID, r.Meta, r.Analyze, r.Maze = j.Batch, j.ID, j.Meta, j.Analyze, j.Maze
+	if j.Rules != nil {
+		r.Rules = j.Rules.JSON
+	}
+	if j.Answer != nil {
+		r.HasAnswer, r.Answer = true, *j.Answer
+	}
+	r.Missing = j.Missing
+	if j.Missing && r.Status != Invalid {
+		r.Grade = solver.Grade{Verdict: solver.Missing, Steps: -1, Left: -1, Note: "no answer was given"}
+	}
+	if j.Sample > 1 {
+		r.Sample = j.Sample
+	}
+	if !r.Status.Answered() {
+		r.Maze, r.Reason, r.Digest = Storable(r.Maze), Storable(r.Reason), j.Digest()
+	}
+	if r.Maze == "" {
+		return
+	}
+	r.MazeHash = Hash(r.Maze)
+	if r.Status != Invalid || slices.Contains(faultsOfRectangles, r.Code) {
+		firstRow, _, _ := strings.Cut(r.Maze, "\n")
+		r.Height, r.Width = strings.Count(r.Maze, "\n")+1, utf8.RuneCountInString(firstRow)
+	}
+}
+
+// faultsOfRectangles are found only once a maze's shape has passed.
+var faultsOfRectangles = []solver.Code{solver.BadSymbol, solver.NoStart, solver.ManyStarts, solver.BadPortal}
