@@ -55,7 +55,7 @@ func (o *Own) open(ctx context.Context, q *Queue, receive func(*Message)) (Sourc
 	if err != nil {
 		return nil, err
 	}
-	o.queue, o.lease, o.receive = q, configs[laneV2].AckWait, receive
+	o.queue, o.lease, o.receive = q, configs[laneOrdinary].AckWait, receive
 	o.stream, err = q.stream(ctx, Stream)
 	return o, q.explain("read the stream", err)
 }
@@ -69,7 +69,7 @@ func (o *Own) Pull(ctx context.Context, _ int) error {
 	case <-ctx.Done():
 		return nil
 	}
-	info, err := o.queue.consumerInfo(ctx, laneV2)
+	info, err := o.queue.consumerInfo(ctx, laneOrdinary)
 	if err != nil {
 		signal(o.added)
 		return errors.Join(o.queue.explain("read the consumer", err), o.queue.EnsureConsumers(ctx))

@@ -110,7 +110,7 @@ func (p *Publisher) lane() lane {
 	if p.Urgent {
 		return laneUrgent
 	}
-	return laneV2
+	return laneOrdinary
 }
 
 func (p *Publisher) send(ctx context.Context, batch string, jobs []job.Job) error {

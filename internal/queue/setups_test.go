@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"net/url"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
@@ -52,6 +53,33 @@ func TestSettingsThatCouldLoseJobs(t *testing.T) {
 		t.Errorf("a limit below what is queued gives %v", err)
 	}
 	r.drain(300)
+}
+
+func TestAConsumerThatLacksSubjectsIsMadeAgain(t *testing.T) {
+	t.Parallel()
+	address := byHand(t, func(s *jetstream.StreamConfig, _ *jetstream.ConsumerConfig) {
+		s.Subjects = append(s.Subjects, "mazeq.v2.>")
+	})
+	js, q := testkit.JetStream(t, address), connect(t, Config{URL: address})
+	_, err := js.Publish(t.Context(), "mazeq.v2.default", []byte("waiting"))
+	testkit.Check(t, err)
+	testkit.Publish(t, js, "done")
+	consumer, err := js.Consumer(t.Context(), Stream, DefaultQueue)
+	testkit.Check(t, err)
+	done, err := consumer.Next()
+	testkit.Check(t, err)
+	testkit.Check(t, done.DoubleAck(t.Context()))
+
+	// Its position is past the waiting message, and must not count for that.
+	_, _ = q.Tidy(t.Context()) // it finds no consumer
+	survey, err := q.Survey(t.Context())
+	if err != nil || survey.Depths[0].Waiting == 0 || slices.ContainsFunc(survey.Piles, func(p Pile) bool { return p.DoneUpTo > 0 }) {
+		t.Errorf("got %+v, %v", survey, err)
+	}
+	testkit.Check(t, q.EnsureConsumers(t.Context()))
+	if waiting, err := consumer.Next(); err != nil || string(waiting.Data()) != "waiting" {
+		t.Errorf("got %v, %v", waiting, err)
+	}
 }
 
 func TestAConsumerThatLimitsRequests(t *testing.T) {

@@ -18,7 +18,7 @@ const urgentEvery = 100 * time.Millisecond
 // shared is the Source of a queue's durable consumers, which all its workers share.
 type shared struct {
 	queue   *Queue
-	pullers [len(lanes)]*puller // urgent first; the others take turns
+	pullers [len(lanes)]*puller // urgent first
 	urgent  *puller
 	ended   chan struct{} // some request has
 	lease   time.Duration
@@ -28,7 +28,7 @@ type shared struct {
 
 func (q *Queue) openShared(ctx context.Context, receive func(*Message)) (Source, error) {
 	s := &shared{queue: q, ended: make(chan struct{}, 1)}
-	for i, l := range []lane{laneUrgent, laneV2, laneV1} {
+	for i, l := range lanes {
 		p := &puller{queue: q, lane: l, ended: s.ended}
 		p.deliver = func(msg *nats.Msg, about *nats.MsgMetadata) {
 			stamp := job.Stamp{Sequence: about.Sequence.Stream, UnixNano: about.Timestamp.UnixNano()}
@@ -73,7 +73,6 @@ func (s *shared) Pull(ctx context.Context, n int) error {
 // pull takes from the first lane that has messages. It leaves a request standing
 // at each empty one, which then costs nothing until that request ends.
 func (s *shared) pull(ctx context.Context, n int) error {
-	s.pullers[1], s.pullers[2] = s.pullers[2], s.pullers[1]
 	for _, p := range s.pullers {
 		got, err := p.fetch(ctx, n)
 		if got || err != nil {

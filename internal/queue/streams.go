@@ -34,7 +34,7 @@ func codeOf(err error) jetstream.ErrorCode {
 func (q *Queue) EnsureStreams(ctx context.Context) error {
 	jobs, err := q.ensureStream(ctx, jetstream.StreamConfig{
 		Name:        Stream,
-		Subjects:    []string{laneV1.subject("*"), laneV2.subject(">"), laneUrgent.subject(">")},
+		Subjects:    []string{plainPrefix + "*", laneOrdinary.subject(">"), laneUrgent.subject(">")},
 		Retention:   jetstream.WorkQueuePolicy,
 		MaxBytes:    q.config.MaxBytes,
 		AllowDirect: true, // spares Own the base64

@@ -4,45 +4,52 @@ import (
 	"encoding/base64"
 	"encoding/hex"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/nats-io/nats.go/jetstream"
 
 	"github.com/mazeq/mazeq/internal/job"
 )
 
-// A queue has three lanes in the one stream, each with a durable consumer:
+// A queue has two lanes in the one stream, each with a durable consumer:
 //
-//	mazeq.jobs.QUEUE            QUEUE         for other clients
-//	mazeq.v2.QUEUE[.LABEL]      QUEUE~v2      for mazeq, and for other clients too
-//	mazeq.urgent.QUEUE[.LABEL]  QUEUE~urgent  started before the other two
-//
-// A consumer keeps its filters: one that gains a filter skips the messages that
-// already lie on it.
+//	QUEUE         mazeq.v2.QUEUE[.LABEL], and mazeq.jobs.QUEUE for other clients
+//	QUEUE~urgent  mazeq.urgent.QUEUE[.LABEL], which is started first
 type lane string
 
 const (
-	laneV1     lane = "jobs"
-	laneV2     lane = "v2"
-	laneUrgent lane = "urgent"
+	laneOrdinary lane = "v2"
+	laneUrgent   lane = "urgent"
 )
 
-var lanes = [...]lane{laneV1, laneV2, laneUrgent}
+var lanes = [...]lane{laneUrgent, laneOrdinary}
+
+const plainPrefix = "mazeq.jobs."
 
 func (l lane) subject(queue string) string { return "mazeq." + string(l) + "." + queue }
 
 func (l lane) filters(queue string) []string {
-	if l == laneV1 {
-		return []string{l.subject(queue)}
+	filters := []string{l.subject(queue), l.subject(queue) + ".>"}
+	if l == laneOrdinary {
+		return append(filters, plainPrefix+queue)
 	}
-	return []string{l.subject(queue), l.subject(queue) + ".>"}
+	return filters
 }
 
 // consumer has a character that no queue's name has, so two never collide.
 func (l lane) consumer(queue string) string {
-	if l == laneV1 {
+	if l == laneOrdinary {
 		return queue
 	}
 	return queue + "~" + string(l)
+}
+
+// isServedBy reports whether a consumer has all the lane's subjects. The position
+// of one that lacks some says nothing of the messages on those.
+func (l lane) isServedBy(consumer *jetstream.ConsumerInfo, queue string) bool {
+	return consumer != nil && slices.Equal(consumer.Config.FilterSubjects, l.filters(queue))
 }
 
 // A Label is what the subject of a message says about its jobs. The server
@@ -94,7 +101,10 @@ func (a address) String() string {
 func parseAddress(subject string) address {
 	var tokens [6]string
 	copy(tokens[:], strings.SplitN(subject, ".", len(tokens)))
-	a := address{lane: lane(tokens[1]), queue: tokens[2]}
+	a := address{lane: laneOrdinary, queue: tokens[2]}
+	if lane(tokens[1]) == laneUrgent {
+		a.lane = laneUrgent
+	}
 
 	submission, _ := hex.DecodeString(tokens[4])
 	if len(submission) != len(a.Submission) {

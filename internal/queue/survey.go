@@ -5,6 +5,7 @@ import (
 	"errors"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/nats-io/nats.go/jetstream"
 
@@ -122,7 +123,10 @@ func (q *Queue) look(ctx context.Context) (*jetstream.StreamInfo, map[string]*je
 	}
 	list, consumers := stream.ListConsumers(ctx), map[string]*jetstream.ConsumerInfo{}
 	for c := range list.Info() {
-		consumers[c.Name] = c
+		queue, _, _ := strings.Cut(c.Name, "~")
+		if laneOrdinary.isServedBy(c, queue) || laneUrgent.isServedBy(c, queue) {
+			consumers[c.Name] = c
+		}
 	}
 	return info, consumers, list.Err()
 }

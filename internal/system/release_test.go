@@ -8,6 +8,7 @@ import (
 	"strings"
 	"syscall"
 	"testing"
+	"time"
 
 	"github.com/mazeq/mazeq/internal/testkit"
 )
@@ -24,17 +25,35 @@ func releasedJobs(t *testing.T) string {
 	return testkit.WriteFile(t, t.TempDir(), "jobs.jsonl", jobs)
 }
 
-func TestWhatTheReleaseLeftOpensWhole(t *testing.T) {
+func TestWhatEachReleaseLeftOpensWhole(t *testing.T) {
 	t.Parallel()
+	for _, commit := range testkit.Releases {
+		t.Run(commit, func(t *testing.T) {
+			t.Parallel()
+			testUpgradeFrom(t, must(testkit.BuildCommit(testkit.Dir(t), commit, "")))
+		})
+	}
+}
+
+func testUpgradeFrom(t *testing.T, binary string) {
 	today := localEnv(t, testkit.Dir(t))
-	released := today.Using(testkit.Released(t))
+	released := today.Using(binary)
 	jobs := releasedJobs(t)
 
 	servers, natsURL, db := startLocal(t, released)
 	released.Start(t, "run", "--batch", "stored", jobs).Want(t, 1, "59 jobs done")
-	released.Start(t, "submit", "--batch", "stored", jobs).Want(t, 1, "")
-	released.Start(t, "submit", "--batch", "queued", jobs).Want(t, 1, "")
-	if parts := must(testkit.JetStream(t, natsURL).Stream(t.Context(), "MAZEQ_PARTS")); parts.CachedInfo().State.Msgs == 0 {
+	js := testkit.JetStream(t, natsURL)
+	testkit.SetLease(t, js, 3*time.Second)
+	for i, batch := range []string{"stored", "queued"} {
+		released.Start(t, "submit", "--batch", batch, jobs).Want(t, 1, "")
+		testkit.Publish(t, js, fmt.Sprintf(`{"batch": "plain", "id": %d, "maze": "01"}`, i))
+	}
+	// The consumer of other clients' messages moves past all of mazeq's own, as under a worker that then died.
+	for range must(must(js.Consumer(t.Context(), "MAZEQ", "default")).FetchNoWait(100)).Messages() {
+		continue // unacked
+	}
+	testkit.Publish(t, js, `{"batch": "plain", "id": 2, "maze": "01"}`)
+	if parts := must(js.Stream(t.Context(), "MAZEQ_PARTS")); parts.CachedInfo().State.Msgs == 0 {
 		t.Fatal("no maze is queued in parts")
 	}
 	sameResults, sameBatches := snapshot(t, released, db, "results"), snapshot(t, released, db, "batches")
@@ -48,6 +67,11 @@ func TestWhatTheReleaseLeftOpensWhole(t *testing.T) {
 	wantWords(t, today.Run(t, "status", "stored"), "has 59 results")
 	today.Start(t, "worker")
 	awaitEmptyQueue(t, natsURL)
+	js = testkit.JetStream(t, natsURL)
+	consumers := must(js.Stream(t.Context(), "MAZEQ")).CachedInfo().State.Consumers
+	if lease := testkit.Consumer(t, js).Config.AckWait; consumers != 2 || lease != 3*time.Second {
+		t.Errorf("there are %d consumers, and the lease is %v", consumers, lease)
+	}
 	const answers = "SELECT id, status, steps, reason_code, needed_keys, meta, maze_hash, md5(maze) FROM mazeq.results WHERE batch = '%s' ORDER BY id"
 	testkit.WantSQL(t, db, fmt.Sprintf(answers, "queued"), testkit.SQL(t, db, fmt.Sprintf(answers, "stored")))
 
@@ -55,7 +79,7 @@ func TestWhatTheReleaseLeftOpensWhole(t *testing.T) {
 		today.Start(t, "submit", "--wait", "--batch", batch, jobs).Want(t, 1, "59 jobs done")
 	}
 	awaitEmptyQueue(t, natsURL)
-	testkit.WantSQL(t, db, "SELECT batch, count(*) FROM mazeq.results GROUP BY 1 ORDER BY 1", "queued|59", "stored|59")
+	testkit.WantSQL(t, db, "SELECT batch, count(*) FROM mazeq.results GROUP BY 1 ORDER BY 1", "plain|3", "queued|59", "stored|59")
 	sameResults(today)
 }
 

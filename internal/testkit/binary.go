@@ -15,15 +15,21 @@ import (
 // Release is the commit that users have. Nothing that works with it may break.
 const Release = "a905e49"
 
+// Releases are all that there have been. What each stored must open whole.
+var Releases = []string{"9bfe20f", Release}
+
 // Build compiles the real mazeq with some build tags, and returns its path.
 func Build(dir, tags string) (string, error) {
 	return build(dir, Root(), "CGO_ENABLED=0 go build -tags '"+tags+"'")
 }
 
 // BuildRelease compiles the released mazeq from the checkout's history, and returns its path.
-func BuildRelease(dir, tags string) (string, error) {
+func BuildRelease(dir, tags string) (string, error) { return BuildCommit(dir, Release, tags) }
+
+// BuildCommit is BuildRelease for any commit.
+func BuildCommit(dir, commit, tags string) (string, error) {
 	source := filepath.Join(dir, "source")
-	if err := script(Root(), `mkdir "$0" && git archive `+Release+` | tar -x -C "$0"`, source); err != nil {
+	if err := script(Root(), `mkdir "$0" && git archive `+commit+` | tar -x -C "$0"`, source); err != nil {
 		return "", err
 	}
 	return build(dir, source, "CGO_ENABLED=0 go build -trimpath -buildvcs=false -tags '"+tags+"'") // the same in any folder, and so cached
@@ -79,9 +85,7 @@ func builtOnce(build func(dir string) (string, error)) func(testing.TB) string {
 var (
 	// Binary is today's. It is built as the tests were, so that little must be compiled again.
 	Binary = builtOnce(func(dir string) (string, error) { return build(dir, Root(), "go build") })
-	// Released needs git and the history, so it is for tests with the tag ci.
-	Released = builtOnce(func(dir string) (string, error) { return BuildRelease(dir, "") })
-	// RaceDetecting needs a C compiler, so it too is for tests with the tag ci.
+	// RaceDetecting needs a C compiler, so it is for tests with the tag ci.
 	RaceDetecting = builtOnce(func(dir string) (string, error) { return build(dir, Root(), "CGO_ENABLED=1 go build -race") })
 )
 
