@@ -76,7 +76,8 @@ func (f *fleet) silence(links []*testkit.Link) {
 		return status == http.StatusOK
 	})
 	f.send(f.ordinaryMazes(2000))
-	time.Sleep(f.upTo(40 * time.Millisecond))
+	f.awaitMidway()
+	f.strike()
 	for _, link := range links {
 		link.Silence()
 	}
@@ -96,6 +97,7 @@ func (n network) slow() {
 
 func (f *fleet) slowWorker() {
 	f.networks[slowedWorker].mend()
+	f.strike()
 	f.networks[slowedWorker].slow()
 }
 
@@ -155,6 +157,9 @@ func (f *fleet) cancelBatch() {
 	testkit.Eventually(f, "the batch has a row", func() bool { return testkit.SQL(f, f.db, rowsOf(batch)) != "0" })
 	testkit.Eventually(f, "the batch is cancelled", func() bool { return f.env.Command(f, "cancel", batch).Run() == nil }) // NATS may lack a leader
 	f.cancelled[batch] = testkit.SQL(f, f.db, rowsOf(batch))
+	if f.cancelled[batch] == fmt.Sprint(cancelledJobs) {
+		f.miss()
+	}
 }
 
 func rowsOf(batch string) string {
@@ -164,6 +169,7 @@ func rowsOf(batch string) string {
 // failOver throws the primary's data away, so that only what the standby had survives.
 func (f *fleet) failOver() {
 	old, promoted := f.postgres[0], f.postgres[1]
+	f.strike()
 	old.Signal(syscall.SIGQUIT)
 	testkit.WantSQL(f, promoted.URL("postgres"), "SELECT pg_promote(wait_seconds => 600)", "t")
 	f.postgres = []*pgserver.Server{promoted, old}

@@ -58,7 +58,7 @@ func testSignalFaults(t *testing.T, natsNodes int) {
 
 // endure causes each fault once, and then more by chance, with a slice of jobs
 // for each. Only a slice whose submitter was killed is sent again, so a job
-// that is lost stays lost.
+// that is lost stays lost. A fault that met no work is caused again.
 func (f *fleet) endure(faults []fault) {
 	var lots []fault
 	for _, kind := range faults {
@@ -69,15 +69,23 @@ func (f *fleet) endure(faults []fault) {
 		plan = append(plan, lots[f.rng.IntN(len(lots))])
 	}
 
-	caused := map[string]int{}
-	for i, fault := range plan {
-		f.send(f.ordinaryMazes((i+1)**faultJobs/len(plan) - i**faultJobs/len(plan)))
-		time.Sleep(f.upTo(80 * time.Millisecond))
-		fault.cause(f)
-		caused[fault.name]++
-		f.submitter.Want(f, 0, "")
+	caused, missed, slice := map[string]int{}, 0, (*faultJobs+len(plan)-1)/len(plan)
+	for round := 0; len(plan) > 0; round++ {
+		if round == mostRounds {
+			f.Fatalf("%q never struck while work was in flight", plan[0].name)
+		}
+		for _, f.causing = range plan {
+			f.send(f.ordinaryMazes(slice))
+			f.awaitMidway()
+			f.causing.cause(f)
+			caused[f.causing.name]++
+			f.submitter.Want(f, 0, "")
+		}
+		f.drain()
+		plan = f.takeMisses()
+		missed += len(plan)
 	}
-	f.Logf("%d faults: %v", len(plan), caused)
+	f.Logf("faults: %v; %d were repeats of one that met no work", caused, missed)
 }
 
 func (f *fleet) upTo(longest time.Duration) time.Duration {
@@ -86,12 +94,14 @@ func (f *fleet) upTo(longest time.Duration) time.Duration {
 
 func (f *fleet) killWorker() {
 	i := f.rng.IntN(len(f.workers))
+	f.strike()
 	f.workers[i].Kill()
 	f.startWorker(i)
 }
 
 func (f *fleet) freezeWorker() {
 	frozen := f.workers[freezingWorker]
+	f.strike()
 	frozen.Signal(syscall.SIGSTOP)
 	time.AfterFunc(2**faultLease, func() { frozen.Signal(syscall.SIGCONT) })
 }
@@ -111,22 +121,36 @@ func (f *fleet) killNATS() {
 		})
 		f.leaderKills++
 	}
+	f.strike()
 	f.nats[node].Kill()
 	time.Sleep(f.upTo(time.Second))
 	f.startNATS(node)
 }
 
 func (f *fleet) killPostgres() {
+	f.strike()
 	f.postgres[0].Signal(syscall.SIGKILL)
 	testkit.Check(f, f.postgres[0].Start(f.Context()))
 }
 
+// killSubmitter strikes one that has queued part of its input and awaits the rest.
 func (f *fleet) killSubmitter() {
-	f.submitter.Kill()
-	f.submit()
+	f.submitter.Want(f, 0, "")
+	mazes := f.ordinaryMazes(4000)
+	f.writeSlice(len(f.sent), mazes[:len(mazes)*3/4])
+	f.sendingFrom = time.Now()
+	killed, input := startPiped(f.T, f.env, "submit", "--batch", "faults", "-")
+	if _, err := input.Write(must(os.ReadFile(f.dir + "/slice.jsonl"))); err == nil { // else NATS had no leader
+		f.awaitMidway()
+	}
+	if killed.Kill(); killed.Cmd.ProcessState.Exited() {
+		f.miss()
+	}
+	f.send(mazes)
 }
 
 func (f *fleet) longOutage() {
+	f.strike()
 	f.postgres[0].Signal(syscall.SIGQUIT)
 	time.Sleep(*faultLease * 7 / 2)
 	testkit.Check(f, f.postgres[0].Start(f.Context()))

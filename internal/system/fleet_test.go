@@ -51,6 +51,10 @@ type fleet struct {
 	replaced  []string          // the batches that were
 	stretch   func() time.Duration
 
+	causing     fault
+	sendingFrom time.Time // when the latest submitter was started
+	strikes     []strike
+	missed      []fault // those that struck nothing
 	leaderKills int
 }
 
@@ -168,6 +172,7 @@ func (f *fleet) submit() { f.submitAs(f.env, "faults") }
 // submitAs starts the submitter once NATS can take it. It gives up at once if
 // that is not so, having queued nothing.
 func (f *fleet) submitAs(env testkit.Env, batch string, flags ...string) {
+	f.sendingFrom = time.Now()
 	testkit.Eventually(f, "the submitter starts", func() bool {
 		f.submitter = env.Start(f, append([]string{"submit", "--batch", batch, f.dir + "/slice.jsonl"}, flags...)...)
 		var said string

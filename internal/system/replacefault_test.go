@@ -42,7 +42,7 @@ func (f *fleet) replaceBatch() {
 
 	f.writeSlice(replacedJobs/2, f.replacedMazes(1))
 	f.submitAs(f.env, batch, "--replace")
-	time.Sleep(f.upTo(100 * time.Millisecond))
+	f.awaitMidway()
 	f.killWorker()
 	f.killPostgres()
 }
