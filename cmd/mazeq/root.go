@@ -25,7 +25,7 @@ flag can also be set as MAZEQ_<FLAG>, such as MAZEQ_DATA_DIR.
 Exit status: 0 if every maze was answered, 1 if some were invalid or failed,
 and 2 if the command could not run.`,
 		Example: `  mazeq run levels/
-  mazeq query "SELECT id, reason FROM mazeq.results WHERE status = 'unsolvable'"
+  mazeq query "SELECT id, reason FROM mazeq.latest WHERE status = 'unsolvable'"
   mazeq solve < input.txt`,
 		Version:           version.Get(),
 		SilenceErrors:     true,

@@ -51,11 +51,7 @@ func (d *dispatch) summarize(ctx context.Context, stored job.Counts, deleted boo
 
 // suggestNext prints commands that look further into a batch.
 func (s *servers) suggestNext(summary db.Summary) {
-	view := "mazeq.results"
-	if summary.ReusedIDs > 0 {
-		view = "mazeq.latest"
-	}
-	sql := "SELECT id, status, steps, reason FROM " + view + " WHERE batch = " + report.SQLString(summary.Of.Name) + " ORDER BY steps DESC NULLS LAST LIMIT 20"
+	sql := "SELECT id, status, steps, reason FROM mazeq.latest WHERE batch = " + report.SQLString(summary.Of.Name) + " ORDER BY steps DESC NULLS LAST LIMIT 20"
 	fmt.Printf("Try:\n  %s\n", s.suggestion("query", sql))
 	for _, r := range summary.Reasons {
 		if r.Status == string(job.Unsolvable) {
