@@ -38,6 +38,9 @@ func (b *bench) database() {
 	start := time.Now()
 	run(b.command(b.mazeq, "migrate"))
 	rows := []string{fmt.Sprintf("migrate\t%.2f s", time.Since(start).Seconds())}
+	start = time.Now()
+	run(b.command(b.mazeq, "status", "old"))
+	rows = append(rows, fmt.Sprintf("the first status, which reads the rows\t%.2f s", time.Since(start).Seconds()))
 
 	s.fill("new", copies, 1)
 	s.checkpoint()

@@ -43,6 +43,7 @@ var comparisons = map[string]func(*bench){
 	"grading":   (*bench).grading,
 	"database":  (*bench).database,
 	"page":      (*bench).page,
+	"answers":   (*bench).answers,
 	"space":     (*bench).space,
 	"growth":    (*bench).growth,
 	"formats":   (*bench).formats,

@@ -8,37 +8,31 @@ import (
 	"net/http"
 	"net/url"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"regexp"
 	"strings"
 	"time"
 
 	"golang.org/x/sync/errgroup"
-
-	"github.com/mazeq/mazeq/internal/gen"
 )
 
-// page times the pages of serve over a million results, each with all its
-// thumbnails, and the report of that batch.
+// page times status and the pages of serve over a million results, each page with
+// all its thumbnails, and the report of that batch.
 func (b *bench) page() {
-	const copies = 1000
 	s := b.startServers()
 	defer s.close()
-	run(b.command(b.mazeq, "run", "--batch", "seed", b.generate(gen.Mixed, 50, seedMazes)))
 	run(b.command(b.mazeq, "run", "--batch", "large", b.generate("corridors", 4096, 1)))
-	s.fill("big", copies, 0)
+	s.storeMillion("big")
 	s.checkpoint()
+	rows := []string{"\tfirst round\tmedian", s.timeStatus("big")}
 
-	server := b.command(b.mazeq, "serve", "--listen", "127.0.0.1:0")
-	printed := bufio.NewReader(must(server.StdoutPipe()))
-	check(server.Start())
+	server, site, token := b.serve()
 	defer stop(server)
-	site, token, _ := strings.Cut(strings.TrimSpace(must(printed.ReadString('\n'))), "?token=")
 
 	var middle, digest, large string
-	check(s.db.QueryRow(b.ctx, "SELECT id, digest::text, (SELECT id FROM mazeq.results WHERE batch = 'large') FROM mazeq.results WHERE batch = 'big' AND id = $1",
-		fmt.Sprint("levels.txt#", copies*seedMazes/2)).Scan(&middle, &digest, &large))
-	rows := []string{"\tfirst round\tmedian"}
+	check(s.db.QueryRow(b.ctx, "SELECT id, digest::text, (SELECT id FROM mazeq.results WHERE batch = 'large') FROM mazeq.results WHERE batch = 'big' AND id >= '5' ORDER BY id LIMIT 1").
+		Scan(&middle, &digest, &large))
 	for _, c := range [][2]string{
 		{"the batches", ""},
 		{"the batch", "batch?name=big"},
@@ -59,6 +53,14 @@ func (b *bench) page() {
 	run(b.command(b.mazeq, "report", "big", "-o", file))
 	rows = append(rows, fmt.Sprintf("the report, of %.1f MB\t%.2f s", float64(must(os.Stat(file)).Size())/1e6, time.Since(start).Seconds()))
 	printTable("Page: a batch of 1,000,000 mixed 50×50 mazes", rows...)
+}
+
+func (b *bench) serve() (server *exec.Cmd, site, token string) {
+	server = b.command(b.mazeq, "serve", "--listen", "127.0.0.1:0")
+	printed := bufio.NewReader(must(server.StdoutPipe()))
+	check(server.Start())
+	site, token, _ = strings.Cut(strings.TrimSpace(must(printed.ReadString('\n'))), "?token=")
+	return server, site, token
 }
 
 var thumbnails = regexp.MustCompile(`<img class="thumb" src="([^"]*)"`)

@@ -65,7 +65,13 @@ func (s *servers) number(sql string) (n int) {
 	return n
 }
 
-func (s *servers) empty() { s.exec("TRUNCATE mazeq.result_rows, mazeq.batch_counts") }
+// empty also serves the release's schema, which has fewer tables.
+func (s *servers) empty() {
+	var tables string
+	check(s.db.QueryRow(s.ctx, `SELECT string_agg('mazeq.' || tablename, ', ') FROM pg_tables
+		WHERE schemaname = 'mazeq' AND tablename IN ('result_rows', 'batch_counts', 'resends', 'briefs', 'summaries')`).Scan(&tables))
+	s.exec("TRUNCATE " + tables)
+}
 
 func (s *servers) rows() int { return s.number("SELECT coalesce(sum(total), 0) FROM mazeq.batches") }
 

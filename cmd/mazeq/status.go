@@ -28,8 +28,10 @@ func newStatusCommand(s *servers) *cobra.Command {
 			if err != nil {
 				return err
 			}
-			defer slowly("the servers to answer")()
+			done := slowly("the servers to answer")
 			overview, err := c.Overview(ctx, batch)
+			done()
+			defer slowly("Postgres to sum up the results")()
 			switch {
 			case err != nil:
 				return err

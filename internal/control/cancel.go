@@ -73,6 +73,9 @@ func (c Control) cancel(ctx context.Context, survey queue.Survey, e db.Entry) er
 	e.Kind, e.Through = db.Cancel, survey.Stamp
 	entries := []db.Entry{e}
 	for batch, jobs := range lost {
+		if batch == e.Batch {
+			jobs = PendingOf(survey, batch).Jobs // a peek stops at the first, and so counts none
+		}
 		if e.Batch == "" || batch == e.Batch {
 			entries = append(entries, db.Entry{Kind: db.Drop, Batch: batch, Through: survey.Stamp, Jobs: jobs})
 		}

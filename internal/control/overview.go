@@ -57,7 +57,7 @@ type Batch struct {
 	db.Batch               // with no UpdatedAt if it has no results
 	Pending  *int64        // about how many jobs are left; nil if that is not known
 	TimeLeft time.Duration // about; 0 unless it is being worked
-	Dropped  bool          // a cancel took jobs from it, and no whole input has come since
+	Dropped  *int64        // about how many jobs a cancel took, or 0 if that is not known; nil if a whole input has come since
 }
 
 // Overview looks at all batches, or at one if it is named. With no Queue, it
@@ -101,7 +101,9 @@ func (c Control) Overview(ctx context.Context, named string) (o Overview, err er
 		if c.Queue != nil && (p.Jobs > 0 || !p.MaybeMore) {
 			batch.Pending, batch.TimeLeft = &p.Jobs, timeLeft(b, p, o.Workers)
 		}
-		_, batch.Dropped = cancels.Dropped(b.Name)
+		if jobs, dropped := cancels.Dropped(b.Name); dropped {
+			batch.Dropped = &jobs
+		}
 		o.Batches = append(o.Batches, batch)
 	}
 	return o, nil

@@ -13,14 +13,14 @@ import (
 )
 
 // A row is mostly its maze, so reading a million takes many seconds. Each commit
-// therefore adds to mazeq.briefs some 60 bytes on each row that it stored:
+// therefore adds to mazeq.briefs some 70 bytes on each row that it stored:
 //
-//	brief = version maze steps trap replaces id kind
+//	brief = version maze steps trap replaces digest id kind
 //
-// The first four are little-endian, of 8, 8, 4 and 4 bytes, and replaces is a byte.
-// A text is its uvarint length and its bytes. Briefs are only added, so they
+// The first four are little-endian, of 8, 8, 4 and 4 bytes, replaces is a byte, and
+// the digest 16. A text is its uvarint length and its bytes. Briefs are only added, so they
 // cost a commit no look-up, and say nothing of which version is the newest.
-const briefFixed = 25
+const briefFixed = 41
 
 // A Brief is what a summary needs of a result, beyond its id and its counts.
 type Brief struct {
@@ -31,6 +31,7 @@ type Brief struct {
 
 type brief struct {
 	id, kind         string
+	digest           [16]byte
 	version, maze    uint64
 	steps, trapSteps int32
 	replaces         bool // a row that had a brief already
@@ -56,6 +57,7 @@ func appendBrief(dst []byte, h *Head, replaces bool) []byte {
 	if replaces {
 		dst[len(dst)-1] = 1
 	}
+	dst = append(dst, h.Digest[:]...)
 	losable, graded := "y"[:h.Counts.Losable]+"n"[:h.Counts.Unlosable], "y"[:h.Counts.Answers]
 	for _, text := range [...]string{h.ID, h.Status + "," + losable + "," + graded + "," + h.Verdict + "," + h.Code} {
 		dst = append(binary.AppendUvarint(dst, uint64(len(text))), text...)
@@ -87,7 +89,7 @@ func eachBrief(ctx context.Context, tx pgx.Tx, batch string, each func(*brief)) 
 			order := binary.LittleEndian
 			b.version, b.maze = order.Uint64(rest), order.Uint64(rest[8:])
 			b.steps, b.trapSteps, b.replaces = int32(order.Uint32(rest[16:])), int32(order.Uint32(rest[20:])), rest[24] != 0
-			rest = rest[briefFixed:]
+			b.digest, rest = [16]byte(rest[25:]), rest[briefFixed:]
 			for _, text := range [...]*string{&b.id, &b.kind} {
 				length, width := binary.Uvarint(rest)
 				if width <= 0 || length > uint64(len(rest)-width) {

@@ -3,10 +3,6 @@ package db
 import (
 	"cmp"
 	"context"
-	"encoding/hex"
-	"fmt"
-	"slices"
-	"strings"
 	"time"
 
 	"github.com/jackc/pgx/v5"
@@ -47,53 +43,6 @@ func (d *DB) cards(ctx context.Context, picked string, args []any) (cards []Card
 		return err
 	})
 	return cards, wrap("list results", err)
-}
-
-// A Cursor says where a page of a selection lies: after a result or, going
-// backward, before it. With no result it is the first page, or the last.
-type Cursor struct {
-	From     *Key
-	Backward bool
-}
-
-// Page returns up to size results of a selection, and whether more lie beyond
-// them in the cursor's direction. In the order of ids, every page is as quick as
-// the first. An order by a measure reads the whole batch.
-func (d *DB) Page(ctx context.Context, s Selection, at Cursor, size int) (cards []Card, more bool, err error) {
-	view, err := d.latestOf(ctx, s.Batch)
-	if err != nil {
-		return nil, false, err
-	}
-	var args parameters
-	where, keys, measure := s.conditions(args.add), []string{"id", "digest"}, "NULL::bigint"
-	if s.Sort != "" {
-		measure = pgx.Identifier{s.Sort}.Sanitize()
-		last := map[bool]string{false: "9223372036854775807", true: "-1"}[s.Descending]
-		keys = slices.Insert(keys, 0, "coalesce("+measure+", "+last+")")
-	}
-	direction, beyond := " ASC", ">"
-	if s.Descending != at.Backward {
-		direction, beyond = " DESC", "<"
-	}
-	if at.From != nil {
-		from := []string{args.add(at.From.ID), args.add(hex.EncodeToString(at.From.Digest[:])) + "::uuid"}
-		if s.Sort == "" {
-			where += " AND id " + beyond + "= " + from[0] // which mazeq.latest can pass on to the index
-		} else {
-			from = slices.Insert(from, 0, fmt.Sprintf("(SELECT %s FROM mazeq.results WHERE (batch, id, digest) = ($1, %s, %s))", keys[0], from[0], from[1]))
-		}
-		where += fmt.Sprintf(" AND (%s) %s (%s)", strings.Join(keys, ", "), beyond, strings.Join(from, ", "))
-	}
-	picked := fmt.Sprintf(`
-		SELECT *, false AS outdated, row_number() OVER () AS position
-		FROM (SELECT id, digest, %s AS measure FROM %s WHERE %s ORDER BY %s LIMIT %d) page`,
-		measure, view, where, strings.Join(keys, direction+", ")+direction, size+1)
-	cards, err = d.cards(ctx, picked, args)
-	cards, more = cards[:min(size, len(cards))], len(cards) > size
-	if at.Backward {
-		slices.Reverse(cards)
-	}
-	return cards, more, err
 }
 
 // Card returns that of one result, or [ErrNoResult].

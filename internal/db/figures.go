@@ -1,6 +1,7 @@
 package db
 
 import (
+	"bytes"
 	"cmp"
 	"hash/maphash"
 	"maps"
@@ -34,8 +35,8 @@ func (f *figures) add(b *brief) {
 		share = new(Share)
 		f.kinds[strings.Clone(b.kind)] = share
 	}
-	if share.Count++; share.Count == 1 || b.id < share.ID {
-		share.ID = strings.Clone(b.id)
+	if share.Count++; share.Count == 1 || share.comesAfter(b.id, &b.digest) {
+		share.ID, share.Digest = strings.Clone(b.id), b.digest
 	}
 	if b.steps >= 0 {
 		f.steps[b.steps]++
@@ -84,6 +85,10 @@ func (f *figures) bins() (bins []Bin) {
 	return bins
 }
 
+func (s *Share) comesAfter(id string, digest *[16]byte) bool {
+	return id < s.ID || id == s.ID && bytes.Compare(digest[:], s.Digest[:]) < 0
+}
+
 type shares map[string]Share
 
 func (all shares) add(name, status string, more *Share) {
@@ -91,8 +96,8 @@ func (all shares) add(name, status string, more *Share) {
 		return
 	}
 	share, known := all[name]
-	if !known || more.ID < share.ID {
-		share.Name, share.Status, share.ID = name, status, more.ID
+	if !known || share.comesAfter(more.ID, &more.Digest) {
+		share.Name, share.Status, share.ID, share.Digest = name, status, more.ID, more.Digest
 	}
 	share.Count += more.Count
 	all[name] = share

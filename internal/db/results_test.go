@@ -63,9 +63,10 @@ func (f *fixture) send(batch string, jobs ...job.Job) (repeats []bool) {
 	return f.save(f.message(batch, jobs...))
 }
 
-func (f *fixture) summary(batch string) string {
+// summary returns that of the batch "b".
+func (f *fixture) summary() string {
 	f.Helper()
-	summary, err := f.db.Summarize(f.Context(), batch)
+	summary, err := f.db.Summarize(f.Context(), "b")
 	testkit.Check(f, err)
 	var text strings.Builder
 	testkit.Check(f, report.WriteSummary(&text, summary))

@@ -34,6 +34,7 @@ type Share struct {
 	Name, Status string
 	Count        int64
 	ID, Sentence string
+	Digest       [16]byte
 }
 
 // A Trap is the losable maze that is quickest to lose.
@@ -111,7 +112,7 @@ func addBriefs(ctx context.Context, tx pgx.Tx, batch string) (f *figures, unsett
 
 func (s *Summary) addRows(ctx context.Context, tx pgx.Tx, f *figures, where string, args ...any) error {
 	rows, _ := tx.Query(ctx, `
-		SELECT id, is_latest, `+kindColumn+`, coalesce(steps, -1), coalesce(trap_steps, -1), substr(maze_hash, 1, 8)
+		SELECT id, digest, is_latest, `+kindColumn+`, coalesce(steps, -1), coalesce(trap_steps, -1), substr(maze_hash, 1, 8)
 		FROM mazeq.ranked_results WHERE `+where+` ORDER BY id`, args...)
 	var (
 		b          brief
@@ -119,7 +120,7 @@ func (s *Summary) addRows(ctx context.Context, tx pgx.Tx, f *figures, where stri
 		maze       []byte
 		lastReused string
 	)
-	_, err := pgx.ForEachRow(rows, []any{&b.id, &isLatest, &b.kind, &b.steps, &b.trapSteps, &maze}, func() error {
+	_, err := pgx.ForEachRow(rows, []any{&b.id, &b.digest, &isLatest, &b.kind, &b.steps, &b.trapSteps, &maze}, func() error {
 		switch {
 		case isLatest:
 			var start [8]byte
@@ -137,25 +138,12 @@ func (s *Summary) addRows(ctx context.Context, tx pgx.Tx, f *figures, where stri
 }
 
 func (s *Summary) addSentences(ctx context.Context, tx pgx.Tx) error {
-	var ids []string
-	for _, share := range slices.Concat(s.Reasons, s.Verdicts) {
-		ids = append(ids, share.ID)
-	}
-	if ids == nil {
-		return nil
-	}
-	rows, _ := tx.Query(ctx, `
-		SELECT id, name, coalesce(min(sentence), '')
-		FROM mazeq.latest, LATERAL (VALUES (reason_code, reason), (verdict, answer_note)) AS said (name, sentence)
-		WHERE batch = $1 AND id = ANY($2) AND name IS NOT NULL GROUP BY 1, 2`, s.Of.Name, ids)
-	var id, name, sentence string
-	_, err := pgx.ForEachRow(rows, []any{&id, &name, &sentence}, func() error {
-		for _, list := range [][]Share{s.Reasons, s.Verdicts} {
-			if i := slices.IndexFunc(list, func(share Share) bool { return share.ID == id && share.Name == name }); i >= 0 {
-				list[i].Sentence = sentence
-			}
+	all := new(pgx.Batch)
+	for column, shares := range map[string][]Share{"reason": s.Reasons, "answer_note": s.Verdicts} {
+		for i, share := range shares {
+			all.Queue("SELECT coalesce(min("+column+"), '') FROM mazeq.stored_results"+byKey, s.Of.Name, share.ID, share.Digest).
+				QueryRow(func(row pgx.Row) error { return row.Scan(&shares[i].Sentence) })
 		}
-		return nil
-	})
-	return err
+	}
+	return tx.SendBatch(ctx, all).Close()
 }

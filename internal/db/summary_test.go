@@ -27,11 +27,11 @@ func TestASummaryDescribesTheNewestVersion(t *testing.T) {
 	t.Parallel()
 	f := newFixture(t, testkit.Database(t))
 	f.send("b", locked)
-	wantText(t, f.summary("b"), []string{"key_unreachable"}, "Reused", "Losable", "Answers")
+	wantText(t, f.summary(), []string{"key_unreachable"}, "Reused", "Losable", "Answers")
 	f.send("b", mended)
-	wantText(t, f.summary("b"), []string{"has 1 result: 1 solved.", "also has 1 result of earlier versions", "4 to 4"}, "key_unreachable")
+	wantText(t, f.summary(), []string{"has 1 result: 1 solved.", "also has 1 result of earlier versions", "4 to 4"}, "key_unreachable")
 	f.send("b", locked)
-	wantText(t, f.summary("b"), []string{"has 1 result: 1 unsolvable.", "key_unreachable"}, "Steps")
+	wantText(t, f.summary(), []string{"has 1 result: 1 unsolvable.", "key_unreachable"}, "Steps")
 }
 
 func TestASummaryCountsVerdicts(t *testing.T) {
@@ -42,13 +42,13 @@ func TestASummaryCountsVerdicts(t *testing.T) {
 	}
 	f.send("b", answer("one", "RR"), answer("two", "RR"), job.Job{ID: "bad", Maze: "0?1", Answer: new("RR")})
 	f.send("b", answer("three", "RRRL"))
-	wantText(t, f.summary("b"), []string{"Answers: 2 of 4 correct, 1 with no verdict", "optimal         2\n", "overshoot       1  e.g. x: "},
+	wantText(t, f.summary(), []string{"Answers: 2 of 4 correct, 1 with no verdict", "optimal         2\n", "overshoot       1  e.g. x: "},
 		"Reused", "Duplicates")
 
 	edited := answer("one", "RR")
 	edited.Maze = "0..1"
 	f.send("b", edited)
-	wantText(t, f.summary("b"), []string{"also has 3 results", "Answers: 0 of 2 correct", "unfinished"}, "optimal", "overshoot")
+	wantText(t, f.summary(), []string{"also has 3 results", "Answers: 0 of 2 correct", "unfinished"}, "optimal", "overshoot")
 }
 
 // withTrap marks analysed results as losable.
@@ -63,8 +63,8 @@ func TestASummaryCountsLosableMazes(t *testing.T) {
 	t.Parallel()
 	f := newFixture(t, testkit.Database(t))
 	f.send("b", job.Job{ID: "safe", Maze: "01", Analyze: true})
-	wantText(t, f.summary("b"), nil, "Losable")
+	wantText(t, f.summary(), nil, "Losable")
 	f.save(withTrap(f.message("b", job.Job{ID: "trap", Maze: "0.1", Analyze: true})))
 	f.send("b", job.Job{ID: "copy", Maze: "01"})
-	wantText(t, f.summary("b"), []string{"Losable: 1 of 3 solved mazes, and not known for 1\n  e.g. trap can be lost in 3 moves", "Duplicates: 1 maze"})
+	wantText(t, f.summary(), []string{"Losable: 1 of 3 solved mazes, and not known for 1\n  e.g. trap can be lost in 3 moves", "Duplicates: 1 maze"})
 }

@@ -79,6 +79,6 @@ func (d *DB) evictStalledWriters(ctx context.Context) error {
 	_, err := d.pool.Exec(ctx, `SET LOCAL ROLE NONE;
 		SELECT pg_terminate_backend(pid) FROM pg_stat_activity
 		WHERE datname = current_database() AND usename = session_user AND application_name = 'mazeq save'
-		  AND wait_event = 'ClientRead' AND xact_start < now() - interval '5s'`)
+		  AND wait_event = 'ClientRead' AND state_change < now() - interval '5s'`)
 	return wrap("end stalled writes", err)
 }

@@ -86,7 +86,7 @@ func (r *Result) Redo() (j Job, ok bool) {
 func (r *Result) Unstorable(cause error) Result {
 	ascii := func(text string) string {
 		return strings.Map(func(r rune) rune {
-			if r < ' ' || r > '~' {
+			if r == 0 || r > '~' {
 				return '?'
 			}
 			return r

@@ -71,10 +71,18 @@ func timeLeft(b control.Batch) string {
 	return fmt.Sprintf(", about %v left", b.TimeLeft)
 }
 
+// Dropped says of a batch that a cancel took some jobs from it.
+func Dropped(jobs int64) string {
+	if jobs == 0 {
+		return string(control.Dropped)
+	}
+	return strings.Replace(string(control.Dropped), "jobs", "about "+Count(jobs, "job"), 1)
+}
+
 // WritePending prints a line about a batch's queued jobs, if it has any, and one if it has lost some.
 func WritePending(w io.Writer, b control.Batch) error {
-	if b.Dropped {
-		if _, err := fmt.Fprintf(w, "Batch %s %s.\n", Line(b.Name), control.Dropped); err != nil {
+	if b.Dropped != nil {
+		if _, err := fmt.Fprintf(w, "Batch %s %s.\n", Line(b.Name), Dropped(*b.Dropped)); err != nil {
 			return err
 		}
 	}

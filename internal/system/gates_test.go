@@ -27,17 +27,19 @@ func TestGates(t *testing.T) {
 		{"--fail-losable", `{"maze": "0#1"}`, 1, "1 maze cannot be won at all"},
 		{"--fail-unsolvable", `{"maze": "0.1", "answer": "L"}`, 0, ""},
 	} {
-		file := testkit.WriteFile(t, t.TempDir(), "jobs.jsonl", strings.ReplaceAll(c.job, "} {", "}\n{"))
-		env.Start(t, "solve", c.flag, file).Want(t, c.status, c.says)
-		env.Start(t, "run", "--batch", strconv.Itoa(i), c.flag, file).Want(t, c.status, c.says)
-		env.Start(t, "wait", c.flag, strconv.Itoa(i)).Want(t, c.status, c.says)
-		env.Start(t, "submit", c.flag, file).Want(t, 2, c.flag+" needs --wait")
+		t.Run(c.flag+" "+c.job, func(t *testing.T) {
+			file := jobFile(t, strings.ReplaceAll(c.job, "} {", "}\n{"))
+			env.Start(t, "solve", c.flag, file).Want(t, c.status, c.says)
+			env.Start(t, "run", "--batch", strconv.Itoa(i), c.flag, file).Want(t, c.status, c.says)
+			env.Start(t, "wait", c.flag, strconv.Itoa(i)).Want(t, c.status, c.says)
+			env.Start(t, "submit", c.flag, file).Want(t, 2, c.flag+" needs --wait")
 
-		again := env.Start(t, "submit", "--wait", "--batch", strconv.Itoa(i), c.flag, file)
-		again.Want(t, c.status, c.says)
-		if out := again.Stdout.String(); !strings.Contains(out, "added no row") {
-			t.Errorf("the summary of jobs that were sent again is:\n%s", out)
-		}
+			again := env.Start(t, "submit", "--wait", "--batch", strconv.Itoa(i), c.flag, file)
+			again.Want(t, c.status, c.says)
+			if out := again.Stdout.String(); !strings.Contains(out, "added no row") {
+				t.Errorf("the summary of jobs that were sent again is:\n%s", out)
+			}
+		})
 	}
 }
 

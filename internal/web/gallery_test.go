@@ -65,7 +65,9 @@ func TestPagingVisitsEachResultOnce(t *testing.T) {
 		j.Sample = i%5 + 1
 		jobs = append(jobs, j)
 	}
-	f.send("b", dungeon("level.3", "10"), dungeon("level.9", "10")) // earlier versions
+	for i := range 3 * pageSize { // earlier versions, more than a look back from the end takes in
+		f.send("b", dungeon(fmt.Sprint("level.", []int{3, 9}[i%2]), "1/0"+strings.Repeat("/#", i)))
+	}
 	f.send("b", jobs...)
 	for _, query := range []string{"", "order=desc", "sort=steps", "sort=steps&order=desc", "status=solved"} {
 		walk := func(path, onward string) (pages [][]string) {

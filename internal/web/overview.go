@@ -94,8 +94,8 @@ func (s *Site) look(ctx context.Context, batch string) (o control.Overview, rema
 
 // progress describes what is left of a batch, if anything is.
 func progress(b control.Batch) string {
-	if idle := b.Pending == nil || *b.Pending == 0; idle && b.Dropped {
-		return "It " + string(control.Dropped)
+	if idle := b.Pending == nil || *b.Pending == 0; idle && b.Dropped != nil {
+		return "It " + report.Dropped(*b.Dropped)
 	} else if idle {
 		return ""
 	}
