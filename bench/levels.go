@@ -11,7 +11,7 @@ import (
 
 	"github.com/mazeq/mazeq/bench/plain"
 	"github.com/mazeq/mazeq/internal/gen"
-	"github.com/mazeq/mazeq/internal/testkit"
+	"github.com/mazeq/mazeq/internal/test/testkit"
 	"github.com/mazeq/mazeq/solver"
 )
 

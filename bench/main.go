@@ -20,7 +20,7 @@ import (
 	"sync"
 	"text/tabwriter"
 
-	"github.com/mazeq/mazeq/internal/testkit"
+	"github.com/mazeq/mazeq/internal/test/testkit"
 )
 
 var rounds = flag.Int("rounds", 3, "how many times to measure everything")

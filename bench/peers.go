@@ -10,11 +10,11 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/mazeq/mazeq/internal/db"
-	"github.com/mazeq/mazeq/internal/group"
 	"github.com/mazeq/mazeq/internal/input"
 	"github.com/mazeq/mazeq/internal/input/file"
 	"github.com/mazeq/mazeq/internal/job"
-	"github.com/mazeq/mazeq/internal/runner"
+	"github.com/mazeq/mazeq/internal/job/group"
+	"github.com/mazeq/mazeq/internal/job/runner"
 )
 
 // peers are the processes that this program starts itself as. They have

@@ -16,8 +16,8 @@ import (
 	"github.com/riverqueue/river/rivermigrate"
 	"golang.org/x/sync/errgroup"
 
-	"github.com/mazeq/mazeq/internal/group"
 	"github.com/mazeq/mazeq/internal/job"
+	"github.com/mazeq/mazeq/internal/job/group"
 	"github.com/mazeq/mazeq/internal/queue"
 )
 

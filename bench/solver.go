@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/mazeq/mazeq/internal/gen"
-	"github.com/mazeq/mazeq/internal/testkit"
+	"github.com/mazeq/mazeq/internal/test/testkit"
 )
 
 // A scoreboard is a table of heats, with a column for each family.

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/mazeq/mazeq/internal/testkit"
+	"github.com/mazeq/mazeq/internal/test/testkit"
 )
 
 // stalls times the ways in which a poor link or a slow maze could hold jobs up.

@@ -10,7 +10,7 @@ import (
 
 	"github.com/mazeq/mazeq/client"
 	"github.com/mazeq/mazeq/internal/job"
-	"github.com/mazeq/mazeq/internal/testkit"
+	"github.com/mazeq/mazeq/internal/test/testkit"
 	"github.com/mazeq/mazeq/solver"
 	"github.com/mazeq/mazeq/store"
 	"github.com/mazeq/mazeq/worker"

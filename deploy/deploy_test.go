@@ -19,7 +19,7 @@ import (
 	"sigs.k8s.io/kustomize/api/krusty"
 	"sigs.k8s.io/kustomize/kyaml/filesys"
 
-	"github.com/mazeq/mazeq/internal/testkit"
+	"github.com/mazeq/mazeq/internal/test/testkit"
 )
 
 func TestMain(m *testing.M) { os.Exit(testkit.Main{M: m}.Run()) }

@@ -1,7 +1,7 @@
 package solver
 
 import (
-	"github.com/mazeq/mazeq/internal/play"
+	"github.com/mazeq/mazeq/internal/maze/play"
 	"github.com/mazeq/mazeq/solver/internal/board"
 	"github.com/mazeq/mazeq/solver/internal/diagnosis"
 	"github.com/mazeq/mazeq/solver/internal/kept"

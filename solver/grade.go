@@ -4,7 +4,7 @@ import (
 	"context"
 	"errors"
 
-	"github.com/mazeq/mazeq/internal/play"
+	"github.com/mazeq/mazeq/internal/maze/play"
 	"github.com/mazeq/mazeq/solver/internal/grade"
 )
 

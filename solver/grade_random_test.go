@@ -6,7 +6,7 @@ import (
 
 	"pgregory.net/rapid"
 
-	"github.com/mazeq/mazeq/internal/oracle"
+	"github.com/mazeq/mazeq/internal/test/oracle"
 	"github.com/mazeq/mazeq/solver"
 )
 

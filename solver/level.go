@@ -3,8 +3,8 @@ package solver
 import (
 	"cmp"
 
-	"github.com/mazeq/mazeq/internal/grid"
-	"github.com/mazeq/mazeq/internal/play"
+	"github.com/mazeq/mazeq/internal/maze/grid"
+	"github.com/mazeq/mazeq/internal/maze/play"
 	"github.com/mazeq/mazeq/solver/internal/diagnosis"
 	"github.com/mazeq/mazeq/solver/internal/search"
 )

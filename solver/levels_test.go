@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"github.com/mazeq/mazeq/internal/gen"
-	"github.com/mazeq/mazeq/internal/oracle"
+	"github.com/mazeq/mazeq/internal/test/oracle"
 	"github.com/mazeq/mazeq/solver"
 )
 

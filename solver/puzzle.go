@@ -3,7 +3,7 @@ package solver
 import (
 	"context"
 
-	"github.com/mazeq/mazeq/internal/play"
+	"github.com/mazeq/mazeq/internal/maze/play"
 	"github.com/mazeq/mazeq/solver/internal/board"
 	"github.com/mazeq/mazeq/solver/internal/budget"
 	"github.com/mazeq/mazeq/solver/internal/search"

@@ -8,7 +8,7 @@ package solver
 import (
 	"context"
 
-	"github.com/mazeq/mazeq/internal/grid"
+	"github.com/mazeq/mazeq/internal/maze/grid"
 )
 
 // MaxCells is the most cells that a maze may have, in any shape.

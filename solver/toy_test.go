@@ -18,14 +18,14 @@ import (
 // in at the other. They touch only the legend, play and the look, and name no trait.
 var toyEdits = []struct{ file, before, add string }{
 	{"solver/rules.go", "}\n\nconst (\n\tlower", "Springs string `json:\"springs,omitempty\"`\nWrap string `json:\"wrap,omitempty\"`\n"},
-	{"internal/grid/rules.go", "}\n\n// FieldNames", "Springs, Wrap string\n"},
-	{"internal/grid/tile.go", ")\n\nvar roles", "Spring\n"},
-	{"internal/grid/tile.go", "\tUnknown: ", "Spring: {\"spring\", 1},\n"},
-	{"internal/grid/legend.go", "\tExitNeeds, Spent KeySet", "Wraps bool\n"},
-	{"internal/grid/legend.go", "Fields: rules.fields()", "Wraps: rules.Wrap != \"\", "},
-	{"internal/grid/legend.go", "Wall: rules.Wall", "Spring: rules.Springs, "},
+	{"internal/maze/grid/rules.go", "}\n\n// FieldNames", "Springs, Wrap string\n"},
+	{"internal/maze/grid/tile.go", ")\n\nvar roles", "Spring\n"},
+	{"internal/maze/grid/tile.go", "\tUnknown: ", "Spring: {\"spring\", 1},\n"},
+	{"internal/maze/grid/legend.go", "\tExitNeeds, Spent KeySet", "Wraps bool\n"},
+	{"internal/maze/grid/legend.go", "Fields: rules.fields()", "Wraps: rules.Wrap != \"\", "},
+	{"internal/maze/grid/legend.go", "Wall: rules.Wall", "Spring: rules.Springs, "},
 
-	{"internal/play/step.go", "\tif !allowed {\n\t\treturn Successor", `
+	{"internal/maze/play/step.go", "\tif !allowed {\n\t\treturn Successor", `
 		if p := g.Place(s.At()); g.Wraps && !g.Contains(entered) && (move == Left || move == Right) {
 			entered = g.Cell(grid.Place{Row: p.Row, Column: g.Width - 1 - p.Column})
 			allowed = g.Tiles[entered] != grid.WallTile
@@ -34,11 +34,11 @@ var toyEdits = []struct{ file, before, add string }{
 			entered = beyond
 		}
 	`},
-	{"internal/picture/looks.go", "\tcase grid.Item:", "case grid.Spring:\ns.look, s.ink = &look{\"spring\", \"↯\", false, \"z\", device, mark.drawSwitch}, sceneryInk\n"},
+	{"internal/view/picture/looks.go", "\tcase grid.Item:", "case grid.Spring:\ns.look, s.ink = &look{\"spring\", \"↯\", false, \"z\", device, mark.drawSwitch}, sceneryInk\n"},
 }
 
 // toyTests are copied from testdata/toy into the packages that they test.
-var toyTests = map[string]string{"answers.go": "internal/picture", "declined.go": "solver/internal/search"}
+var toyTests = map[string]string{"answers.go": "internal/view/picture", "declined.go": "solver/internal/search"}
 
 func TestAMechanicNeedsOnlyTheLegendPlayAndALook(t *testing.T) {
 	t.Parallel()

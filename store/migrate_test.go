@@ -13,7 +13,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/mazeq/mazeq/internal/job"
-	"github.com/mazeq/mazeq/internal/testkit"
+	"github.com/mazeq/mazeq/internal/test/testkit"
 	"github.com/mazeq/mazeq/migrations"
 	"github.com/mazeq/mazeq/solver"
 	"github.com/mazeq/mazeq/store"

@@ -5,7 +5,7 @@ package store_test
 import (
 	"testing"
 
-	"github.com/mazeq/mazeq/internal/testkit"
+	"github.com/mazeq/mazeq/internal/test/testkit"
 )
 
 func TestBehindASmallPooler(t *testing.T) {

@@ -13,7 +13,7 @@ import (
 
 	"github.com/mazeq/mazeq/internal/db"
 	"github.com/mazeq/mazeq/internal/job"
-	"github.com/mazeq/mazeq/internal/testkit"
+	"github.com/mazeq/mazeq/internal/test/testkit"
 	"github.com/mazeq/mazeq/store"
 )
 

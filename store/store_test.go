@@ -11,8 +11,8 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/mazeq/mazeq/internal/job"
-	"github.com/mazeq/mazeq/internal/runner"
-	"github.com/mazeq/mazeq/internal/testkit"
+	"github.com/mazeq/mazeq/internal/job/runner"
+	"github.com/mazeq/mazeq/internal/test/testkit"
 	"github.com/mazeq/mazeq/solver"
 	"github.com/mazeq/mazeq/store"
 )

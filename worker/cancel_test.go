@@ -7,7 +7,7 @@ import (
 	"github.com/mazeq/mazeq/internal/control"
 	"github.com/mazeq/mazeq/internal/db"
 	"github.com/mazeq/mazeq/internal/queue"
-	"github.com/mazeq/mazeq/internal/testkit"
+	"github.com/mazeq/mazeq/internal/test/testkit"
 	"github.com/mazeq/mazeq/worker"
 )
 

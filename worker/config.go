@@ -14,8 +14,8 @@ import (
 	"github.com/nats-io/nats.go"
 
 	"github.com/mazeq/mazeq/internal/job"
+	"github.com/mazeq/mazeq/internal/job/runner"
 	"github.com/mazeq/mazeq/internal/queue"
-	"github.com/mazeq/mazeq/internal/runner"
 )
 
 // Config sets up a Worker. The zero value works with servers on this host.

@@ -10,7 +10,7 @@ import (
 	"github.com/mazeq/mazeq/internal/control"
 	"github.com/mazeq/mazeq/internal/job"
 	"github.com/mazeq/mazeq/internal/queue"
-	"github.com/mazeq/mazeq/internal/testkit"
+	"github.com/mazeq/mazeq/internal/test/testkit"
 	"github.com/mazeq/mazeq/worker"
 )
 

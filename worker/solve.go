@@ -9,7 +9,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/mazeq/mazeq/internal/job"
-	"github.com/mazeq/mazeq/internal/runner"
+	"github.com/mazeq/mazeq/internal/job/runner"
 )
 
 // The pool solves the jobs in the hand.

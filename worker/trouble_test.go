@@ -3,7 +3,7 @@ package worker_test
 import (
 	"testing"
 
-	"github.com/mazeq/mazeq/internal/testkit"
+	"github.com/mazeq/mazeq/internal/test/testkit"
 	"github.com/mazeq/mazeq/worker"
 )
 

@@ -31,9 +31,9 @@ import (
 	"github.com/nats-io/nats.go"
 
 	"github.com/mazeq/mazeq/internal/db"
+	"github.com/mazeq/mazeq/internal/job/runner"
 	"github.com/mazeq/mazeq/internal/queue"
 	"github.com/mazeq/mazeq/internal/retry"
-	"github.com/mazeq/mazeq/internal/runner"
 	"github.com/mazeq/mazeq/internal/version"
 )
 

@@ -19,7 +19,7 @@ import (
 	"github.com/mazeq/mazeq/internal/control"
 	"github.com/mazeq/mazeq/internal/job"
 	"github.com/mazeq/mazeq/internal/queue"
-	"github.com/mazeq/mazeq/internal/testkit"
+	"github.com/mazeq/mazeq/internal/test/testkit"
 	"github.com/mazeq/mazeq/solver"
 	"github.com/mazeq/mazeq/worker"
 )

@@ -10,7 +10,7 @@ import (
 
 	"github.com/mazeq/mazeq/internal/control"
 	"github.com/mazeq/mazeq/internal/db"
-	"github.com/mazeq/mazeq/internal/report"
+	"github.com/mazeq/mazeq/internal/view/report"
 )
 
 type compareCommand struct {

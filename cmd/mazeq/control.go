@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/mazeq/mazeq/internal/control"
-	"github.com/mazeq/mazeq/internal/report"
+	"github.com/mazeq/mazeq/internal/view/report"
 )
 
 // control connects to both servers, and brings the schema up to date.

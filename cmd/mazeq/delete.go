@@ -12,7 +12,7 @@ import (
 
 	"github.com/mazeq/mazeq/internal/db"
 	"github.com/mazeq/mazeq/internal/job"
-	"github.com/mazeq/mazeq/internal/report"
+	"github.com/mazeq/mazeq/internal/view/report"
 )
 
 func newDeleteCommand(s *servers) *cobra.Command {

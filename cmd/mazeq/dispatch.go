@@ -14,7 +14,7 @@ import (
 	"github.com/mazeq/mazeq/internal/control"
 	"github.com/mazeq/mazeq/internal/db"
 	"github.com/mazeq/mazeq/internal/job"
-	"github.com/mazeq/mazeq/internal/report"
+	"github.com/mazeq/mazeq/internal/view/report"
 )
 
 const (

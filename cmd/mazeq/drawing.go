@@ -14,7 +14,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/mazeq/mazeq/internal/job"
-	"github.com/mazeq/mazeq/internal/picture"
+	"github.com/mazeq/mazeq/internal/view/picture"
 )
 
 // drawFlags say what a picture shows, and where it goes.

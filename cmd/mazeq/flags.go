@@ -12,7 +12,7 @@ import (
 	"github.com/dustin/go-humanize"
 	"github.com/spf13/pflag"
 
-	"github.com/mazeq/mazeq/internal/runner"
+	"github.com/mazeq/mazeq/internal/job/runner"
 )
 
 // A checked is a flag whose value must parse and be above zero.

@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/mazeq/mazeq/internal/report"
+	"github.com/mazeq/mazeq/internal/view/report"
 )
 
 func newQueryCommand(s *servers) *cobra.Command {

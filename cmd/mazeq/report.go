@@ -9,8 +9,8 @@ import (
 	"github.com/dustin/go-humanize"
 	"github.com/spf13/cobra"
 
-	"github.com/mazeq/mazeq/internal/report"
-	"github.com/mazeq/mazeq/internal/web"
+	"github.com/mazeq/mazeq/internal/view/report"
+	"github.com/mazeq/mazeq/internal/view/web"
 )
 
 func newReportCommand(s *servers) *cobra.Command {

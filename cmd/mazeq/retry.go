@@ -9,7 +9,7 @@ import (
 
 	"github.com/mazeq/mazeq/internal/control"
 	"github.com/mazeq/mazeq/internal/job"
-	"github.com/mazeq/mazeq/internal/report"
+	"github.com/mazeq/mazeq/internal/view/report"
 )
 
 func newRetryCommand(s *servers) *cobra.Command {

@@ -13,7 +13,7 @@ import (
 	"github.com/mazeq/mazeq/internal/control"
 	"github.com/mazeq/mazeq/internal/job"
 	"github.com/mazeq/mazeq/internal/queue"
-	"github.com/mazeq/mazeq/internal/report"
+	"github.com/mazeq/mazeq/internal/view/report"
 	"github.com/mazeq/mazeq/worker"
 )
 

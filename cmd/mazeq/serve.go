@@ -13,7 +13,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/mazeq/mazeq/internal/web"
+	"github.com/mazeq/mazeq/internal/view/web"
 )
 
 const defaultPageAddress = "127.0.0.1:8080"

@@ -16,7 +16,7 @@ import (
 	"github.com/mazeq/mazeq/internal/db"
 	"github.com/mazeq/mazeq/internal/local"
 	"github.com/mazeq/mazeq/internal/queue"
-	"github.com/mazeq/mazeq/internal/report"
+	"github.com/mazeq/mazeq/internal/view/report"
 )
 
 // servers finds NATS and Postgres for a command, and closes what it opened.

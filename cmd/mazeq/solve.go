@@ -14,10 +14,10 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/mazeq/mazeq/internal/db/column"
-	"github.com/mazeq/mazeq/internal/group"
 	"github.com/mazeq/mazeq/internal/job"
-	"github.com/mazeq/mazeq/internal/report"
-	"github.com/mazeq/mazeq/internal/runner"
+	"github.com/mazeq/mazeq/internal/job/group"
+	"github.com/mazeq/mazeq/internal/job/runner"
+	"github.com/mazeq/mazeq/internal/view/report"
 )
 
 type solveCommand struct {

@@ -7,7 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/mazeq/mazeq/internal/control"
-	"github.com/mazeq/mazeq/internal/report"
+	"github.com/mazeq/mazeq/internal/view/report"
 )
 
 func newStatusCommand(s *servers) *cobra.Command {

@@ -8,7 +8,7 @@ import (
 
 	"github.com/mazeq/mazeq/internal/db"
 	"github.com/mazeq/mazeq/internal/job"
-	"github.com/mazeq/mazeq/internal/report"
+	"github.com/mazeq/mazeq/internal/view/report"
 )
 
 // summarize describes the batches of some stored jobs. Rows were deleted meanwhile

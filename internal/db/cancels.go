@@ -7,8 +7,8 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
+	"github.com/mazeq/mazeq/internal/db/postgres"
 	"github.com/mazeq/mazeq/internal/job"
-	"github.com/mazeq/mazeq/internal/postgres"
 )
 
 const (

@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"github.com/mazeq/mazeq/internal/job"
-	"github.com/mazeq/mazeq/internal/testkit"
+	"github.com/mazeq/mazeq/internal/test/testkit"
 )
 
 func TestCompare(t *testing.T) {

@@ -12,7 +12,7 @@ import (
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgxpool"
 
-	"github.com/mazeq/mazeq/internal/postgres"
+	"github.com/mazeq/mazeq/internal/db/postgres"
 )
 
 // A DB is a pool of connections to one database. It is safe for concurrent use.

@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"github.com/mazeq/mazeq/internal/job"
-	"github.com/mazeq/mazeq/internal/testkit"
+	"github.com/mazeq/mazeq/internal/test/testkit"
 )
 
 func TestDeleteOlderThan(t *testing.T) {

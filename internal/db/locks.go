@@ -8,7 +8,7 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
-	"github.com/mazeq/mazeq/internal/postgres"
+	"github.com/mazeq/mazeq/internal/db/postgres"
 )
 
 // Commits to a batch share its lock, and a delete or a swap takes it alone.

@@ -10,7 +10,7 @@ import (
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgxpool"
 
-	"github.com/mazeq/mazeq/internal/postgres"
+	"github.com/mazeq/mazeq/internal/db/postgres"
 	"github.com/mazeq/mazeq/migrations"
 )
 

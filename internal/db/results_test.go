@@ -11,9 +11,9 @@ import (
 
 	"github.com/mazeq/mazeq/internal/db"
 	"github.com/mazeq/mazeq/internal/job"
-	"github.com/mazeq/mazeq/internal/report"
-	"github.com/mazeq/mazeq/internal/runner"
-	"github.com/mazeq/mazeq/internal/testkit"
+	"github.com/mazeq/mazeq/internal/job/runner"
+	"github.com/mazeq/mazeq/internal/test/testkit"
+	"github.com/mazeq/mazeq/internal/view/report"
 )
 
 func TestMain(m *testing.M) { os.Exit(testkit.Main{M: m}.Run()) }

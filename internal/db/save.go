@@ -10,8 +10,8 @@ import (
 
 	"github.com/jackc/pgx/v5/pgxpool"
 
+	"github.com/mazeq/mazeq/internal/db/postgres"
 	"github.com/mazeq/mazeq/internal/job"
-	"github.com/mazeq/mazeq/internal/postgres"
 )
 
 // Save stores results in one transaction, and is safe to repeat. It fills in

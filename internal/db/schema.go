@@ -5,7 +5,7 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/mazeq/mazeq/internal/postgres"
+	"github.com/mazeq/mazeq/internal/db/postgres"
 )
 
 // A reader may not see the table of versions, so the age of a schema is told by

@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"github.com/mazeq/mazeq/internal/db"
-	"github.com/mazeq/mazeq/internal/testkit"
+	"github.com/mazeq/mazeq/internal/test/testkit"
 )
 
 func TestNoSmallCallWaitsForEverOnASilentLink(t *testing.T) {

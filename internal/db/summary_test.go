@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/mazeq/mazeq/internal/job"
-	"github.com/mazeq/mazeq/internal/testkit"
+	"github.com/mazeq/mazeq/internal/test/testkit"
 )
 
 func wantText(t *testing.T, text string, has []string, lacks ...string) {

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	cells "github.com/mazeq/mazeq/internal/grid"
+	cells "github.com/mazeq/mazeq/internal/maze/grid"
 )
 
 // MinSide is the least height and width in which every family fits.

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/mazeq/mazeq/internal/grid"
+	"github.com/mazeq/mazeq/internal/maze/grid"
 	"github.com/mazeq/mazeq/solver"
 )
 

@@ -7,7 +7,7 @@ import (
 	"os"
 	"strings"
 
-	"github.com/mazeq/mazeq/internal/pgserver"
+	"github.com/mazeq/mazeq/internal/local/pgserver"
 )
 
 // checkClaim refuses a folder in which mazeq would touch what it did not make.

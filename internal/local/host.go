@@ -13,7 +13,7 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
-	"github.com/mazeq/mazeq/internal/pgserver"
+	"github.com/mazeq/mazeq/internal/local/pgserver"
 )
 
 // Host runs the servers of a data folder until no command uses them, or ctx

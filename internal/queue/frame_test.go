@@ -10,8 +10,8 @@ import (
 	"time"
 
 	"github.com/mazeq/mazeq/internal/job"
-	"github.com/mazeq/mazeq/internal/runner"
-	"github.com/mazeq/mazeq/internal/testkit"
+	"github.com/mazeq/mazeq/internal/job/runner"
+	"github.com/mazeq/mazeq/internal/test/testkit"
 )
 
 func plainJobs() []job.Job {

@@ -13,8 +13,8 @@ import (
 	"golang.org/x/sync/errgroup"
 	"golang.org/x/sync/semaphore"
 
-	"github.com/mazeq/mazeq/internal/group"
 	"github.com/mazeq/mazeq/internal/job"
+	"github.com/mazeq/mazeq/internal/job/group"
 )
 
 const (

@@ -13,7 +13,7 @@ import (
 	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
 
-	"github.com/mazeq/mazeq/internal/testkit"
+	"github.com/mazeq/mazeq/internal/test/testkit"
 )
 
 func TestMain(m *testing.M) { os.Exit(testkit.Main{M: m}.Run()) }

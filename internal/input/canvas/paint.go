@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"math"
 
-	"github.com/mazeq/mazeq/internal/grid"
+	"github.com/mazeq/mazeq/internal/maze/grid"
 )
 
 // Paint puts a thing on the cells of its shape, or on the one that holds its

@@ -6,10 +6,10 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/mazeq/mazeq/internal/grid"
 	"github.com/mazeq/mazeq/internal/input/file"
 	"github.com/mazeq/mazeq/internal/input/tiles"
 	"github.com/mazeq/mazeq/internal/job"
+	"github.com/mazeq/mazeq/internal/maze/grid"
 	"github.com/mazeq/mazeq/solver"
 )
 

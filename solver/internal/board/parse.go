@@ -4,7 +4,7 @@ import (
 	"math/bits"
 	"strings"
 
-	"github.com/mazeq/mazeq/internal/grid"
+	"github.com/mazeq/mazeq/internal/maze/grid"
 	"github.com/mazeq/mazeq/solver/internal/budget"
 	"github.com/mazeq/mazeq/solver/internal/wave"
 )

@@ -1,7 +1,7 @@
 package board
 
 import (
-	"github.com/mazeq/mazeq/internal/grid"
+	"github.com/mazeq/mazeq/internal/maze/grid"
 	"github.com/mazeq/mazeq/solver/internal/wave"
 )
 

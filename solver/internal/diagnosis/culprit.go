@@ -3,8 +3,8 @@ package diagnosis
 import (
 	"slices"
 
-	"github.com/mazeq/mazeq/internal/grid"
-	"github.com/mazeq/mazeq/internal/play"
+	"github.com/mazeq/mazeq/internal/maze/grid"
+	"github.com/mazeq/mazeq/internal/maze/play"
 )
 
 // missed returns the cells of a goal that no play stands on: an item, the keys

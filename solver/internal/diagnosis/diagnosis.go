@@ -8,7 +8,7 @@ package diagnosis
 import (
 	"fmt"
 
-	"github.com/mazeq/mazeq/internal/grid"
+	"github.com/mazeq/mazeq/internal/maze/grid"
 )
 
 // A Cause says why a maze has no route.

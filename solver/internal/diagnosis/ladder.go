@@ -1,7 +1,7 @@
 package diagnosis
 
 import (
-	"github.com/mazeq/mazeq/internal/grid"
+	"github.com/mazeq/mazeq/internal/maze/grid"
 )
 
 // Each rung of the ladder waives less than the one above. The first on which

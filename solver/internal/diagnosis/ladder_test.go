@@ -5,8 +5,8 @@ import (
 	"testing"
 
 	"github.com/mazeq/mazeq/internal/gen"
-	"github.com/mazeq/mazeq/internal/grid"
-	"github.com/mazeq/mazeq/internal/play"
+	"github.com/mazeq/mazeq/internal/maze/grid"
+	"github.com/mazeq/mazeq/internal/maze/play"
 	"github.com/mazeq/mazeq/solver/internal/budget"
 	"github.com/mazeq/mazeq/solver/internal/search"
 )

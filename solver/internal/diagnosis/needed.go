@@ -1,7 +1,7 @@
 package diagnosis
 
 import (
-	"github.com/mazeq/mazeq/internal/grid"
+	"github.com/mazeq/mazeq/internal/maze/grid"
 	"github.com/mazeq/mazeq/solver/internal/board"
 	"github.com/mazeq/mazeq/solver/internal/search"
 )

@@ -1,7 +1,7 @@
 package general
 
 import (
-	"github.com/mazeq/mazeq/internal/play"
+	"github.com/mazeq/mazeq/internal/maze/play"
 	"github.com/mazeq/mazeq/solver/internal/budget"
 )
 

@@ -12,8 +12,8 @@ package general
 import (
 	"errors"
 
-	"github.com/mazeq/mazeq/internal/grid"
-	"github.com/mazeq/mazeq/internal/play"
+	"github.com/mazeq/mazeq/internal/maze/grid"
+	"github.com/mazeq/mazeq/internal/maze/play"
 	"github.com/mazeq/mazeq/solver/internal/budget"
 	"github.com/mazeq/mazeq/solver/internal/reach"
 )

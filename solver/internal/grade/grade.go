@@ -7,8 +7,8 @@ import (
 	"math"
 	"strings"
 
-	"github.com/mazeq/mazeq/internal/answer"
-	"github.com/mazeq/mazeq/internal/play"
+	"github.com/mazeq/mazeq/internal/maze/answer"
+	"github.com/mazeq/mazeq/internal/maze/play"
 )
 
 // The verdicts, which package solver documents.

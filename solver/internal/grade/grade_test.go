@@ -4,8 +4,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/mazeq/mazeq/internal/grid"
-	"github.com/mazeq/mazeq/internal/play"
+	"github.com/mazeq/mazeq/internal/maze/grid"
+	"github.com/mazeq/mazeq/internal/maze/play"
 )
 
 // Package solver tests grades against the oracle. These need a search that fails.

@@ -1,8 +1,8 @@
 package grade
 
 import (
-	"github.com/mazeq/mazeq/internal/grid"
-	"github.com/mazeq/mazeq/internal/play"
+	"github.com/mazeq/mazeq/internal/maze/grid"
+	"github.com/mazeq/mazeq/internal/maze/play"
 )
 
 // MeasureNeeds are the traits that the measures need: they count the four neighbours of a cell.

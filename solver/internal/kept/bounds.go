@@ -3,7 +3,7 @@ package kept
 import (
 	"math/bits"
 
-	"github.com/mazeq/mazeq/internal/grid"
+	"github.com/mazeq/mazeq/internal/maze/grid"
 	"github.com/mazeq/mazeq/solver/internal/wave"
 )
 

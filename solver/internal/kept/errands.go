@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/mazeq/mazeq/internal/grid"
+	"github.com/mazeq/mazeq/internal/maze/grid"
 )
 
 // chooseErrands picks, in the memory of errands, the keys that make for the

@@ -4,7 +4,7 @@ import (
 	"testing"
 
 	"github.com/mazeq/mazeq/internal/gen"
-	"github.com/mazeq/mazeq/internal/grid"
+	"github.com/mazeq/mazeq/internal/maze/grid"
 	"github.com/mazeq/mazeq/solver"
 	"github.com/mazeq/mazeq/solver/internal/board"
 	"github.com/mazeq/mazeq/solver/internal/budget"

@@ -1,6 +1,6 @@
 package kept
 
-import "github.com/mazeq/mazeq/internal/grid"
+import "github.com/mazeq/mazeq/internal/maze/grid"
 
 // A landmarkSearch is the engine for more than six kinds of key.
 //

@@ -3,7 +3,7 @@ package kept
 import (
 	"math"
 
-	"github.com/mazeq/mazeq/internal/grid"
+	"github.com/mazeq/mazeq/internal/maze/grid"
 )
 
 // A state is standing on a landmark with a key set.

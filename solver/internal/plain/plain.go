@@ -8,8 +8,8 @@ package plain
 import (
 	"slices"
 
-	"github.com/mazeq/mazeq/internal/grid"
-	"github.com/mazeq/mazeq/internal/play"
+	"github.com/mazeq/mazeq/internal/maze/grid"
+	"github.com/mazeq/mazeq/internal/maze/play"
 	"github.com/mazeq/mazeq/solver/internal/buckets"
 	"github.com/mazeq/mazeq/solver/internal/budget"
 )

@@ -11,8 +11,8 @@ package reach
 import (
 	"slices"
 
-	"github.com/mazeq/mazeq/internal/grid"
-	"github.com/mazeq/mazeq/internal/play"
+	"github.com/mazeq/mazeq/internal/maze/grid"
+	"github.com/mazeq/mazeq/internal/maze/play"
 )
 
 // A node is an area of plain ground, or a single cell that is not plain.

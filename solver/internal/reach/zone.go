@@ -3,8 +3,8 @@ package reach
 import (
 	"slices"
 
-	"github.com/mazeq/mazeq/internal/grid"
-	"github.com/mazeq/mazeq/internal/play"
+	"github.com/mazeq/mazeq/internal/maze/grid"
+	"github.com/mazeq/mazeq/internal/maze/play"
 )
 
 // A zone is what lies around a settled state: one that has taken everything

@@ -1,8 +1,8 @@
 package search
 
 import (
-	"github.com/mazeq/mazeq/internal/grid"
-	"github.com/mazeq/mazeq/internal/play"
+	"github.com/mazeq/mazeq/internal/maze/grid"
+	"github.com/mazeq/mazeq/internal/maze/play"
 )
 
 // simplifyNeeds are the traits under which a cell that does nothing is as good as floor.

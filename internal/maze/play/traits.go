@@ -1,0 +1,120 @@
+package play
+
+import (
+	"math"
+	"math/bits"
+	"slices"
+
+	"github.com/mazeq/mazeq/internal/maze/grid"
+)
+
+// Traits are what holds for every play of a puzzle. An engine, a bound or a
+// shortcut lists those that it needs, and is used only where the puzzle has them.
+//
+// A puzzle has a trait only if each of its tiles and each field of its rules is
+// known to keep it. So a new mechanic has none until it is listed here.
+type Traits uint16
+
+// The traits.
+const (
+	FourWay     Traits = 1 << iota // a move enters one cell, which is one of the four beside the player
+	UnitCost                       // every move costs 1
+	FixedGround                    // only entering a mark changes the state, and only entering one depends on it
+	TakingHelps                    // picking something up never makes winning harder
+
+	NoJumps   // a move ends on the cell that it entered
+	TwoWay    // no cell bars a direction
+	StaysOpen // a cell that could be entered once can be again, unless a key runs out
+	OnGround  // play does not start inside a wall
+
+	OnlyKeys  // all that changes is which keys have been found; none is used up, and none that matters is in hand at first
+	OnlyTolls // all that changes is that the keys of one kind get fewer, and exits are open
+
+	// Steps are the traits of a level that is walked cell by cell on ground that stays put.
+	Steps = FourWay | UnitCost | FixedGround | TakingHelps
+
+	// Reversible says that every move can be taken back at no loss.
+	Reversible = Steps | NoJumps | TwoWay | StaysOpen | OnlyKeys
+
+	everyTrait = Reversible | OnGround | OnlyTolls
+)
+
+// Has reports whether all of some traits hold.
+func (t Traits) Has(needs Traits) bool { return t&needs == needs }
+
+var keptByRole = map[grid.Role]Traits{
+	grid.Wall:     everyTrait,
+	grid.Floor:    everyTrait,
+	grid.Start:    everyTrait,
+	grid.Exit:     everyTrait,
+	grid.Door:     everyTrait,
+	grid.Switch:   everyTrait, // it is floor where there is no gate
+	grid.Key:      everyTrait &^ OnlyTolls,
+	grid.Item:     everyTrait &^ (OnlyKeys | OnlyTolls),
+	grid.OneWay:   everyTrait &^ TwoWay,
+	grid.Portal:   everyTrait &^ NoJumps,
+	grid.Gate:     everyTrait &^ (StaysOpen | OnlyKeys | OnlyTolls),
+	grid.OpenGate: everyTrait &^ (StaysOpen | OnlyKeys | OnlyTolls),
+}
+
+// keptByField has the fields of grid.Rules. A field that only names symbols
+// keeps every trait, so that a maze pays nothing for what it does not contain.
+var keptByField = map[string]Traits{
+	"Wall": everyTrait, "Floor": everyTrait, "Start": everyTrait, "Exit": everyTrait, "Keys": everyTrait, "Doors": everyTrait,
+	"Items": everyTrait, "OneWay": everyTrait, "Portals": everyTrait, "Switches": everyTrait, "Gates": everyTrait, "OpenGates": everyTrait,
+
+	// TraitsOf weighs these against what the maze contains.
+	"Goal": everyTrait, "ExitNeeds": everyTrait, "Spent": everyTrait, "StartKeys": everyTrait, "ClosedExit": everyTrait,
+	"StartAt": everyTrait, "ExitAt": everyTrait,
+}
+
+// The same by number, as a small maze is solved in a microsecond.
+var tileKeeps, fieldKeeps = func() (tiles [grid.TileCount]Traits, fields [64]Traits) {
+	for tile := range grid.Tile(grid.TileCount) {
+		tiles[tile] = keptByRole[tile.Role()]
+	}
+	for i, name := range grid.FieldNames() {
+		fields[i] = keptByField[name]
+	}
+	return tiles, fields
+}()
+
+// TraitsOf returns those of a maze that has some tiles besides wall and floor,
+// and one under its start.
+func TraitsOf(l *grid.Legend, tiles []grid.Tile, start grid.Tile) Traits {
+	var t Traits
+	switch l.Goal {
+	case grid.ReachExit, grid.AllKeys:
+		t = everyTrait
+	case grid.Collect:
+		t = everyTrait &^ OnlyKeys
+	}
+	for fields := l.Fields; fields != 0; fields &= fields - 1 {
+		t &= fieldKeeps[bits.TrailingZeros64(fields)]
+	}
+	var keys, doors grid.KeySet
+	for _, tile := range tiles {
+		t &= tileKeeps[tile%grid.TileCount]
+		switch tile.Role() {
+		case grid.Key:
+			keys |= 1 << tile.Kind()
+		case grid.Door:
+			doors |= 1 << tile.Kind()
+		}
+	}
+	if start == grid.WallTile {
+		t &^= OnGround
+	}
+
+	inHand, wanted := l.StartHeld(), doors|l.ExitNeeds
+	if l.Goal == grid.AllKeys {
+		wanted |= keys
+	}
+	if l.Spent&keys&doors != 0 || inHand&wanted != 0 || l.CrossClosedExit && l.ExitNeeds != 0 || start != grid.StartTile && start != grid.FloorTile {
+		t &^= OnlyKeys
+	}
+	if l.Spent.Len() > 1 || !l.Spent.Covers(doors) || l.ExitNeeds != 0 || start == grid.ExitTile || inHand != 0 && slices.Max(l.StartKeys[:]) >= math.MaxUint16 {
+		t &^= OnlyTolls
+	}
+	return t
+}

@@ -1,0 +1,82 @@
+package web
+
+import (
+	"cmp"
+	"fmt"
+	"html/template"
+
+	"github.com/dustin/go-humanize"
+
+	"github.com/mazeq/mazeq/internal/db"
+	"github.com/mazeq/mazeq/internal/job"
+	"github.com/mazeq/mazeq/internal/view/report"
+	"github.com/mazeq/mazeq/solver"
+)
+
+// A tone is a class of the style sheet, which gives it a colour and a sign.
+type tone string
+
+const (
+	good  tone = "good"
+	bad   tone = "bad"
+	warn  tone = "warn"
+	odd   tone = "odd"
+	plain tone = "plain"
+)
+
+func statusTone(status string) tone {
+	return map[job.Status]tone{job.Solved: good, job.Unsolvable: bad, job.Invalid: warn, job.Failed: odd}[job.Status(status)]
+}
+
+func verdictTone(verdict string) tone {
+	if solver.Verdict(verdict).Correct() {
+		return good
+	}
+	return bad
+}
+
+type badge struct {
+	Text string
+	Tone tone
+}
+
+func badges(c db.Card) []badge {
+	list := []badge{{cmp.Or(c.Code, c.Status), statusTone(c.Status)}}
+	if c.Status == string(job.Solved) {
+		list[0].Text = report.Count(c.Steps, "step")
+	}
+	if c.Losable {
+		list = append(list, badge{"losable", warn})
+	}
+	if c.Verdict != "" {
+		list = append(list, badge{"answer: " + c.Verdict, verdictTone(c.Verdict)})
+	}
+	if c.Outdated {
+		list = append(list, badge{"earlier version", plain})
+	}
+	return list
+}
+
+// A card is a result in a gallery.
+type card struct {
+	ID, Href string
+	Thumb    template.URL // empty if there is no maze
+	Badges   []badge
+	Detail   string
+}
+
+// newCard takes the name of the measure that the gallery is sorted by, if any.
+func newCard(batch string, c db.Card, measure string) card {
+	shown := card{ID: c.ID, Href: rowAddress("maze", batch, c.ID, c.Digest), Badges: badges(c), Detail: metaLine(c.Meta)}
+	if c.HasMaze {
+		shown.Thumb = template.URL(rowAddress("thumb", batch, c.ID, c.Digest))
+	}
+	if c.Measure != nil && measure != "" && measure != "steps" {
+		shown.Detail = measure + " " + humanize.Comma(*c.Measure)
+	}
+	return shown
+}
+
+func rowAddress(path, batch, id string, digest job.Digest) string {
+	return address(path, nil, "batch", batch, "id", id, "row", fmt.Sprintf("%x", digest[:]))
+}

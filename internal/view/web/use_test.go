@@ -1,0 +1,110 @@
+//go:build ci
+
+package web
+
+import (
+	"testing"
+
+	"github.com/chromedp/cdproto/network"
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+
+	"github.com/mazeq/mazeq/internal/test/testkit"
+)
+
+func TestBrowserShowsEveryPageWideAndNarrow(t *testing.T) {
+	b := newFixture(t).browse()
+	b.open("")
+	b.awaitText("No batch yet")
+	b.sendSamples()
+	paths := append(b.sendHostile(), "batch?name=audit", "compare", "compare?old=audit&new=later", "change?old=audit&new=later&id=plain")
+	for _, id := range []string{"machine", "trap", "locked", "typo", "junk", "exam"} {
+		paths = append(paths, mazePath("audit", id))
+	}
+	for _, screen := range []struct {
+		width        int64
+		scheme, page string
+	}{{1280, "light", "rgb(246, 247, 249)"}, {360, "dark", "rgb(15, 18, 25)"}} {
+		b.setScreen(screen.width, screen.scheme)
+		for _, path := range paths {
+			b.open(path)
+			b.await(`getComputedStyle(document.body).backgroundColor === "` + screen.page + `"`)
+			b.await(`document.documentElement.scrollWidth <= innerWidth`)
+			b.await(`[...document.images].every(image => (image.loading = "eager") && image.complete && image.naturalWidth > 0)`)
+			b.await(`![...document.querySelectorAll(".working")].some(note => note.checkVisibility())`)
+		}
+	}
+	b.wantNoComplaints()
+}
+
+func TestBrowserWorksByKeyboard(t *testing.T) {
+	b := newFixture(t).browse()
+	b.sendSamples()
+	b.open("")
+	b.tabTo(`[href="batch?name=audit"]`)
+	b.do(chromedp.KeyEvent(kb.Enter))
+	b.awaitText("Fewest steps")
+	b.tabTo("[name=id]")
+	b.do(chromedp.KeyEvent("mach" + kb.Enter))
+	b.await(`location.search === "?name=audit&id=mach"`)
+	b.awaitText("1 matching result")
+	b.tabTo(".gallery a")
+	b.do(chromedp.KeyEvent(kb.Enter))
+	b.awaitText("Move 0 of 9 · row 1, column 1 · no key in hand")
+
+	b.tabTo(`[data-step="1"]`)
+	b.do(chromedp.KeyEvent(kb.Enter + kb.Enter))
+	b.awaitText("Move 2 of 9 · row 1, column 3 · in hand: k ×2")
+	b.await(`document.querySelectorAll(".used").length === 2 && !document.querySelector(".flipped")`)
+	b.tabTo("[type=range]")
+	b.do(chromedp.KeyEvent(kb.ArrowRight + kb.ArrowRight + kb.ArrowRight))
+	b.awaitText("Move 5 of 9 · row 1, column 8 · in hand: k ·")
+	b.do(chromedp.KeyEvent(kb.End))
+	b.awaitText("Move 9 of 9 · row 1, column 12 · in hand: k · 0 items left")
+	b.await(`document.querySelector(".flipped > .reverse").checkVisibility()`)
+	b.tabTo(`[data-zoom="2"]`)
+	b.do(chromedp.KeyEvent(kb.Enter))
+	b.await(`document.querySelector(".stage").scrollLeft > 0`)
+	b.wantNoComplaints()
+}
+
+func TestBrowserFollowsProgressAndAnOutage(t *testing.T) {
+	postgres := testkit.StartPostgres(t, "fsync=off")
+	b := fixtureOn(t, postgres.URL("postgres")).browse()
+	b.open("")
+	b.send("first", dungeon("a", "01"))
+	b.awaitText("1 result")
+	postgres.Stop()
+	b.awaitText("Postgres is not answering")
+	testkit.Check(t, postgres.Start(t.Context()))
+	b.awaitText("1 result")
+	b.wantNoComplaints()
+
+	postgres.Stop()
+	b.open("batch?name=first")
+	b.awaitText("Postgres is not answering")
+	testkit.Check(t, postgres.Start(t.Context()))
+	b.awaitText("Fewest steps")
+}
+
+func TestBrowserPlaysAReportOffline(t *testing.T) {
+	b := newFixture(t).browse()
+	b.sendSamples()
+	b.sendHostile()
+	file := testkit.WriteFile(t, t.TempDir(), "audit.html", b.report("audit"))
+	hostileFile := testkit.WriteFile(t, t.TempDir(), "hostile.html", b.report(hostile))
+	b.server.Close()
+	_, err := chromedp.Call(b.ctx, network.EmulateNetworkConditionsByRule, network.EmulateNetworkConditionsByRuleParams{
+		MatchedNetworkConditions: []*network.Conditions{{Offline: true, DownloadThroughput: -1, UploadThroughput: -1}},
+	})
+	testkit.Check(t, err)
+
+	b.do(chromedp.Navigate(fileURL(hostileFile)))
+	b.awaitText("<script>alert(1)</script>")
+	b.do(chromedp.Navigate(fileURL(file)), chromedp.Click(`a.card:has([title=trap])`))
+	b.do(chromedp.Click(`:target figure:not([hidden]) [data-play]`))
+	b.awaitText("Move 3 of 3 · row 1, column 2 · no key in hand")
+	b.do(chromedp.Click(`:target [data-tab]:last-child`), chromedp.Click(`:target figure:not([hidden]) [data-play]`))
+	b.awaitText("Move 3 of 3 · row 1, column 6")
+	b.wantNoComplaints()
+}
