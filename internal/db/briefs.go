@@ -4,8 +4,6 @@ import (
 	"context"
 	"encoding/binary"
 	"errors"
-	"maps"
-	"slices"
 	"strings"
 	"unsafe"
 
@@ -58,19 +56,29 @@ func appendBrief(dst []byte, h *Head, replaces bool) []byte {
 		dst[len(dst)-1] = 1
 	}
 	dst = append(dst, h.Digest[:]...)
-	losable, graded := "y"[:h.Counts.Losable]+"n"[:h.Counts.Unlosable], "y"[:h.Counts.Answers]
-	for _, text := range [...]string{h.ID, h.Status + "," + losable + "," + graded + "," + h.Verdict + "," + h.Code} {
-		dst = append(binary.AppendUvarint(dst, uint64(len(text))), text...)
+	dst = append(binary.AppendUvarint(dst, uint64(len(h.ID))), h.ID...)
+	kind := [...]string{h.Status, ",", "y"[:h.Counts.Losable], "n"[:h.Counts.Unlosable], ",", "y"[:h.Counts.Answers], ",", h.Verdict, ",", h.Code}
+	length := 0
+	for _, part := range kind {
+		length += len(part)
+	}
+	dst = binary.AppendUvarint(dst, uint64(length))
+	for _, part := range kind {
+		dst = append(dst, part...)
 	}
 	return dst
 }
 
-// briefs are those of one transaction, by batch.
-type briefs map[string][]byte
-
-func (b briefs) queue(statements *pgx.Batch) {
-	for _, batch := range slices.Sorted(maps.Keys(b)) {
-		statements.Queue("INSERT INTO mazeq.briefs VALUES ($1, $2)", batch, b[batch])
+// queueBriefs adds those of some rows, in one row for each run of a batch.
+func queueBriefs(statements *pgx.Batch, rows []row) {
+	const usual = 80 // bytes
+	briefs := make([]byte, 0, usual*len(rows))
+	for i := range rows {
+		briefs = appendBrief(briefs, &rows[i].Head, rows[i].replaces)
+		if i+1 == len(rows) || rows[i+1].Batch != rows[i].Batch {
+			statements.Queue("INSERT INTO mazeq.briefs VALUES ($1, $2)", rows[i].Batch, briefs)
+			briefs = briefs[len(briefs):]
+		}
 	}
 }
 

@@ -16,8 +16,7 @@ type Head struct {
 	SentAt time.Time
 	Bytes  int // of its long texts
 
-	Meta       string
-	MetaIsFree bool // it is no part of the digest, so that of the last sending holds
+	MetaIsFree bool // its meta is no part of the digest, so that of the last sending holds
 }
 
 // A Key is a job's identity.
@@ -34,7 +33,8 @@ func headOf(r *job.Result) Head {
 		Brief:  briefOf(r),
 		SentAt: r.SubmittedAt,
 		Bytes:  len(r.Maze) + len(r.Route) + len(r.Meta) + len(r.Answer),
-		Meta:   r.Meta, MetaIsFree: !r.Graded(),
+
+		MetaIsFree: !r.Graded(),
 	}
 }
 

@@ -64,24 +64,26 @@ func (r *row) merge(first, later *job.Result) {
 // rowsOf gives each job one row. Writers that take their keys in one order
 // cannot deadlock on them.
 func rowsOf(results []job.Result) []row {
-	heads, order := make([]Head, len(results)), make([]int, len(results))
+	keys, order := make([]Key, len(results)), make([]int, len(results))
 	for i := range results {
-		results[i].Identify()
-		heads[i], order[i] = headOf(&results[i]), i
+		r := &results[i]
+		r.Identify()
+		keys[i], order[i] = Key{r.Batch, r.ID, r.Digest}, i
 	}
-	slices.SortFunc(order, func(a, b int) int { return cmp.Or(heads[a].compare(&heads[b].Key), a-b) })
+	slices.SortFunc(order, func(a, b int) int { return cmp.Or(keys[a].compare(&keys[b]), a-b) })
 
 	rows := make([]row, 0, len(results))
 	for _, i := range order {
-		if len(rows) == 0 || rows[len(rows)-1].Key != heads[i].Key {
-			rows = append(rows, row{Head: heads[i], result: &results[i], index: i, lastSent: heads[i].SentAt, lastMeta: heads[i].Meta})
+		r := &results[i]
+		if len(rows) == 0 || rows[len(rows)-1].Key != keys[i] {
+			rows = append(rows, row{Head: headOf(r), result: r, index: i, lastSent: r.SubmittedAt, lastMeta: r.Meta})
 			continue
 		}
 		last := &rows[len(rows)-1]
-		last.merge(last.result, &results[i])
+		last.merge(last.result, r)
 		last.wasSentAgain = true
-		if !heads[i].SentAt.Before(last.lastSent) {
-			last.lastSent, last.lastMeta = heads[i].SentAt, heads[i].Meta
+		if !r.SubmittedAt.Before(last.lastSent) {
+			last.lastSent, last.lastMeta = r.SubmittedAt, r.Meta
 		}
 	}
 	return rows

@@ -50,19 +50,18 @@ func (w *write) run(ctx context.Context, rows []row, merge bool) (err error) {
 	if err := copyRows(ctx, w.conn, begin, rows); err != nil {
 		return err
 	}
-	stored, finish := briefs{}, new(pgx.Batch)
+	finish := new(pgx.Batch)
 	var repeated []row
 	for i := range rows {
 		r := &rows[i]
 		w.changes.add(r.Head)
-		stored[r.Batch] = appendBrief(stored[r.Batch], &r.Head, r.replaces)
 		if r.wasSentAgain && !r.replaces {
 			repeated = append(repeated, *r)
 		}
 	}
 	queueResends(finish, repeated)
 	queueMeta(finish, append(w.resent, repeated...))
-	stored.queue(finish)
+	queueBriefs(finish, rows)
 	w.changes.queue(finish) // last, since every writer of a batch needs the same row
 	w.known.queueCheck(finish)
 	finish.Queue("COMMIT")
