@@ -29,9 +29,8 @@ const seedMazes = 1000
 // compare of two such batches in which nearly every id has changed.
 func (b *bench) database() {
 	const copies = 1000
-	s := b.startServers()
+	s := b.startServersOf(b.released())
 	defer s.close()
-	s.exec("DROP SCHEMA mazeq CASCADE")
 	run(b.command(b.released(), "run", "--batch", "seed", b.generate(gen.Mixed, 50, seedMazes)))
 	s.fill("old", copies, 0)
 	s.checkpoint()

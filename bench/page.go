@@ -31,7 +31,7 @@ func (b *bench) page() {
 	defer stop(server)
 
 	var middle, digest, large string
-	check(s.db.QueryRow(b.ctx, "SELECT id, digest::text, (SELECT id FROM mazeq.results WHERE batch = 'large') FROM mazeq.results WHERE batch = 'big' AND id >= '5' ORDER BY id LIMIT 1").
+	check(s.db.QueryRow(b.ctx, "SELECT id, digest::text, (SELECT id FROM mazeq.results WHERE batch = 'large') AS large FROM mazeq.results WHERE batch = 'big' AND id >= '5' ORDER BY id LIMIT 1").
 		Scan(&middle, &digest, &large))
 	for _, c := range [][2]string{
 		{"the batches", ""},
