@@ -1,15 +1,16 @@
 package db
 
 import (
+	"cmp"
+
 	"github.com/mazeq/mazeq/internal/db/column"
 	"github.com/mazeq/mazeq/internal/job"
 	"github.com/mazeq/mazeq/solver"
 )
 
 // combine returns the row of a job that has two results, and whether the later
-// one made a difference. What is known is never thrown away. The first may come
-// without its maze, which is the same. It keeps its meta, which is the same too
-// or else goes by when each was sent.
+// one made a difference. What is known is never thrown away. The first keeps its
+// meta, which is the same or else goes by when each was sent.
 func combine(first, later *job.Result) (merged job.Result, differs bool) {
 	if first.Status == job.Failed && (later.Status != job.Failed || later.Maze != "") {
 		merged = *later
@@ -22,11 +23,8 @@ func combine(first, later *job.Result) (merged job.Result, differs bool) {
 	if first.Status.Answered() && later.Status == first.Status {
 		fillIn(&merged, later)
 	}
-	differs = merged != *first
-	if differs {
-		merged.Maze = later.Maze
-	}
-	return merged, differs
+	merged.Maze = cmp.Or(first.Maze, later.Maze)
+	return merged, merged != *first
 }
 
 // fillIn gives r what another result with the same status knows and r does not.

@@ -2,7 +2,6 @@ package db
 
 import (
 	"context"
-	"fmt"
 
 	"github.com/jackc/pgx/v5"
 
@@ -19,8 +18,10 @@ const (
 // that are left to insert. A row that gains something is taken out of the
 // table, and goes back in among those.
 func (w *write) mergeWithStored(ctx context.Context, rows []row) (fresh []row, err error) {
-	// LIMIT keeps this one probe per key, whatever the statistics say.
-	stored, err := w.byKey(ctx, rows, "SELECT %s FROM "+givenKeys+", LATERAL (SELECT * FROM mazeq.result_rows r WHERE "+sameKey+" LIMIT 1) r")
+	// LIMIT keeps this one probe per key, whatever the statistics say. The maze is most
+	// of a row, and the same for one key, so a stand-in only tells that it is there.
+	stored, err := w.byKey(ctx, rows, "SELECT "+column.Stored.NamesWith("maze", "CASE WHEN maze IS NOT NULL THEN '?' END")+
+		" FROM "+givenKeys+", LATERAL (SELECT * FROM mazeq.result_rows r WHERE "+sameKey+" LIMIT 1) r")
 	if err != nil {
 		return nil, err
 	}
@@ -56,7 +57,7 @@ func (w *write) mergeWithStored(ctx context.Context, rows []row) (fresh []row, e
 			return nil, err
 		}
 	}
-	removed, err := w.byKey(ctx, gaining, "DELETE FROM mazeq.result_rows r USING "+givenKeys+" WHERE "+sameKey+" RETURNING %s")
+	removed, err := w.byKey(ctx, gaining, "DELETE FROM mazeq.result_rows r USING "+givenKeys+" WHERE "+sameKey+" RETURNING "+column.Stored.Names())
 	for _, r := range gaining {
 		if old := removed[r.Key]; old != nil {
 			w.changes.remove(headOf(old))
@@ -68,14 +69,13 @@ func (w *write) mergeWithStored(ctx context.Context, rows []row) (fresh []row, e
 	return fresh, err
 }
 
-// byKey runs a statement on the keys of some rows. It gives all columns for %s
-// but the maze, which is most of a row, and the same for one key.
+// byKey runs a statement on the keys of some rows.
 func (w *write) byKey(ctx context.Context, rows []row, sql string) (map[Key]*job.Result, error) {
-	found, table := make(map[Key]*job.Result), column.Stored.Without("maze")
+	found := make(map[Key]*job.Result)
 	if len(rows) == 0 {
 		return found, nil
 	}
-	err := scanEach(ctx, w.conn, table, fmt.Sprintf(sql, table.Names()), keysOf(rows), func(r job.Result) bool {
+	err := scanEach(ctx, w.conn, sql, keysOf(rows), func(r job.Result) bool {
 		found[headOf(&r).Key] = &r
 		return true
 	})

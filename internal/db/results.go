@@ -39,7 +39,7 @@ func (d *DB) read(ctx context.Context, from string, args ...any) iter.Seq2[job.R
 		err := d.upgradeIfOlder(ctx)
 		if err == nil {
 			err = d.pool.AcquireFunc(ctx, func(conn *pgxpool.Conn) error {
-				return scanEach(ctx, conn.Conn(), column.Stored, "SELECT "+column.Stored.Names()+" FROM "+from, args, func(r job.Result) bool { return yield(r, nil) })
+				return scanEach(ctx, conn.Conn(), "SELECT "+column.Stored.Names()+" FROM "+from, args, func(r job.Result) bool { return yield(r, nil) })
 			})
 		}
 		if err != nil {
@@ -49,15 +49,15 @@ func (d *DB) read(ctx context.Context, from string, args ...any) iter.Seq2[job.R
 	}
 }
 
-// scanEach runs a statement that returns the columns of a table, and calls
+// scanEach runs a statement that returns the stored columns, and calls
 // each with every row until that returns false. The statement is planned with
 // its values, so that an id uses the index.
-func scanEach(ctx context.Context, conn *pgx.Conn, table column.Table, sql string, args []any, each func(job.Result) bool) error {
+func scanEach(ctx context.Context, conn *pgx.Conn, sql string, args []any, each func(job.Result) bool) error {
 	binary := pgx.QueryResultFormats{pgx.BinaryFormatCode}
 	rows, _ := conn.Query(ctx, sql, append([]any{binary}, args...)...)
 	defer rows.Close()
 	for rows.Next() {
-		if !each(table.Scan(rows.RawValues())) {
+		if !each(column.Stored.Scan(rows.RawValues())) {
 			return nil
 		}
 	}

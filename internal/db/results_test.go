@@ -9,6 +9,8 @@ import (
 	"testing"
 	"time"
 
+	"golang.org/x/sync/errgroup"
+
 	"github.com/mazeq/mazeq/internal/db"
 	"github.com/mazeq/mazeq/internal/job"
 	"github.com/mazeq/mazeq/internal/job/runner"
@@ -21,10 +23,9 @@ func TestMain(m *testing.M) { os.Exit(testkit.Main{M: m}.Run()) }
 // A fixture is a migrated database, with a clock that moves on with each message.
 type fixture struct {
 	*testing.T
-	results *db.DB
-	db      *db.DB
-	url     string
-	now     time.Time
+	db  *db.DB
+	url string
+	now time.Time
 }
 
 func newFixture(t *testing.T, url string) *fixture {
@@ -33,8 +34,7 @@ func newFixture(t *testing.T, url string) *fixture {
 	testkit.Check(t, err)
 	t.Cleanup(s.Close)
 	testkit.Check(t, s.Migrate(t.Context()))
-	results := s
-	return &fixture{t, results, results, url, time.Now()}
+	return &fixture{t, s, url, time.Now()}
 }
 
 // message solves jobs, which may leave out the batch and the rules.
@@ -53,7 +53,7 @@ func (f *fixture) message(batch string, jobs ...job.Job) (results []job.Result) 
 
 func (f *fixture) save(messages ...[]job.Result) (repeats []bool) {
 	f.Helper()
-	repeats, err := f.results.Save(f.Context(), slices.Concat(messages...))
+	repeats, err := f.db.Save(f.Context(), slices.Concat(messages...))
 	testkit.Check(f, err)
 	return repeats
 }
@@ -108,7 +108,7 @@ func TestTheNewestVersionIsTheLastSent(t *testing.T) {
 			f.save(together)
 		}
 		var mazes []string
-		for r, err := range f.results.Versions(t.Context(), batch, "level") {
+		for r, err := range f.db.Versions(t.Context(), batch, "level") {
 			testkit.Check(t, err)
 			mazes = append(mazes, r.Maze)
 		}
@@ -136,7 +136,29 @@ func TestAReadOnlyHostIsLeft(t *testing.T) {
 	testkit.SQL(t, alone.url, "SELECT pg_reload_conf()")
 	testkit.Eventually(t, "the check of readiness fails", func() bool { return alone.db.Ping(t.Context()) != nil })
 	testkit.Eventually(t, "a row reaches the other host", func() bool {
-		_, err := either.results.Save(t.Context(), either.message("b", locked))
+		_, err := either.db.Save(t.Context(), either.message("b", locked))
 		return err == nil && testkit.SQL(t, secondURL, "SELECT count(*) FROM mazeq.results") == "1"
 	})
+}
+
+func TestWritersThatFillInOneRowKeepItsMaze(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t, testkit.Database(t))
+	var plain, analyzed []job.Job
+	for i := range 500 {
+		plain = append(plain, job.Job{ID: fmt.Sprint(i), Maze: "0a.A1"})
+		analyzed = append(analyzed, job.Job{ID: fmt.Sprint(i), Maze: "0a.A1", Analyze: true})
+	}
+	f.send("b", plain...)
+	var writers errgroup.Group
+	for _, message := range [][]job.Result{f.message("b", analyzed...), f.message("b", analyzed...), f.message("b", analyzed...)} {
+		writers.Go(func() error { _, err := f.db.Save(t.Context(), message); return err })
+	}
+	testkit.Check(t, writers.Wait())
+	const whole = "SELECT count(maze), count(losable) FROM mazeq.results"
+	testkit.WantSQL(t, f.url, whole, "500|500")
+
+	testkit.SQL(t, f.url, "UPDATE mazeq.result_rows SET maze = NULL")
+	f.send("b", plain...)
+	testkit.WantSQL(t, f.url, whole, "500|500")
 }

@@ -66,7 +66,10 @@ var columns = Table{Columns: []Column{
 }}
 
 // The columns of the table, and those of "mazeq solve --json".
-var Stored, Printed = columns.in(stored), columns.in(printed)
+var (
+	Stored  = columns.in(stored)
+	Printed = columns.in(printed)
+)
 
 func unknown(r *job.Result) *solver.Facts { return &r.Unknown }
 func lacksFacts(r *job.Result) bool       { return r.Unknown != 0 }

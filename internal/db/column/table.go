@@ -45,7 +45,7 @@ type Table struct {
 
 // in returns the columns that appear in a place.
 func (t Table) in(p place) Table {
-	t = t.without(func(c Column) bool { return c.Only != 0 && c.Only != p })
+	t.Columns = slices.DeleteFunc(slices.Clone(t.Columns), func(c Column) bool { return c.Only != 0 && c.Only != p })
 	members := ""
 	for i, c := range t.Columns {
 		members += `,"` + c.Name + `":null`
@@ -55,21 +55,16 @@ func (t Table) in(p place) Table {
 	return t
 }
 
-// Without returns all columns but one.
-func (t Table) Without(name string) Table {
-	return t.without(func(c Column) bool { return c.Name == name })
-}
-
-func (t Table) without(drop func(Column) bool) Table {
-	t.Columns = slices.DeleteFunc(slices.Clone(t.Columns), drop)
-	return t
-}
-
 // Names lists the columns for a statement.
-func (t Table) Names() string {
+func (t Table) Names() string { return t.NamesWith("", "") }
+
+// NamesWith is Names with an expression in the place of one column.
+func (t Table) NamesWith(name, expression string) string {
 	names := make([]string, len(t.Columns))
 	for i, c := range t.Columns {
-		names[i] = c.Name
+		if names[i] = c.Name; c.Name == name {
+			names[i] = expression
+		}
 	}
 	return strings.Join(names, ", ")
 }
