@@ -17,7 +17,7 @@ var verdicts = []solver.Verdict{
 // checked returns a caller's result as a worker would have made it. It refuses
 // what Postgres would take, but would spoil the counts, the views or the key.
 func checked(r job.Result) (job.Result, error) {
-	if !slices.Contains([]Status{Solved, Unsolvable, Invalid, Failed}, r.Status) {
+	if !slices.Contains([]Status{Solved, Unsolvable, Invalid, Failed}, Status(r.Status)) {
 		return r, fmt.Errorf("the status %q is not solved, unsolvable, invalid or failed", r.Status)
 	}
 	if !slices.Contains(verdicts, r.Grade.Verdict) {

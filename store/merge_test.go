@@ -58,13 +58,13 @@ func TestALaterResultKeepsWhatWasFound(t *testing.T) {
 	t.Parallel()
 	s, url := newStore(t)
 	j := newJob("x", "0Aa1", false)
-	winnable := store.Result(j.Failure(job.TimeLimit, ""))
+	winnable := store.Public(j.Failure(job.TimeLimit, ""))
 	winnable.SurelyWinnable = true
 	save(t, s, winnable)
-	save(t, s, store.Result(j.Failure(solver.MemoryLimit, "")))
+	save(t, s, store.Public(j.Failure(solver.MemoryLimit, "")))
 	testkit.WantSQL(t, url, "SELECT reason_code, winnable FROM mazeq.results", "memory_limit|t")
 
-	undiagnosed := store.Result(j.Ended(store.Unsolvable, solver.Result{Code: solver.Undiagnosed, Unknown: solver.FactReach}))
+	undiagnosed := store.Public(j.Ended(job.Unsolvable, solver.Result{Code: solver.Undiagnosed, Unknown: solver.FactReach}))
 	for _, r := range []store.Result{undiagnosed, solve(t, j), undiagnosed} {
 		save(t, s, r)
 	}
@@ -77,8 +77,8 @@ func TestARetriedAnswerFindsItsRow(t *testing.T) {
 	s, url := newStore(t)
 	j := newJob("x", "01", false)
 	j.Answer, j.Meta = new("R"), `{"model": "m", "at": 1e3}`
-	save(t, s, store.Result(j.Failure(job.TimeLimit, "")))
-	again, ok := new(job.Result(only(t, s, "x"))).Redo()
+	save(t, s, store.Public(j.Failure(job.TimeLimit, "")))
+	again, ok := new(store.Own(only(t, s, "x"))).Redo()
 	if !ok {
 		t.Fatal("the job cannot be made again")
 	}

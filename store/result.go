@@ -44,12 +44,11 @@ type Result struct {
 
 // AppendJSON appends the result as the object that "mazeq solve --json" prints.
 func (r *Result) AppendJSON(dst []byte) []byte {
-	return column.Printed.AppendJSON(dst, (*job.Result)(r))
+	return column.Printed.AppendJSON(dst, new(r.own()))
 }
 
-// A Status is a string that says how a job ended. Its method Answered reports
-// whether the maze was found solvable or unsolvable.
-type Status = job.Status
+// A Status says how a job ended.
+type Status string
 
 // The statuses.
 const (
@@ -58,6 +57,9 @@ const (
 	Invalid    Status = "invalid" // the input is at fault
 	Failed     Status = "failed"  // mazeq gave up
 )
+
+// Answered reports whether the maze was found solvable or unsolvable.
+func (s Status) Answered() bool { return job.Status(s).Answered() }
 
 // Counts has the number of results of each status.
 type Counts struct {

@@ -47,7 +47,7 @@ func useWhole(t *testing.T, s *store.Store) {
 	j := newJob("x", "01", false)
 	mended := solve(t, j)
 	mended.SubmittedAt = time.Now()
-	save(t, s, store.Result(j.Failure(job.TimeLimit, "")))
+	save(t, s, store.Public(j.Failure(job.TimeLimit, "")))
 	save(t, s, mended)
 	if got := only(t, s, "x"); got.Route != "R" {
 		t.Errorf("got %+v", got)

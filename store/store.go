@@ -50,7 +50,7 @@ func (s *Store) Migrate(ctx context.Context) error { return s.db.Migrate(ctx) }
 func (s *Store) Save(ctx context.Context, results []Result) (err error) {
 	own := make([]job.Result, len(results))
 	for i, r := range results {
-		if own[i], err = checked(job.Result(r)); err != nil {
+		if own[i], err = checked(r.own()); err != nil {
 			return fmt.Errorf("save results: the id %q: %w", r.ID, err)
 		}
 	}
@@ -73,7 +73,7 @@ func (s *Store) Results(ctx context.Context, f Filter) iter.Seq2[Result, error] 
 			if r.Status.Answered() {
 				r.Digest = [16]byte{} // its other fields say the same
 			}
-			if !yield(Result(r), err) {
+			if !yield(public(r), err) {
 				return
 			}
 		}

@@ -43,7 +43,7 @@ func solve(t *testing.T, j *job.Job) store.Result {
 	t.Helper()
 	r, err := runner.New(time.Minute, runner.DefaultMemory).Solve(t.Context(), j)
 	testkit.Check(t, err)
-	return store.Result(r)
+	return store.Public(r)
 }
 
 func save(t *testing.T, s *store.Store, results ...store.Result) {
@@ -91,12 +91,12 @@ func TestALaterResultOnlyMendsARow(t *testing.T) {
 		result store.Result
 		want   string
 	}{
-		{store.Result(plain.Failure(job.TimeLimit, "")), "failed|time_limit|NULL|0"},
-		{store.Result(plain.Failure(solver.MemoryLimit, "")), "failed|memory_limit|NULL|1"},
-		{store.Result(job.Lost("b", "x", plain.Digest(), "")), "failed|memory_limit|NULL|1"},
+		{store.Public(plain.Failure(job.TimeLimit, "")), "failed|time_limit|NULL|0"},
+		{store.Public(plain.Failure(solver.MemoryLimit, "")), "failed|memory_limit|NULL|1"},
+		{store.Public(job.Lost("b", "x", plain.Digest(), "")), "failed|memory_limit|NULL|1"},
 		{solve(t, plain), "solved|NULL|NULL|3"},
 		{solve(t, plain), "solved|NULL|NULL|3"},
-		{store.Result(analyzed.Failure(job.TimeLimit, "")), "solved|NULL|NULL|3"},
+		{store.Public(analyzed.Failure(job.TimeLimit, "")), "solved|NULL|NULL|3"},
 		{solve(t, analyzed), "solved|NULL|a|3"},
 		{solve(t, plain), "solved|NULL|a|3"},
 	} {
@@ -107,7 +107,7 @@ func TestALaterResultOnlyMendsARow(t *testing.T) {
 	}
 
 	other := newJob("x", "01", false)
-	save(t, s, store.Result(other.Failure(job.Crashed, "")), solve(t, other), solve(t, other))
+	save(t, s, store.Public(other.Failure(job.Crashed, "")), solve(t, other), solve(t, other))
 	testkit.WantSQL(t, url, "SELECT id, steps FROM mazeq.results ORDER BY 2", "x|1", "x|4")
 
 	if deleted, err := s.Delete(t.Context(), "b"); err != nil || deleted != (store.Counts{Solved: 2}) {
@@ -124,7 +124,7 @@ func TestOverlappingWriters(t *testing.T) {
 	for i := range 300 {
 		j := newJob(fmt.Sprint(i), "01", i%5 == 0)
 		j.Batch = fmt.Sprint(i % 3)
-		all = append(all, solve(t, j), store.Result(j.Failure(job.Crashed, "")))
+		all = append(all, solve(t, j), store.Public(j.Failure(job.Crashed, "")))
 	}
 	var writers errgroup.Group
 	for seed := range uint64(4) {

@@ -190,6 +190,10 @@ func TestUrgentMessagesComeFirst(t *testing.T) {
 	urgent := r.publisher()
 	urgent.Urgent = true
 	testkit.Check(t, urgent.Publish(t.Context(), many("urgent", 1, 2)))
+	testkit.Eventually(t, "the consumer has heard of it", func() bool { // which is after the publisher has
+		info, err := r.consumerInfo(t.Context(), laneUrgent)
+		return err == nil && info.NumPending == 1
+	})
 	for _, want := range []string{"urgent", "ordinary"} {
 		if m, _ := r.next(); m.Batch != want || m.Urgent != (want == "urgent") {
 			t.Fatalf("got %+v, want the %s one", m.Label, want)

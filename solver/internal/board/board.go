@@ -72,7 +72,8 @@ func Load(l *grid.Legend, maze string, allowed budget.Budget) *Board {
 func Of(g *grid.Grid, allowed budget.Budget) *Board {
 	b := boards.Get(len(g.Tiles))
 	tiles := g.Tiles[g.Stride():][:g.Height*g.Stride()]
-	text := append(b.text[:0], unsafe.Slice((*byte)(unsafe.SliceData(tiles)), len(tiles))...)
+	text := b.text[:0]
+	text = append(text, unsafe.Slice((*byte)(unsafe.SliceData(tiles)), len(tiles))...)
 	if old := bytes.IndexByte(text, byte(grid.StartTile)); old >= 0 { // play may have moved on from it
 		text[old] = byte(grid.FloorTile)
 	}

@@ -14,7 +14,8 @@ var padding = strings.Repeat("\n", 64)
 
 // parse fills in a board from its text, given the bytes of its commonest wall and floor.
 func (b *Board) parse(flat grid.Flat, wall, floor byte, allowed budget.Budget) {
-	b.Arena, b.text = wave.Borrow(flat.Height, flat.Width, allowed), append(flat.Text, padding...)
+	flat.Text = append(flat.Text, padding...)
+	b.Arena, b.text = wave.Borrow(flat.Height, flat.Width, allowed), flat.Text
 	b.ExitNeeds, b.AllKeys = b.Legend.ExitNeeds, b.Legend.Goal == grid.AllKeys
 	clear(b.counts[:])
 	parseCells(b, wall, floor)

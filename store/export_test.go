@@ -1,0 +1,6 @@
+package store
+
+var (
+	Own    = Result.own
+	Public = public
+)
