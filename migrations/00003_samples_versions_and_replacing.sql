@@ -39,15 +39,25 @@ SELECT batch, solved + unsolvable + invalid + failed AS total,
 FROM mazeq.batch_counts
 WHERE NOT starts_with(batch, e'\x01staged ');
 
+-- It is equal for rules that differ only in the order of their symbols and kinds.
+CREATE FUNCTION mazeq.meaning(rules jsonb) RETURNS text[] LANGUAGE sql IMMUTABLE PARALLEL SAFE RETURN ARRAY(
+    SELECT field || ' ' || symbol || coalesce(CASE
+        WHEN field = 'keys' THEN substr(rules->>'doors', place::int, 1)
+        WHEN field IN ('gates', 'open_gates') THEN substr(rules->>'switches', place::int, 1)
+        WHEN field IN ('goal', 'closed_exit', 'one_way', 'start_at', 'exit_at') THEN place::text END, '')
+    FROM jsonb_each_text(rules) AS f (field, value), string_to_table(value, NULL) WITH ORDINALITY AS s (symbol, place)
+    ORDER BY 1);
+
 -- This is the one definition of an id's newest version: that of its last row to
 -- be sent. An answer that schema 2 stored has no version, and goes by its maze
--- and the spelling of its rules. A window takes one pass whatever the statistics
+-- and the meaning of its rules. A window takes one pass whatever the statistics
 -- say, and lets a condition on batch or id reach the primary key.
 CREATE VIEW mazeq.ranked_results AS
 SELECT r.*, row_number() OVER newest_first AS rank,
        coalesce(level = first_value(level) OVER newest_first,
-                (maze_hash, rules, status = 'invalid') IS NOT DISTINCT FROM
-                (first_value(maze_hash) OVER newest_first, first_value(rules) OVER newest_first, first_value(status) OVER newest_first = 'invalid')) AS is_latest
+                (maze_hash, status = 'invalid') IS NOT DISTINCT FROM (first_value(maze_hash) OVER newest_first, first_value(status) OVER newest_first = 'invalid') AND
+                (rules IS NOT DISTINCT FROM first_value(rules) OVER newest_first OR
+                 mazeq.meaning(rules::jsonb) = mazeq.meaning((first_value(rules) OVER newest_first)::jsonb))) AS is_latest
 FROM (SELECT *, coalesce(version, CASE WHEN answer IS NULL THEN digest END) AS level FROM mazeq.stored_results) r
 JOIN (SELECT batch FROM mazeq.batches) b USING (batch)
 WINDOW newest_first AS (PARTITION BY batch, id ORDER BY sent_at DESC, finished_at DESC, digest ROWS UNBOUNDED PRECEDING);

@@ -90,7 +90,7 @@ type Gap string
 // The gaps.
 const (
 	Queued  Gap = "still has jobs queued"
-	Dropped Gap = "lost jobs to a cancel, and no whole input has been sent to it since"
+	Dropped Gap = "lost jobs to a cancel or an interruption, and no whole input has been sent to it since"
 	Deleted Gap = "lost rows to a delete meanwhile"
 )
 

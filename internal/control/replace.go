@@ -22,7 +22,7 @@ type replacement struct {
 
 	// The source sets these.
 	hasValid, hasOthers bool
-	firstFault          error
+	firstFault, cut     error
 }
 
 // ErrNoValidJob is the cause of a [NotReplaced] whose input was read to its end, and had only invalid jobs for the batch.
@@ -44,10 +44,13 @@ func (r *replacement) record(ctx context.Context, kind db.EntryKind, at job.Stam
 	return r.DB.Record(ctx, db.Entry{Kind: kind, Batch: r.batch, Submission: r.submission, Through: at})
 }
 
-// watch looks at the jobs until it has seen a valid one.
+// watch looks for a valid job, and for input that is cut short.
 func (r *replacement) watch(source job.Source) job.Source {
 	return func(emit func(job.Job) error) error {
 		return source(func(j job.Job) error {
+			if j.Fault != nil && j.Fault.Cut && r.cut == nil {
+				r.cut = fmt.Errorf("the input cannot be read to its end: %s", j.Fault.Reason)
+			}
 			if j.Batch != r.batch {
 				r.hasOthers = true
 			} else if !r.hasValid {
@@ -74,7 +77,7 @@ func (r *replacement) objection(sourceErr error) error {
 	case sourceErr != nil:
 		return sourceErr
 	case r.hasValid:
-		return nil
+		return r.cut
 	case r.firstFault != nil:
 		return r.firstFault
 	}

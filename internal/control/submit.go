@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"sync"
 	"sync/atomic"
 	"time"
 
@@ -71,7 +72,26 @@ func (c Control) Submit(ctx context.Context, source job.Source, o Options) (sent
 		stop()
 		err = s.replacement.abandon(ctx, began, err)
 	}
+	if whole := sent.AllQueued && s.inputErr == nil; o.Wait && !o.Retry && !whole {
+		s.markCut(ctx, began)
+	}
 	return sent, err
+}
+
+// markCut keeps the gates from passing the part of an input that was queued. The
+// command fails anyway, and has its own error to tell.
+func (s *submission) markCut(ctx context.Context, began job.Stamp) {
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), 2*time.Second)
+	defer cancel()
+	var entries []db.Entry
+	for batch := range s.batches.Range {
+		if batch != s.options.Replace {
+			entries = append(entries, db.Entry{Kind: db.Drop, Batch: batch.(string), Through: began})
+		}
+	}
+	if entries != nil {
+		_ = s.DB.Record(ctx, entries...)
+	}
 }
 
 type submission struct {
@@ -79,6 +99,7 @@ type submission struct {
 	options     Options
 	name        job.Submission
 	queued      atomic.Int64
+	batches     sync.Map     // of the accepted jobs, with Wait
 	receipts    *receipts    // with Wait
 	replacement *replacement // with Replace
 
@@ -140,6 +161,11 @@ func (s *submission) publisher() *queue.Publisher {
 		Accepted: func(message int32, sequence uint64, jobs []job.Job) {
 			if s.options.Wait {
 				s.receipts.expect(message, sequence, jobs)
+				for i := range jobs {
+					if i == 0 || jobs[i].Batch != jobs[i-1].Batch {
+						s.batches.Store(jobs[i].Batch, nil)
+					}
+				}
 			}
 			s.queued.Add(int64(len(jobs)))
 		},

@@ -49,7 +49,7 @@ func TestTheLatestRowsAndTheirSummary(t *testing.T) {
 		var commits errgroup.Group
 		for group := range slices.Chunk(messages, 5) {
 			commits.Go(func() error {
-				_, err := f.results.Save(t.Context(), slices.Concat(group...))
+				_, err := f.db.Save(t.Context(), slices.Concat(group...))
 				return err
 			})
 		}
@@ -128,4 +128,16 @@ func TestAnswersOfTheSecondSchemaHaveTheirVersions(t *testing.T) {
 	testkit.WantSQL(t, f.url, answers, "2", "3")
 	f.send("b", answer("01", "4"))
 	testkit.WantSQL(t, f.url, answers, "1", "4")
+}
+
+func TestAnswersOfTheSecondSchemaGoByTheMeaningOfTheirRules(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t, testkit.Database(t))
+	for answer, kinds := range []string{`"keys": "ab", "doors": "BA"`, `"keys": "ba", "doors": "BA"`, `"keys": "ab", "doors": "AB"`} {
+		rules, err := job.ParseRules(`{"wall": "#", "floor": ".", "start": "0", "exit": "1", ` + kinds + `}`)
+		testkit.Check(t, err)
+		f.send("b", job.Job{ID: "x", Maze: "01", Rules: rules, Answer: new(fmt.Sprint(answer))})
+	}
+	testkit.SQL(t, f.url, "UPDATE mazeq.result_rows SET version = NULL")
+	testkit.WantSQL(t, f.url, "SELECT answer FROM mazeq.latest ORDER BY 1", "1", "2")
 }

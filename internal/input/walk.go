@@ -109,6 +109,7 @@ func (w *walk) stream(f *file.File, raw io.Reader) error {
 		return f.Refuse(0, file.FaultOf(fmt.Errorf("this is %w, not a maze", what)))
 	case err != nil:
 		fault := file.FaultOf(err)
+		fault.Cut = fault.Code == job.BadJob || w.jobs > first // and not a level that was read and refused
 		if w.jobs > first {
 			fault.Reason += " (nothing past this point is read)"
 		}

@@ -60,6 +60,16 @@ type Fault struct {
 	// itself. It is part of the job's identity, so that two broken jobs get two
 	// rows, and a mended job is not taken for the broken one sent again.
 	Evidence string
+
+	// Cut says that the job stands for input that could not be read, and which may
+	// have held any number of jobs. It is not sent.
+	Cut bool
+}
+
+// Cutting marks the fault as Cut.
+func (f *Fault) Cutting() *Fault {
+	f.Cut = true
+	return f
 }
 
 // NewFault returns a fault in some input other than the maze's own rows.

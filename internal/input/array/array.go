@@ -96,7 +96,7 @@ func Read(f *file.File) error {
 				return err
 			}
 		case next == end || next == broken:
-			return f.Refuse(line, file.FaultOf(cmp.Or(s.err, errCut)))
+			return f.Refuse(line, file.FaultOf(cmp.Or(s.err, errCut)).Cutting())
 		default:
 			return f.Refuse(line, file.FaultOf(fmt.Errorf("%.40q stands outside the array", cmp.Or(word, "]"))))
 		}

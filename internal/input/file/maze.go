@@ -48,7 +48,7 @@ func BadShape(format string, args ...any) *solver.Error {
 
 // CutShort returns the fault that stands for the rest of a text, after a read has failed.
 func CutShort(err error) *job.Fault {
-	return job.NewFault(job.BadJob, "", "the rest cannot be read: %v", err)
+	return job.NewFault(job.BadJob, "", "the rest cannot be read: %v", err).Cutting()
 }
 
 // FaultOf returns the fault of a job that an error kept from being read.

@@ -68,7 +68,7 @@ func (t *reader) readSet() error {
 	case found == 1 && !t.grid.headed() && t.grid.rows == promised && t.grid.width == promised:
 		t.file.Noticef(countLine, "%d is taken for the side of the maze, not for a count of mazes", promised)
 	case found < promised:
-		return t.file.Refuse(countLine, job.NewFault(solver.BadShape, "", "the count says %d mazes, but the last is number %d; is the file cut short?", promised, found))
+		return t.file.Refuse(countLine, job.NewFault(solver.BadShape, "", "the count says %d mazes, but the last is number %d; is the file cut short?", promised, found).Cutting())
 	default:
 		t.file.Noticef(countLine, "the count says %d, but there are %d mazes; all were read", promised, found)
 	}

@@ -6,6 +6,8 @@ import (
 	"errors"
 	"io"
 
+	"github.com/go-json-experiment/json/jsontext"
+
 	"github.com/mazeq/mazeq/internal/input/array"
 	"github.com/mazeq/mazeq/internal/input/file"
 	"github.com/mazeq/mazeq/internal/job"
@@ -35,7 +37,7 @@ func ReadJSON(f *file.File) error {
 		case !ok && s.err != nil:
 			return f.Refuse(line, file.CutShort(s.err))
 		case !ok && openArray > 0:
-			return f.Refuse(openArray, job.NewFault(job.BadJob, "", "the array of jobs is never closed; is the file cut short?"))
+			return f.Refuse(openArray, job.NewFault(job.BadJob, "", "the array of jobs is never closed; is the file cut short?").Cutting())
 		case !ok:
 			return nil
 		case first == ']' && openArray > 0:
@@ -55,12 +57,21 @@ func ReadJSON(f *file.File) error {
 		if s.tooLong {
 			err = f.Refuse(line, job.NewFault(solver.TooLarge, "", "the job is past the limit of %d bytes of JSON", file.MaxBytes))
 		} else {
-			err = f.Emit(p.parse(f, s.value, line, column))
+			j := p.parse(f, s.value, line, column)
+			if j.Fault != nil && s.endsInValue() {
+				j.Fault.Cut = true
+			}
+			err = f.Emit(j)
 		}
 		if err != nil {
 			return err
 		}
 	}
+}
+
+// endsInValue reports whether the stream has ended in the middle of a line, and of the last value.
+func (s *splitter) endsInValue() bool {
+	return !bytes.HasSuffix(s.value, []byte("\n")) && !jsontext.Value(s.value).IsValid() && len(s.window()) == 0
 }
 
 // window returns the bytes at hand, or none at the end.

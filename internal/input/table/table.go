@@ -65,7 +65,9 @@ func Read(f *file.File) error {
 		case isSyntax && h.separator == '\t' && !text.ranOut():
 			rows, err = nil, text.unquotedRows(emit)
 		case isSyntax:
-			err = f.Refuse(above+syntax.StartLine, quoteFault(syntax.Line > syntax.StartLine))
+			fault := quoteFault(syntax.Line > syntax.StartLine)
+			fault.Cut = syntax.Line > syntax.StartLine || text.ranOut()
+			err = f.Refuse(above+syntax.StartLine, fault)
 		case err == nil:
 			line, _ := rows.FieldPos(0)
 			err = emit(above+line, cells)

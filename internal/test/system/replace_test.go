@@ -1,6 +1,8 @@
 package system
 
 import (
+	"bytes"
+	"compress/gzip"
 	"fmt"
 	"syscall"
 	"testing"
@@ -21,6 +23,17 @@ func TestAReplaceThatFailsLeavesTheBatchAsItWas(t *testing.T) {
 		},
 		"wrong rules, with no wait": func(t *testing.T, env testkit.Env, _ string) {
 			env.Start(t, "submit", "--batch", "b", "--replace", "--rules", "zelda", jobFile(t, level("old", "0.1"))).Want(t, 1, "unknown symbol")
+		},
+		"files that are cut short": func(t *testing.T, env testkit.Env, _ string) {
+			var zipped bytes.Buffer
+			w := gzip.NewWriter(&zipped)
+			must(fmt.Fprint(w, "01\n\n01\n\n"))
+			testkit.Check(t, w.Flush())
+			for _, content := range []string{
+				zipped.String(), `[{"maze": "01"}, {"maze": "01"}`, `{"maze": "01"}` + "\n" + `{"maze": "0`, "3\n1 2\n01\n1 2\n01\n", "id,maze\na,01\nb,\"0.\n.",
+			} {
+				env.Start(t, "run", "--batch", "b", "--replace", testkit.WriteFile(t, t.TempDir(), "cut", content)).Want(t, 2, "cannot be read to its end")
+			}
 		},
 		"SIGKILL": func(t *testing.T, env testkit.Env, db string) { interruptReplace(t, env, db, syscall.SIGKILL) },
 		"SIGTERM": func(t *testing.T, env testkit.Env, db string) { interruptReplace(t, env, db, syscall.SIGTERM) },

@@ -132,6 +132,17 @@ func TestACancelStopsTheGatesUntilAnInputIsWhole(t *testing.T) {
 		env.Run(t, "wait", "--fail-unsolvable", "done")
 	})
 
+	t.Run("an input that is interrupted while workers keep up", func(t *testing.T) {
+		run, input := startPiped(t, env, "run", "-")
+		must(fmt.Fprintln(input, good("part")))
+		testkit.AwaitSQL(t, db, "SELECT total FROM mazeq.batches WHERE batch = 'part'", "1")
+		run.Signal(syscall.SIGTERM)
+		run.Want(t, 2, "")
+		env.Start(t, "wait", "--fail-unsolvable", "part").Want(t, 1, "an interruption")
+		env.Run(t, "run", jobFile(t, good("part")))
+		env.Run(t, "wait", "--fail-unsolvable", "part")
+	})
+
 	t.Run("Ctrl-C", func(t *testing.T) {
 		run := env.Start(t, append([]string{"run", "--queue", "own", "--batch", "c", easyThenHard(t)}, unbounded...)...)
 		testkit.AwaitSQL(t, db, "SELECT id FROM mazeq.results WHERE batch = 'c'", "easy")
