@@ -99,6 +99,6 @@ func (b *bench) watchSolve(cmd *exec.Cmd) string {
 		Status string `json:"status"`
 		Code   string `json:"reason_code"`
 	}
-	check(json.Unmarshal(must(os.ReadFile(out.Name())), &result, json.MatchCaseInsensitiveNames(true)))
+	check(json.Unmarshal(must(os.ReadFile(out.Name())), &result))
 	return fmt.Sprintf("%.0f\t%.2f\t%s\t%s", peak, took.Seconds(), result.Status, result.Code)
 }

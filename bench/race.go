@@ -80,13 +80,16 @@ func (b *bench) timeSolve(program string, args []string, path string, count int)
 // stepsIn gives mazeq's results as the baseline prints them.
 func stepsIn(results []byte) (steps []byte) {
 	for line := range bytes.Lines(results) {
-		result := struct {
+		var result struct {
 			Status string
 			Steps  int
-		}{Steps: -1}
+		}
 		check(json.Unmarshal(line, &result, json.MatchCaseInsensitiveNames(true)))
 		if result.Status != "solved" && result.Status != "unsolvable" {
 			log.Panicf("no answer: %.500s", line)
+		}
+		if result.Status == "unsolvable" {
+			result.Steps = -1
 		}
 		steps = fmt.Appendln(steps, result.Steps)
 	}

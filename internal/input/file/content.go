@@ -71,7 +71,8 @@ func (c *Content) Text() *bufio.Reader {
 	if c.text != nil {
 		return c.text
 	}
-	c.text = bufio.NewReaderSize(&lineEnds{in: transform.NewReader(c.Bytes, unicode.BOMOverride(transform.Nop))}, c.Bytes.Size())
+	decoded := transform.NewReader(c.Bytes, unicode.BOMOverride(transform.Nop))
+	c.text = bufio.NewReaderSize(&lineEnds{in: eager{decoded, c.Bytes}}, c.Bytes.Size())
 	for _, fence := range []string{"```", "~~~"} {
 		if !strings.Contains(c.symbols, fence[:1]) && c.StartsWith(fence) {
 			c.text = bufio.NewReaderSize(&unfenced{in: c.text, fence: []byte(fence)}, c.Bytes.Size())

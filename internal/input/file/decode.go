@@ -10,6 +10,22 @@ import (
 // ByteOrderMark may start a file, and so also lie where two were joined.
 const ByteOrderMark = "\uFEFF"
 
+// An eager reader gives all that it can without waiting for its source. The
+// decoder alone gives 4 KiB at a time, which is less than many mazes.
+type eager struct {
+	in     io.Reader
+	source *bufio.Reader // of in
+}
+
+func (e eager) Read(out []byte) (n int, err error) {
+	for more := true; more; more = err == nil && n < len(out) && e.source.Buffered() > 0 {
+		var read int
+		read, err = e.in.Read(out[n:])
+		n += read
+	}
+	return n, err
+}
+
 // lineEnds turns CR, CR LF and the CR CR LF of a twice-converted file into LF.
 // Text with no CR passes through uncopied.
 type lineEnds struct {

@@ -90,7 +90,7 @@ func (l *lines) columnNames(isSaid bool) int {
 		return len(slices.Collect(s.names(l.peek(0).text)))
 	}
 	names := l.wordsOverNumbers()
-	if slices.ContainsFunc(names, s.isCell) || len(slices.Compact(slices.Sorted(slices.Values(names)))) < len(names) {
+	if names == nil || slices.ContainsFunc(names, s.isCell) || len(slices.Compact(slices.Sorted(slices.Values(names)))) < len(names) {
 		return 0
 	}
 	return len(names)
