@@ -1,5 +1,5 @@
 // Package queue is mazeq's use of NATS JetStream: one work-queue stream, with
-// three durable pull consumers for each queue name.
+// two durable pull consumers for each queue name.
 package queue
 
 import (
