@@ -181,6 +181,7 @@ func TestReasonGivesPlaceAndCause(t *testing.T) {
 		"0.\n\n.1\n":                     `f, line 3: the maze has no start "0"; line 2 is blank, which ends a maze unless it has an "N M" header`,
 		"Hi\n0.\n.1\n":                   `f, line 1, column 1: unknown symbol 'H' at row 1, column 1; the symbols fit the rules preset "letters"; if line 1 is a title, remove it or put an "N M" header under it`,
 		"0,#,\n,.,1\n":                   "f, line 2, column 1: cell 1 is empty" + blankAdvice,
+		",0,1\n0,0,1\n1,,\n":             "f, line 3, column 1: cell 1 is empty" + blankAdvice,
 		"0,,,,1\n":                       "f, line 1, column 2: cell 2 is empty" + blankAdvice,
 		"0,.,,1\n.,.,.,.\n":              "f, line 1, column 3: cell 3 is empty" + blankAdvice,
 		"0,.,##,1\n":                     `f, line 1, column 3: cell 3 holds "##", which is not one symbol; ` + fillIn + `'{"##": ""}'`,

@@ -103,6 +103,10 @@ func (s *syntax) tokens(text string, skip int) row {
 			r.badCell = r.width
 		}
 	}
+	if r.width == 0 { // an empty last row would pass for the maze's final newline
+		r.width, r.badCell = 1, 1
+		cells.WriteRune(tiles.Unknown)
+	}
 	r.cells = cells.String()
 	return r
 }
