@@ -86,7 +86,7 @@ func (s *servers) pickResult(ctx context.Context, batch, id string, row int) (pi
 		return picked, "", fmt.Errorf("%s has %s, so there is no row %d", title, report.Count(int64(count), "row"), row)
 	case count > 1:
 		kind := "mazes"
-		if newest.HasAnswer || newest.Missing {
+		if newest.Graded() {
 			kind = "answers"
 		}
 		notice(fmt.Sprintf("%d %s have this id, in rows from the last to be sent; this is row %d, and --row picks another", count, kind, row))

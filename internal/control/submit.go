@@ -68,11 +68,14 @@ func (c Control) Submit(ctx context.Context, source job.Source, o Options) (sent
 	if sent.AllQueued {
 		sent.Deleted, err = s.deleted, cmp.Or(err, s.inputErr)
 	}
-	if swapped := sent.AllQueued && s.inputErr == nil; o.Replace != "" && !swapped {
+	if sent.AllQueued && s.inputErr == nil {
+		return sent, err
+	}
+	if o.Replace != "" {
 		stop()
 		err = s.replacement.abandon(ctx, began, err)
 	}
-	if whole := sent.AllQueued && s.inputErr == nil; o.Wait && !o.Retry && !whole {
+	if o.Wait && !o.Retry {
 		s.markCut(ctx, began)
 	}
 	return sent, err
