@@ -26,7 +26,7 @@ var imageFormats = map[string]func(context.Context, io.Writer, picture.Scene) er
 
 func (f *drawFlags) add(flags *pflag.FlagSet) {
 	flags.StringVarP(&f.file, "output", "o", "", "draw the maze in a `file` that ends in .svg or .png")
-	flags.StringVar(&f.subject, "draw", "", "`what` to draw over the maze: answer, trap or route (default: the first of these that it has)")
+	flags.StringVar(&f.subject, "draw", "", "`what` to draw over the maze: answer, trap, route or none (default: the first of these that it has)")
 	keepFromEnvironment(flags, "draw")
 }
 
@@ -36,8 +36,8 @@ func (f *drawFlags) check() error {
 	if f.file != "" && imageFormats[f.extension()] == nil {
 		return fmt.Errorf("the output file %q must end in .svg or .png", f.file)
 	}
-	if !slices.Contains([]picture.Subject{"", picture.Answer, picture.Trap, picture.Route}, picture.Subject(f.subject)) {
-		return fmt.Errorf("--draw takes answer, trap or route, not %q", f.subject)
+	if !slices.Contains([]picture.Subject{"", picture.Answer, picture.Trap, picture.Route, picture.None}, picture.Subject(f.subject)) {
+		return fmt.Errorf("--draw takes answer, trap, route or none, not %q", f.subject)
 	}
 	return nil
 }

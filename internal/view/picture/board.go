@@ -44,6 +44,9 @@ type flag struct {
 }
 
 func newBoard(ctx context.Context, s Scene, m medium) (*board, error) {
+	if s.Subject == None {
+		s.Result, s.Subject = &job.Result{Maze: s.Maze, Rules: s.Rules}, Route
+	}
 	subjects := Subjects(s.Result)
 	s.Subject = cmp.Or(s.Subject, subjects[0])
 	if !slices.Contains(subjects, s.Subject) {

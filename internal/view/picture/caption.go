@@ -43,8 +43,11 @@ func (m medium) clean(text string) string {
 
 // summary is the line under the title.
 func (b *board) summary() string {
-	size := fmt.Sprintf("%d×%d, ", b.height, b.width)
-	switch {
+	size := fmt.Sprintf("%d×%d", b.height, b.width)
+	if b.Status == "" {
+		return size
+	}
+	switch size += ", "; {
 	case b.Solved:
 		return size + "solved in " + plural(b.Steps, "move")
 	case b.Status == job.Unsolvable && !b.Unknown.Has(solver.FactReach):

@@ -19,7 +19,7 @@ import (
 type Scene struct {
 	*job.Result
 	Title   string  // any text; it is shown and never interpreted
-	Subject Subject // one of Subjects; by default the first
+	Subject Subject // None or one of Subjects; by default the first of those
 	Other   string  // another version of the maze, from which a few cells may differ
 }
 
@@ -31,6 +31,7 @@ const (
 	Answer Subject = "answer" // the moves of a graded answer
 	Trap   Subject = "trap"   // the fewest moves that lose
 	Route  Subject = "route"  // a shortest route or, where there is none, the cause
+	None   Subject = "none"   // the maze as it is set, with nothing that solving it has found
 )
 
 // Subjects returns what a result has to draw, the most telling first.

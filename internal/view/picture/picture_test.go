@@ -141,3 +141,16 @@ func TestEveryLegHasItsOwnInkAndLane(t *testing.T) {
 		t.Errorf("got %d inks and %d lanes, want 27 of each", len(inks), lanes)
 	}
 }
+
+func TestNoneGivesNothingAway(t *testing.T) {
+	for _, maze := range []string{doublesBack, lockedOut} {
+		solved := solve(t, preset(t, "classic"), maze, "L")
+		solved.Subject = None
+		unsolved := Scene{Result: &job.Result{Maze: solved.Maze, Rules: solved.Rules}, Subject: None}
+		for name := range formats {
+			if got := render(t, name, solved); got != render(t, name, unsolved) || strings.Contains(got, "solv") {
+				t.Errorf("%s as %s depends on its result", maze, name)
+			}
+		}
+	}
+}
