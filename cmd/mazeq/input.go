@@ -20,6 +20,8 @@ type inputFlags struct {
 	rules, tiles, width, firstRow string
 	with, fields                  []string
 	analyze, relativeIDs          bool
+
+	caughtUp chan struct{} // for a command that answers a pipe at once
 }
 
 func (f *inputFlags) add(flags *pflag.FlagSet) {
@@ -55,7 +57,7 @@ func (f *inputFlags) source(paths []string, batch string) (source job.Source, er
 			return nil, fmt.Errorf("--tiles: %w", err)
 		}
 	}
-	r := input.Reader{Options: o, RelativeIDs: f.relativeIDs, Stdin: os.Stdin, Notice: notice}
+	r := input.Reader{Options: o, RelativeIDs: f.relativeIDs, Stdin: os.Stdin, Notice: notice, CaughtUp: f.caughtUp}
 	if o.Rules != strconv.Quote(f.rules) { // a preset beats a file of its name
 		r.RulesFile, _ = os.Stat(f.rules)
 	}

@@ -70,6 +70,7 @@ func (c *solveCommand) run(ctx context.Context, paths []string) error {
 			notice("reading mazes from the terminal; end with Ctrl-D")
 		}
 	}
+	c.caughtUp = make(chan struct{}, 1)
 	source, err := c.source(paths, "solve")
 	if err != nil {
 		return err
@@ -119,7 +120,7 @@ func (c *solveCommand) solveInOrder(ctx context.Context, source job.Source, writ
 	previous := make(chan struct{})
 	close(previous)
 
-	err := group.Split(ctx, source, func(jobs []job.Job) error {
+	err := group.SplitAt(ctx, source, c.caughtUp, func(jobs []job.Job) error {
 		turn, done := previous, make(chan struct{})
 		previous = done
 		pool.Go(func() error {

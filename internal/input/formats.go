@@ -64,7 +64,9 @@ func decode(formats []format, f *file.File) error {
 func isZip(f *file.File) bool { return f.HasMagic("PK\x03\x04") }
 
 func isBinary(f *file.File) bool {
-	_, _ = f.Text().Peek(4) // two characters of UTF-16; an error comes up again when read
+	if first, _ := f.Text().Peek(2); bytes.IndexByte(first, 0) >= 0 { // an error comes up again when read
+		_, _ = f.Text().Peek(4) // two characters of UTF-16
+	}
 	start := file.Buffered(f.Text())
 	start = start[:min(len(start), 512)]
 	zeros := bytes.Count(start, []byte{0})

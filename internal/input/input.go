@@ -28,6 +28,10 @@ type Reader struct {
 	Stdin       io.Reader    // what the path "-" reads
 	Notice      func(string) // told of whatever is skipped; may be nil
 
+	// CaughtUp, if set, has room for one signal. It gets one whenever all that
+	// has come from a pipe is emitted, and reading on may mean waiting.
+	CaughtUp chan<- struct{}
+
 	RulesFile, TilesFile fs.FileInfo // if set, they are skipped in a folder
 }
 

@@ -3,6 +3,7 @@ package input
 import (
 	"io"
 	"testing"
+	"testing/synctest"
 
 	"github.com/mazeq/mazeq/internal/job"
 )
@@ -12,6 +13,7 @@ func TestASilentPipeHoldsNoMaze(t *testing.T) {
 	for name, steps := range map[string][][2]string{
 		"headers":        {{headed, clean}, {"\nLevel 2\n1 2\r\n0 1\r\n\r\n1", "01"}, {" 3\n0x1\n", "<bad_symbol>"}},
 		"a row too many": {{"1 2\n01\n", "01"}, {"..\n1 2\n10\n", "<bad_shape>"}, {"", "10"}},
+		"an empty job":   {{"{}\n", "<bad_job>"}, {`{"maze": "01"}` + "\n", "01"}},
 		"JSON":           {{`{"maze": "01"}` + "\n", "01"}, {"[[1, 0]]\n", "10"}},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -40,4 +42,27 @@ func TestASilentPipeHoldsNoMaze(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestCatchingUpWithAPipeIsSignalledAfterItsJobs(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		in, out := io.Pipe()
+		defer out.Close()
+		caughtUp, emitted := make(chan struct{}, 1), 0
+		source, _ := Reader{Stdin: in, CaughtUp: caughtUp}.Source([]string{"-"})
+		go source(func(job.Job) error { //nolint:errcheck // the counts tell
+			select {
+			case <-caughtUp: // an earlier one does not count
+			default:
+			}
+			emitted++
+			return nil
+		})
+		for _, want := range []int{2, 4} {
+			_, _ = io.WriteString(out, `{"maze": "01"}`+"\n"+`{"maze": "10"}`+"\n")
+			if synctest.Wait(); emitted != want || len(caughtUp) != 1 {
+				t.Errorf("%d jobs and %d signals; want %d and 1", emitted, len(caughtUp), want)
+			}
+		}
+	})
 }

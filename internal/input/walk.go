@@ -96,7 +96,7 @@ func (w *walk) stream(f *file.File, raw io.Reader) error {
 		j.EnforceLimits()
 		return w.emit(j)
 	}
-	err := f.Open(raw)
+	err := f.Open(w.watch(raw))
 	if err == nil {
 		w.offerSurvey(f)
 		err = decode(w.formats, f)

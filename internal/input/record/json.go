@@ -23,11 +23,11 @@ func IsJSON(f *file.File) bool {
 		return true
 	case f.StartsWith("[[") || f.StartsWith("['"):
 		return isWellFormed(f) // else it is as Python prints an array, or no array at all
-	case ending == ".json" || f.StartsWith(`["`) || f.StartsWith(`[{"`):
+	case ending == ".json" || f.StartsWith(`["`) || f.StartsWith(`[{"`) || f.StartsWith("{}") && !f.AllSymbols("{"):
 		return true
 	case f.StartsWith("{") && !f.AllSymbols("{") || f.StartsWith("["):
 		start := f.Solid(3)
-		return slices.Contains([]string{"[", "{", "[]", "{}", "[{", "[{'", "[{}"}, start) || strings.HasPrefix(start, `{"`) || strings.HasPrefix(start, "{'")
+		return slices.Contains([]string{"[", "{", "[]", "[{", "[{'", "[{}"}, start) || strings.HasPrefix(start, `{"`) || strings.HasPrefix(start, "{'")
 	}
 	return hasLineOfJSON(file.Buffered(f.Text()))
 }

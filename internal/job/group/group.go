@@ -27,6 +27,12 @@ const (
 // If ctx ends, Split returns without waiting for the source, which may be
 // blocked in a read of standard input that nothing can interrupt.
 func Split(ctx context.Context, source job.Source, each func([]job.Job) error) error {
+	return SplitAt(ctx, source, nil, each)
+}
+
+// SplitAt is Split that also ends a group at each signal, for jobs whose sender
+// may wait for their answers.
+func SplitAt(ctx context.Context, source job.Source, signal <-chan struct{}, each func([]job.Job) error) error {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	g := &grouper{ctx: ctx, full: make(chan []job.Job)}
@@ -41,6 +47,8 @@ func Split(ctx context.Context, source job.Source, each func([]job.Job) error) e
 		case group = <-g.full:
 			tick.Reset(linger)
 		case <-tick.C:
+			group = g.takePartial()
+		case <-signal:
 			group = g.takePartial()
 		case err := <-done:
 			if group = g.takePartial(); group != nil {

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"testing/synctest"
+	"time"
 
 	"github.com/mazeq/mazeq/internal/job"
 )
@@ -67,4 +69,25 @@ func TestGroupsDoNotWaitForASlowSource(t *testing.T) {
 	if err != nil {
 		t.Error(err)
 	}
+}
+
+func TestASignalEndsAGroupAtOnce(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) { // whose clock moves only when all wait for it
+		start, signal, delivered := time.Now(), make(chan struct{}, 1), make(chan int)
+		err := SplitAt(t.Context(), func(emit func(job.Job) error) error {
+			for _, want := range []int{1, 3, 2} {
+				for range want {
+					_ = emit(job.Job{})
+				}
+				signal <- struct{}{}
+				if got := <-delivered; got != want {
+					t.Errorf("a group of %d jobs; want %d", got, want)
+				}
+			}
+			return nil
+		}, signal, func(group []job.Job) error { delivered <- len(group); return nil })
+		if waited := time.Since(start); err != nil || waited > 0 {
+			t.Errorf("the groups waited for %v (%v)", waited, err)
+		}
+	})
 }
