@@ -1,5 +1,6 @@
 // Package gen makes seeded mazes in families that stress a solver in different
-// ways: a [Series] under the classic rules, and a [LevelFamily] under others.
+// ways: a [Series] under the classic rules, and a [LevelFamily] under others. A
+// [Quest] is for benchmarks, and package sift picks from any of them.
 package gen
 
 import (
@@ -11,7 +12,7 @@ import (
 	cells "github.com/mazeq/mazeq/internal/maze/grid"
 )
 
-// MinSide is the least height and width in which every family fits.
+// MinSide is the least height and width in which every family of a Series fits.
 const MinSide = 20
 
 // Mixed names the six Families, taken in turn.
@@ -38,7 +39,7 @@ func Classic() []string { return slices.Concat(Families, Shapes, NoKeys, Hardest
 
 // Names lists every family, of mazes and then of levels.
 func Names() []string {
-	names := Classic()
+	names := append(Classic(), QuestFamily)
 	for _, family := range LevelFamilies {
 		names = append(names, family.Name)
 	}
@@ -54,23 +55,35 @@ type Series struct {
 
 // Validate says why the series cannot be made, or returns nil.
 func (s Series) Validate() error {
-	switch {
-	case s.Family != Mixed && builders[s.Family] == nil:
+	if s.Family != Mixed && builders[s.Family] == nil {
 		return fmt.Errorf("unknown family %q; use %s or %s", s.Family, strings.Join(Names(), ", "), Mixed)
-	case s.Height < MinSide || s.Width < MinSide:
-		return fmt.Errorf("%d×%d is too small; each side is at least %d", s.Height, s.Width, MinSide)
-	case s.Height > cells.MaxCells/s.Width:
-		return fmt.Errorf("%d×%d is too large; the limit is %d cells", s.Height, s.Width, cells.MaxCells)
+	}
+	return checkSides(s.Height, s.Width, MinSide)
+}
+
+func checkSides(height, width, least int) error {
+	switch side := min(height, width); {
+	case side < minQuestSide:
+		return fmt.Errorf("%d×%d is too small; each side is at least %d", height, width, least)
+	case side < least:
+		return fmt.Errorf("%d×%d is too small; each side is at least %d, or %d in the family %s", height, width, least, minQuestSide, QuestFamily)
+	case height > cells.MaxCells/width:
+		return fmt.Errorf("%d×%d is too large; the limit is %d cells", height, width, cells.MaxCells)
 	}
 	return nil
 }
 
+// FamilyOf returns the family of maze i, which is the one named unless that is Mixed.
+func FamilyOf(name string, i int) string {
+	if name == Mixed {
+		return Families[i%len(Families)]
+	}
+	return name
+}
+
 // Maze returns maze i of a valid series, and the name of its family.
 func (s Series) Maze(i int) (maze, family string) {
-	family = s.Family
-	if family == Mixed {
-		family = Families[i%len(Families)]
-	}
+	family = FamilyOf(s.Family, i)
 	g := newGrid(s.Height, s.Width, rand.New(rand.NewPCG(s.Seed, uint64(i))))
 	builders[family](g)
 	return g.String(), family

@@ -1,6 +1,8 @@
 package gen
 
 import (
+	"crypto/sha256"
+	"fmt"
 	"strings"
 	"testing"
 
@@ -53,5 +55,25 @@ func TestValidate(t *testing.T) {
 		if err := s.Validate(); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%+v: got %v, want %q", s, err, want)
 		}
+	}
+}
+
+// Users name their benchmarks by family, size and seed. The sum is of what the release wrote.
+func TestReleasedFamiliesKeepTheirMazes(t *testing.T) {
+	sum := sha256.New()
+	for family := range strings.FieldsSeq("scatter vault corridors rooms keyless crowded braided caves bands snake labyrinth field dense gauntlet mixed") {
+		for i := range 7 {
+			maze, _ := Series{Family: family, Height: 23, Width: 31, Seed: 3}.Maze(i)
+			fmt.Fprintln(sum, maze)
+		}
+	}
+	for name := range strings.FieldsSeq("dungeon picnic machine rubble tunnels") {
+		for i := range 3 {
+			family := FindLevelFamily(name)
+			fmt.Fprintln(sum, family.Level(family.Usual, 3, i))
+		}
+	}
+	if got := fmt.Sprintf("%x", sum.Sum(nil)); got != "8ba0ab6cb5cd6c08f93df43a2018d68562adefca747cf5b79a9f2a17ba5c0660" {
+		t.Errorf("the mazes have changed: their sum is %s", got)
 	}
 }
