@@ -6,6 +6,7 @@ import (
 	"os"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/spf13/pflag"
 
@@ -17,9 +18,10 @@ import (
 
 // inputFlags say how files are read.
 type inputFlags struct {
-	rules, tiles, width, firstRow string
-	with, fields                  []string
-	analyze, relativeIDs          bool
+	rules, tiles, width, firstRow, pad string
+	with, fields                       []string
+	cell                               int
+	analyze, relativeIDs               bool
 
 	caughtUp chan struct{} // for a command that answers a pipe at once
 }
@@ -31,12 +33,17 @@ func (f *inputFlags) add(flags *pflag.FlagSet) {
 	flags.StringArrayVar(&f.fields, "field", nil, "where a record keeps a job's field, as `NAME=PATH`; may be repeated")
 	flags.StringVar(&f.width, "width", "", "cut a maze that is written as one row every `N` cells, or into a \"square\"")
 	flags.StringVar(&f.firstRow, "first-row", "", "whether the first row of a grid is a `header` or cells, where it could be either")
+	flags.StringVar(&f.pad, "pad", "", "fill short rows on the right with a `SYMBOL`")
+	flags.Var(positiveInt(&f.cell), "cell", "take each `N`×N pixels of a PNG for one cell, and read the pictures in a folder")
 	flags.BoolVar(&f.relativeIDs, "relative-ids", false, "leave the folder that was given out of ids")
 	flags.BoolVar(&f.analyze, "analyze", false, "also find needed keys, traps and measures of difficulty")
 }
 
 func (f *inputFlags) source(paths []string, batch string) (source job.Source, err error) {
-	o := file.Options{Batch: batch, Analyze: f.analyze, FirstRow: file.FirstRow(f.firstRow)}
+	o := file.Options{Batch: batch, Analyze: f.analyze, FirstRow: file.FirstRow(f.firstRow), Pad: f.pad, Cell: f.cell}
+	if utf8.RuneCountInString(f.pad) > 1 || strings.ContainsAny(f.pad, "\r\n") {
+		return nil, fmt.Errorf("--pad: %q is not one symbol", f.pad)
+	}
 	if o.FirstRow != "" && o.FirstRow != file.Header && o.FirstRow != file.Cells {
 		return nil, fmt.Errorf("--first-row: %q is neither %q nor %q", o.FirstRow, file.Header, file.Cells)
 	}

@@ -37,6 +37,10 @@ func options(t testing.TB, flags ...string) (o file.Options) {
 			o.Tiles, err = tiles.Parse([]byte(value))
 		case "width":
 			_, err = fmt.Sscan(value, &o.Width)
+		case "cell":
+			_, err = fmt.Sscan(value, &o.Cell)
+		case "pad":
+			o.Pad = value
 		case "first-row":
 			o.FirstRow = file.FirstRow(value)
 		case "with":

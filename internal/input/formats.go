@@ -12,6 +12,7 @@ import (
 	"github.com/mazeq/mazeq/internal/input/movingai"
 	"github.com/mazeq/mazeq/internal/input/npy"
 	"github.com/mazeq/mazeq/internal/input/parquet"
+	"github.com/mazeq/mazeq/internal/input/pixels"
 	"github.com/mazeq/mazeq/internal/input/plain"
 	"github.com/mazeq/mazeq/internal/input/record"
 	"github.com/mazeq/mazeq/internal/input/table"
@@ -36,6 +37,8 @@ func newFormats() []format {
 	return []format{
 		{"a NumPy array", npy.Is, npy.Read},
 		{"Parquet", parquet.Is, parquet.Read},
+		{"a PNG", pixels.Is, pixels.Read},
+		{"", isJPEG, refuse("this is a JPEG, whose colours are not exact; of pictures, only PNG is read")},
 		{"", isZip, refuse("this is a zip archive or a workbook; unpack it, or save the sheet as CSV")},
 		{"", isBinary, refuse("this is not text in UTF-8, nor in UTF-16 with a byte-order mark; if it is text, save it as UTF-8")},
 		{"an array", array.MayBePicture, array.RefusePicture},
@@ -62,6 +65,8 @@ func decode(formats []format, f *file.File) error {
 }
 
 func isZip(f *file.File) bool { return f.HasMagic("PK\x03\x04") }
+
+func isJPEG(f *file.File) bool { return f.HasMagic("\xff\xd8\xff") }
 
 func isBinary(f *file.File) bool {
 	if first, _ := f.Text().Peek(2); bytes.IndexByte(first, 0) >= 0 { // an error comes up again when read

@@ -2,7 +2,10 @@ package input
 
 import (
 	"bytes"
+	"compress/zlib"
+	"encoding/binary"
 	"errors"
+	"hash/crc32"
 	"strings"
 	"testing"
 	"testing/iotest"
@@ -138,6 +141,32 @@ func FuzzTiles(f *testing.F) {
 		again, err := tiles.Parse([]byte(given.String()))
 		if token := tiles.Token(cell); err != nil || again.Under(&job.Classic().Rules).Symbol(token) != given.Under(&job.Classic().Rules).Symbol(tiles.Token(token)) {
 			t.Fatalf("%s reads back as %v, %v", given, again, err)
+		}
+	})
+}
+
+// FuzzPNG mends the checksums, which nearly every change would break, and packs the pixels itself.
+func FuzzPNG(f *testing.F) {
+	for _, colourType := range []byte{0, 2, 3, 4, 6} {
+		f.Add([]byte{0, 0, 0, 2, 0, 0, 0, 2, 8, colourType, 0, 0, 0}, []byte("\x00\xff\x00\xff\x00\x00"), []byte(nil), make([]byte, 2+4*map[byte]int{0: 1, 2: 3, 3: 1, 4: 2, 6: 4}[colourType]), colourType)
+	}
+	f.Fuzz(func(t *testing.T, header, palette, transparency, pixels []byte, cell uint8) {
+		var packed bytes.Buffer
+		packer := zlib.NewWriter(&packed)
+		_, _ = packer.Write(pixels)
+		_ = packer.Close()
+		content := []byte("\x89PNG\r\n\x1a\n")
+		for i, data := range [][]byte{header, palette, transparency, packed.Bytes(), nil} {
+			if name := "IHDRPLTEtRNSIDATIEND"[4*i:][:4]; len(data) > 0 || name == "IEND" {
+				chunk := append([]byte(name), data...)
+				content = append(binary.BigEndian.AppendUint32(content, uint32(len(data))), chunk...)
+				content = binary.BigEndian.AppendUint32(content, crc32.ChecksumIEEE(chunk))
+			}
+		}
+		o := options(t, colourTiles)
+		o.Cell = int(cell % 4)
+		for _, j := range readAs(t, "", o, content) {
+			sound(t, j)
 		}
 	})
 }

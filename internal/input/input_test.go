@@ -173,11 +173,11 @@ func TestReasonGivesPlaceAndCause(t *testing.T) {
 		"\n2 3\n\n  0.1\n\n  .x.\n":      "f, line 6, column 4: unknown symbol 'x' at row 2, column 2; the symbols fit the rules preset \"letters\"",
 		"wAw\nw+g\n":                     `f, line 1, column 1: unknown symbol 'w' at row 1, column 1; the symbols fit the rules preset "zelda"`,
 		"3 1\n0.1\n":                     "f, line 1: the header says 3 rows of 1 cells, but the maze is 1 by 3; the numbers look swapped, as rows come first",
-		"2 4\n0.A1\n.a#\n":               "f, line 3: row 2 has length 3, but the header says 4",
+		"2 4\n0.A1\n.a#\n":               "f, line 3: row 2 has length 3, but the header says 4" + padAdvice,
 		"3 4\n0.A1\n.a##\n":              "f, line 1: a row is missing: the header says 3, but the maze ends after 2",
 		headed + "....\n":                "f, line 4: a row too many: the header says 2, but the maze has 3",
 		"3\n" + headed:                   "f, line 1: the count says 3 mazes, but the last is number 1; is the file cut short?",
-		"The cellar\n0.\n.1\n":           `f, line 1, column 3: row 1 has length 10, where other rows have 2; if line 1 is a title, remove it or put an "N M" header under it`,
+		"The cellar\n0.\n.1\n":           `f, line 1, column 3: row 1 has length 10, where other rows have 2; if line 1 is a title, remove it or put an "N M" header under it` + padAdvice,
 		"0.\n\n.1\n":                     `f, line 3: the maze has no start "0"; line 2 is blank, which ends a maze unless it has an "N M" header`,
 		"Hi\n0.\n.1\n":                   `f, line 1, column 1: unknown symbol 'H' at row 1, column 1; the symbols fit the rules preset "letters"; if line 1 is a title, remove it or put an "N M" header under it`,
 		"0,#,\n,.,1\n":                   "f, line 2, column 1: cell 1 is empty" + blankAdvice,
@@ -293,7 +293,7 @@ func TestFolders(t *testing.T) {
 		"skipped none/README: a README", "skipped in/.git: hidden", "skipped in/LICENSE-MIT: a licence",
 		"skipped in/README.md: a README", "skipped in/Readme.txt: a README",
 		"skipped in/a/loop: a link to a folder above it", "in/a/z.json", "in/b.txt", "in/b.txt#2", "in/copying-room.txt",
-		"skipped in/empty.txt: it holds no maze", "skipped in/map.PNG: a picture", "in/readme-level.txt.bak/x",
+		"skipped in/empty.txt: it holds no maze", "skipped in/map.PNG: a picture, which a folder gives only under --cell", "in/readme-level.txt.bak/x",
 		"skipped in/set.LICENSE: a licence", "stdin",
 	}
 	if !slices.Equal(got, want) || err == nil || err.Error() != "none holds no maze" {

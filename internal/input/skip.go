@@ -6,6 +6,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/mazeq/mazeq/internal/input/file"
 )
 
 // skipReason says what something in a folder is, if it is not meant to hold a maze.
@@ -30,7 +32,9 @@ func (r Reader) skipReason(path string, info fs.FileInfo, parents []fs.FileInfo)
 		return "a README"
 	case isNamed(path, "LICENSE", "LICENCE", "COPYING"):
 		return "a licence"
-	case slices.Contains([]string{".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp", ".bmp"}, filepath.Ext(name)):
+	case file.Ending(name) == ".png" && r.Cell == 0:
+		return "a picture, which a folder gives only under --cell"
+	case slices.Contains([]string{".jpg", ".jpeg", ".gif", ".svg", ".webp", ".bmp"}, filepath.Ext(name)):
 		return "a picture"
 	}
 	return ""

@@ -102,6 +102,12 @@ func (o *Options) command(path string) string {
 	if o.FirstRow != "" {
 		words = append(words, "--first-row", string(o.FirstRow))
 	}
+	if o.Pad != "" {
+		words = append(words, "--pad", o.Pad)
+	}
+	if o.Cell > 0 {
+		words = append(words, "--cell", strconv.Itoa(o.Cell))
+	}
 	if o.Tiles != nil {
 		words = append(words, "--tiles", o.Tiles.String())
 	}

@@ -28,6 +28,8 @@ type Options struct {
 	Width  int // at which a maze of one row is cut; 0 leaves it whole
 
 	FirstRow FirstRow
+	Pad      string // the symbol that fills short rows; with none they are refused
+	Cell     int    // how many pixels of a picture make a cell each way, if the user says
 }
 
 // FirstRow says what the first row of a grid of separated cells is. By default,

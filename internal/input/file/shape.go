@@ -19,12 +19,19 @@ const (
 	Unstated Shape = false
 )
 
-// Check cuts a maze of one row at Width, and returns it with what there is
-// against it, if anything.
+// Check cuts a maze of one row at Width or fills its short rows, and returns it
+// with what there is against it, if anything.
 func (f *File) Check(maze string, rules *job.Rules, shape Shape) (string, *solver.Error) {
 	maze, refusal := f.reshape(maze, rules)
-	if refusal == nil {
-		refusal, _ = errors.AsType[*solver.Error](rules.Solver.Check(maze))
+	if refusal == nil && f.Pad != "" {
+		maze, refusal = Pad(maze, f.Pad, 0)
+	}
+	if refusal != nil {
+		return maze, refusal
+	}
+	refusal, _ = errors.AsType[*solver.Error](rules.Solver.Check(maze))
+	if refusal != nil && refusal.Code == solver.BadShape && isRagged(maze) {
+		refusal.Reason += f.PadAdvice()
 	}
 	if refusal == nil && shape == Unstated && f.MayBeFlat(maze) {
 		cells := utf8.RuneCountInString(maze)

@@ -24,7 +24,9 @@ func (g *grid) finish(f *file.File, s *syntax) (string, *job.Fault) {
 	if bad := g.badCell; bad.line > 0 {
 		return maze, f.Locate(g.cellFault(f, s, maze), bad.line, bad.column)
 	}
-	if reason, line := g.headerFault(); reason != "" {
+	if f.Pad != "" && g.headed() && g.rows == g.height && g.widest <= g.width {
+		maze, _ = file.Pad(maze, f.Pad, g.width) // the header is within the limit
+	} else if reason, line := g.headerFault(f); reason != "" {
 		return maze, f.Locate(job.NewFault(solver.BadShape, fmt.Sprint(g.height, g.width), "%s", reason), line, 0)
 	}
 
@@ -44,7 +46,11 @@ func (g *grid) finish(f *file.File, s *syntax) (string, *job.Fault) {
 	if refusal == nil {
 		return maze, nil
 	}
-	fault := &job.Fault{Code: refusal.Code, Reason: refusal.Reason + g.cause(f, s, maze, refusal)}
+	reason, namesPad := strings.CutSuffix(refusal.Reason, f.PadAdvice()) // the text's own cause is the likelier
+	if reason += g.cause(f, s, maze, refusal); namesPad {
+		reason += f.PadAdvice()
+	}
+	fault := &job.Fault{Code: refusal.Code, Reason: reason}
 	if refusal.Row == 0 || refusal.Row > g.rows {
 		return maze, f.Locate(fault, g.first.number, 0)
 	}
@@ -62,6 +68,8 @@ func (g *grid) ambiguity(isValid bool) (reason string, line int) {
 	case g.shearedLine > 0 && (isValid || !g.ragged):
 		return fmt.Sprintf("this row is not indented as line %d is; indent all rows alike or, if a space is a cell, name it in the rules", g.first.number), g.shearedLine
 	case !isValid:
+	case g.ragged && !g.headed() && isWord(g.first.text) && !strings.ContainsAny(g.first.text, g.rules.Wall+g.rules.Floor):
+		return fmt.Sprintf(`%.40q could be a title or a row; put an "N M" header under a title, or over the rows`, g.first.text), g.first.number
 	case g.split:
 		return `the blank lines among these rows could part mazes, or be strays in one; remove them, or put an "N M" header over each maze`, g.first.number
 	case g.keysInDoubt:
@@ -83,7 +91,7 @@ func (g *grid) blankFloorFault(f *file.File, maze string) *job.Fault {
 }
 
 // headerFault says how the rows differ from what the header promised.
-func (g *grid) headerFault() (reason string, line int) {
+func (g *grid) headerFault(f *file.File) (reason string, line int) {
 	switch {
 	case !g.headed() || g.rows == g.height && g.rows > 0 && g.misfit.row == 0:
 		return "", 0
@@ -94,7 +102,11 @@ func (g *grid) headerFault() (reason string, line int) {
 		return fmt.Sprintf("the header %.60q has no rows under it", g.header.text), g.header.number
 	case g.misfit.row > 0 && g.misfit.row <= g.height:
 		line, _ = g.place(g.misfit.row)
-		return fmt.Sprintf("row %d has length %d, but the header says %d", g.misfit.row, g.misfit.width, g.width), line
+		reason = fmt.Sprintf("row %d has length %d, but the header says %d", g.misfit.row, g.misfit.width, g.width)
+		if g.widest <= g.width {
+			reason += f.PadAdvice()
+		}
+		return reason, line
 	case g.rows < g.height:
 		return fmt.Sprintf("a row is missing: the header says %d, but the maze ends after %d", g.height, g.rows), g.header.number
 	}

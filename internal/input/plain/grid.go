@@ -32,6 +32,7 @@ type grid struct {
 	tooLarge    bool
 
 	firstWidth int
+	widest     int
 	ragged     bool
 	misfit     struct{ row, width int } // the first row that is not as wide as the header says
 	badCell    struct {
@@ -75,7 +76,7 @@ func (g *grid) add(l *line, r row) {
 		g.text.WriteByte('\n')
 	}
 	g.text.WriteString(r.cells)
-	g.ragged = g.ragged || r.width != g.firstWidth
+	g.ragged, g.widest = g.ragged || r.width != g.firstWidth, max(g.widest, r.width)
 	if r.width != g.width && g.misfit.row == 0 {
 		g.misfit.row, g.misfit.width = g.rows, r.width
 	}

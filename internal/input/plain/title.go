@@ -44,6 +44,12 @@ func (s *syntax) resemblesRow(text string, widthAbove int) bool {
 	return terrain >= 2 && 3*terrain >= r.width
 }
 
+// isWord reports whether a line is three letters or more, and perhaps a number.
+func isWord(text string) bool {
+	letters := len(text) - len(strings.TrimLeftFunc(text, unicode.IsLetter))
+	return letters >= 3 && strings.TrimLeftFunc(text[letters:], unicode.IsDigit) == ""
+}
+
 // resemblesMaze reports whether a line that has too little terrain for a row,
 // such as "0.1" or "#10", may be a whole maze.
 func (t *reader) resemblesMaze(i int) bool {

@@ -23,8 +23,13 @@ func (l Lookup) Fill() rune {
 	if others := l.Others(); others > 0 {
 		return others
 	}
-	floor, _ := utf8.DecodeRuneInString(l.rules.Floor)
-	return floor
+	return First(l.rules.Floor)
+}
+
+// First returns the first of some symbols, or Unknown if there is none.
+func First(symbols string) rune {
+	first, _ := utf8.DecodeRuneInString(symbols)
+	return first
 }
 
 // Symbol returns what a token stands for, or Unknown.

@@ -8,7 +8,7 @@ import (
 )
 
 // Token returns the one spelling of a cell's text: 1, 1.0, 1e0 and true are all "1".
-// What Python writes in JSON for a number that is none is "null".
+// What Python writes in JSON for a number that is none is "null". A colour is in small letters.
 func Token(text string) string {
 	switch {
 	case len(text) < 2:
@@ -19,6 +19,8 @@ func Token(text string) string {
 		return "0"
 	case strings.EqualFold(text, "nan") || strings.TrimPrefix(text, "-") == "Infinity":
 		return "null"
+	case text[0] == '#' && (len(text) == len("#rrggbb") || len(text) == len("#rrggbbaa")) && strings.Trim(text[1:], "0123456789abcdefABCDEF") == "":
+		return strings.ToLower(text)
 	case strings.Trim(text, "0123456789+-.eE") != "":
 		return text
 	}
