@@ -15,9 +15,18 @@ func solveOnBoard(b *board.Board) (result Result, err error) {
 	case err != nil:
 		return Result{SurelyWinnable: answer.Winnable}, err
 	case answer.Winnable:
-		return Result{Solved: true, Steps: len(answer.Route), Route: answer.Route, KeyOrder: answer.KeyOrder}, nil
+		route := routeOn(b, answer)
+		return Result{Solved: true, Cost: float64(len(route)), Steps: len(route), Route: route, KeyOrder: answer.KeyOrder}, nil
 	}
 	return unsolvable(diagnosis.OfBoard(b, answer.Region)), nil
+}
+
+// routeOn counts in cells, where the board has the text of a lattice.
+func routeOn(b *board.Board, answer kept.Answer) string {
+	if b.Legend.Between {
+		return play.Halve(answer.Route)
+	}
+	return answer.Route
 }
 
 func unsolvable(cause diagnosis.Cause, reach diagnosis.Reach) Result {
@@ -34,7 +43,7 @@ func analyzeOnBoard(b *board.Board, result *Result) error {
 	}
 	steps, err := kept.OpenSteps(b)
 	if err == nil {
-		result.OpenSteps = steps
+		result.OpenSteps, _ = b.Legend.InCells(steps, 0)
 	}
 	return result.forgo(FactOpenSteps, err)
 }
@@ -42,7 +51,7 @@ func analyzeOnBoard(b *board.Board, result *Result) error {
 func shortestOnBoard(b *board.Board, game *play.Game, from play.State) (route string, winnable bool, err error) {
 	defer b.Resume(game.Place(from.At()), from.Held())()
 	answer, err := kept.Solve(b)
-	return answer.Route, answer.Winnable, err
+	return routeOn(b, answer), answer.Winnable, err
 }
 
 func regionOnBoard(b *board.Board) Region {

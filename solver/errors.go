@@ -13,6 +13,8 @@ const (
 	KeysRunOut     Code = "keys_run_out"    // there would be a route if no key were used up
 	GateShut       Code = "gate_shut"       // there would be a route if the gates stood open
 	OneWay         Code = "one_way"         // there would be a route if one-way cells were floor
+	BoxStuck       Code = "box_stuck"       // there would be a route if there were no boxes or targets
+	CannotStop     Code = "cannot_stop"     // there would be a route if ice were floor
 	Undiagnosed    Code = "undiagnosed"     // there is no route, and the cause was not found
 )
 

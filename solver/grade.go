@@ -98,5 +98,5 @@ func (p *Puzzle) movesLeft(from play.State) (_ int, err error) {
 	if !winnable {
 		return -1, err
 	}
-	return len(route), err
+	return play.Count(route), err
 }

@@ -17,7 +17,7 @@ func solveLevel(l search.Level) (Result, error) {
 	case err != nil:
 		return Result{SurelyWinnable: winnable}, err
 	case winnable:
-		return Result{Solved: true, Steps: len(route), Route: route, KeyOrder: keyOrder(l.Game, route)}, nil
+		return solvedBy(l.Game, route), nil
 	}
 
 	inquiry := diagnosis.NewInquiry(l)
@@ -31,21 +31,22 @@ func solveLevel(l search.Level) (Result, error) {
 	return result, err
 }
 
-// keyOrder replays a route. No route that a search gives goes out unchecked by play.
-func keyOrder(game *play.Game, route string) string {
+// solvedBy replays a route. No route that a search gives goes out unchecked by play.
+func solvedBy(game *play.Game, route string) Result {
 	var order []rune
 	var seen grid.KeySet
+	var cost play.Cost
 	s, made := game.First(), 0
 	for next := range game.Trace(s, route) {
-		made++
+		made, cost = made+1, cost.Plus(game.Cost(next.Price))
 		if tile := game.Tiles[next.To]; tile.Role() == grid.Key && !seen.Has(tile.Kind()) {
 			order, seen = append(order, game.Symbols(grid.Key)[tile.Kind()]), seen|1<<tile.Kind()
 		}
 	}
-	if made < len(route) || !game.Won(s) {
+	if made < play.Count(route) || !game.Won(s) {
 		panic("solver: a search gave a route that does not win")
 	}
-	return string(order)
+	return Result{Solved: true, Cost: cost.Float(), Steps: made, Route: route, KeyOrder: string(order)}
 }
 
 // analyzeLevel leaves for last what is likeliest to use up the time.
@@ -70,12 +71,12 @@ func analyzeLevel(l search.Level, result *Result) (err error) {
 func openSteps(l search.Level, result *Result) error {
 	opened, differs := diagnosis.Opened(l)
 	switch {
-	case !differs && result.Solved:
+	case !differs && result.Solved && l.Game.Traits.Has(play.UnitCost):
 		result.OpenSteps = result.Steps
-	case differs:
-		route, winnable, err := opened.Shortest()
+	case differs || result.Solved:
+		route, winnable, err := opened.Unpriced().Shortest()
 		if winnable && err == nil {
-			result.OpenSteps = len(route)
+			result.OpenSteps = play.Count(route)
 		}
 		return result.forgo(FactOpenSteps, err)
 	}
@@ -84,7 +85,7 @@ func openSteps(l search.Level, result *Result) error {
 
 func trap(l search.Level, result *Result) error {
 	route, losable, err := l.Trap()
-	result.Losable, result.TrapSteps, result.TrapRoute = losable, len(route), route
+	result.Losable, result.TrapSteps, result.TrapRoute = losable, play.Count(route), route
 	if losable {
 		return result.forgo(FactTrap, err)
 	}

@@ -6,9 +6,10 @@ type Result struct {
 	Solved bool
 
 	// These are set when the maze is solved.
-	Steps    int    // the fewest moves
-	Route    string // a shortest route, in the letters U, D, L and R
-	KeyOrder string // the keys on Route, in the order first picked up
+	Cost     float64 // the least that a route costs, which is Steps where every move costs 1
+	Steps    int     // the fewest moves at that cost
+	Route    string  // such a route, a character a move: U, D, L, R, ↖, ↗, ↙ or ↘
+	KeyOrder string  // the keys on Route, in the order first picked up
 
 	// These are set when it is not.
 	Code           Code   // from NoExit to Undiagnosed

@@ -10,6 +10,7 @@ const (
 	GoalExit    Goal = "exit"     // reach any exit
 	GoalAllKeys Goal = "all-keys" // hold every kind of key that the maze contains
 	GoalCollect Goal = "collect"  // take every item
+	GoalBoxes   Goal = "boxes"    // have a box on every target
 )
 
 // Rules say what the symbols of a maze mean and what its goal is. A symbol is
@@ -63,6 +64,37 @@ type Rules struct {
 	// is the last. The symbols of Start or Exit are then floor.
 	StartAt string `json:"start_at,omitempty"`
 	ExitAt  string `json:"exit_at,omitempty"`
+
+	// Diagonals adds the moves ↖, ↗, ↙ and ↘. Of the two cells beside such a move,
+	// "clear" lets none be solid, "one-corner" one, and "any" both. Solid is a
+	// wall, a box, or any door or gate. A one-way cell allows no diagonal move.
+	Diagonals string `json:"diagonals,omitempty"`
+
+	// DiagonalCost "sqrt2" makes a diagonal move cost √2 times a straight one.
+	DiagonalCost string `json:"diagonal_cost,omitempty"`
+
+	// Costs says what entering a cell costs, as in "~=5,^=3": from 1, which is
+	// the default, to 1,000,000. A move costs what the first cell that it enters does.
+	Costs string `json:"costs,omitempty"`
+
+	// Ice lists those of Floor and Start on which one cannot stop. A move goes on
+	// until it enters another kind of cell, wins, or cannot enter the next.
+	Ice string `json:"ice,omitempty"`
+
+	// Boxes are floor with a box on it. A straight move pushes a box one cell on,
+	// if that is floor with no box. Targets lists those of Floor, Start and Boxes
+	// that GoalBoxes wants a box on.
+	Boxes   string `json:"boxes,omitempty"`
+	Targets string `json:"targets,omitempty"`
+
+	// WideDoors lists those of Doors whose cells make one door where they touch
+	// side to side, so that one spent key opens them all.
+	WideDoors string `json:"wide_doors,omitempty"`
+
+	// Walls "between" reads 2H+1 rows of 2W+1 symbols as H×W cells with an edge
+	// between each two, which may be wall, floor, a door, a gate or one-way. A move
+	// crosses an edge and enters the cell beyond. It allows no Diagonals, Ice or Boxes.
+	Walls string `json:"walls,omitempty"`
 }
 
 const (
@@ -78,7 +110,7 @@ var presets = []struct {
 	{"letters", Rules{Wall: "#", Floor: ".", Start: "0", Exit: "1", Keys: lower, Doors: upper, Goal: GoalExit}},
 	{"all-keys", Rules{Wall: "#", Floor: ".", Start: "@", Keys: lower, Doors: upper, Goal: GoalAllKeys}},
 	{"zelda", Rules{Wall: "w", Floor: ".123", Start: "A", Exit: "g", Keys: "+", ExitNeeds: "+", Goal: GoalExit}},
-	{"maze-dataset", Rules{Wall: "#", Floor: " X", Start: "S", Exit: "E", Goal: GoalExit}},
+	{"maze-dataset", Rules{Wall: "#", Floor: " X", Start: "S", Exit: "E", Goal: GoalExit, Walls: "between"}},
 	{"dungeon", Rules{
 		Wall: "#", Floor: ".", Start: "0", Exit: "1", Keys: "abcdefk", Doors: "ABCDEFK", Goal: GoalExit,
 		Spent: "k", Items: "$", OneWay: "^v<>", Portals: "@%&", Switches: "st", Gates: "ST", OpenGates: "_~",
@@ -86,13 +118,19 @@ var presets = []struct {
 	{"binary", Rules{Wall: "1", Floor: "0", Goal: GoalExit, StartAt: "0,0", ExitAt: "-1,-1"}},
 	{"wall-break", Rules{Floor: "0", Keys: "*", Doors: "1", Goal: GoalExit, Spent: "*", StartKeys: "*", StartAt: "0,0", ExitAt: "-1,-1"}},
 	{"so-long", Rules{Wall: "1", Floor: "0", Start: "P", Exit: "E", Goal: GoalExit, Items: "C"}},
-	{"moving-ai", Rules{Wall: "@OTW", Floor: ".GS", Goal: GoalExit}},
+	{"moving-ai", Rules{Wall: "@OTW", Floor: ".GS", Goal: GoalExit, Diagonals: "clear", DiagonalCost: "sqrt2"}},
+	{"micromouse", Rules{Wall: "#", Floor: " ", Start: "S", Exit: "G", Goal: GoalExit, Walls: "between"}},
+	{"terrain", Rules{
+		Wall: "0", Floor: "123456789", Goal: GoalExit, StartAt: "0,0", ExitAt: "-1,-1",
+		Costs: "2=2,3=3,4=4,5=5,6=6,7=7,8=8,9=9",
+	}},
+	{"sokoban", Rules{Wall: "#", Floor: " -_.", Start: "@+", Goal: GoalBoxes, Boxes: "$*", Targets: ".*+"}},
 }
 
 // Preset returns the rules named "classic", "letters", "all-keys", "zelda",
-// "maze-dataset", "dungeon", "binary", "wall-break", "so-long" or "moving-ai",
-// the last of which still needs StartAt and ExitAt. Any other name gives an
-// [*Error] with the code [BadRules].
+// "maze-dataset", "dungeon", "binary", "wall-break", "so-long", "micromouse",
+// "terrain", "sokoban" or "moving-ai", the last of which still needs StartAt
+// and ExitAt. Any other name gives an [*Error] with the code [BadRules].
 func Preset(name string) (Rules, error) {
 	known := ""
 	for _, p := range presets {

@@ -2,6 +2,7 @@ package job
 
 import (
 	"cmp"
+	"fmt"
 	"reflect"
 	"slices"
 	"strings"
@@ -13,7 +14,7 @@ import (
 // evenOut drops what makes no difference to some rules: repeats, defaults and
 // the spelling of a place.
 func evenOut(r *solver.Rules) {
-	for _, set := range []*string{&r.Wall, &r.Floor, &r.Start, &r.Exit, &r.ExitNeeds, &r.Spent, &r.Items, &r.Portals} {
+	for _, set := range []*string{&r.Wall, &r.Floor, &r.Start, &r.Exit, &r.ExitNeeds, &r.Spent, &r.Items, &r.Portals, &r.Ice, &r.Boxes, &r.Targets, &r.WideDoors} {
 		*set = withoutRepeats(*set, "")
 	}
 	r.StartKeys = withoutRepeats(r.StartKeys, r.Spent)
@@ -48,15 +49,29 @@ func meaningOf(r solver.Rules) string {
 	r.Goal, r.Wall, r.Floor, r.Start, r.Exit, r.ExitNeeds, r.Keys, r.Doors = "", "", "", "", "", "", "", ""
 
 	r.Gates, r.OpenGates = strings.Join(paired(r.Gates, r.Switches), ""), strings.Join(paired(r.OpenGates, r.Switches), "")
-	for _, set := range []*string{&r.Spent, &r.StartKeys, &r.Items, &r.Portals, &r.Switches} {
+	for _, set := range []*string{&r.Spent, &r.StartKeys, &r.Items, &r.Portals, &r.Switches, &r.Ice, &r.Boxes, &r.Targets, &r.WideDoors} {
 		*set = sorted(*set)
 	}
+	r.Costs = listCosts(r.Costs)
 	for i, name := range RuleFields() {
 		if value := reflect.ValueOf(r).Field(i).String(); value != "" {
 			parts = append(parts, name+"="+value)
 		}
 	}
 	return strings.Join(parts, "\n")
+}
+
+// listCosts takes valid costs. It sorts them, and leaves out those of 1.
+func listCosts(text string) string {
+	var list []string
+	costs, _ := grid.ParseCosts(text)
+	for symbol, cost := range costs {
+		if cost > 1 {
+			list = append(list, fmt.Sprintf("%c=%d", symbol, cost))
+		}
+	}
+	slices.Sort(list)
+	return strings.Join(list, ",")
 }
 
 // paired lists each symbol with the one in the same position of others, if any.

@@ -131,6 +131,9 @@ func (r *Result) Complete(j *Job) {
 	if r.Status != Invalid || slices.Contains(faultsOfRectangles, r.Code) {
 		firstRow, _, _ := strings.Cut(r.Maze, "\n")
 		r.Height, r.Width = strings.Count(r.Maze, "\n")+1, utf8.RuneCountInString(firstRow)
+		if j.Rules != nil && j.Rules.Walls != "" { // they count cells
+			r.Height, r.Width = r.Height/2, r.Width/2
+		}
 	}
 }
 

@@ -4,8 +4,10 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"maps"
 	"reflect"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 
@@ -128,9 +130,11 @@ func decodeObject(text string) (solver.Rules, error) {
 		solver.Rules
 		StartAt place `json:"start_at"`
 		ExitAt  place `json:"exit_at"`
+		Costs   costs `json:"costs"`
 	}
 	err := json.Unmarshal([]byte(text), &object, json.RejectUnknownMembers(true))
 	object.Rules.StartAt, object.Rules.ExitAt = string(object.StartAt), string(object.ExitAt)
+	object.Rules.Costs = string(object.Costs)
 
 	wrong, isJSON := errors.AsType[*json.SemanticError](err)
 	switch {
@@ -141,6 +145,8 @@ func decodeObject(text string) (solver.Rules, error) {
 		err = unknownRule{CheckRuleField(wrong.JSONPointer.LastToken())}
 	case wrong.JSONPointer == "":
 		err = errors.New("the rules must be a preset's name or an object")
+	case strings.HasPrefix(string(wrong.JSONPointer), "/costs"):
+		err = errors.New(`the rules' "costs" must be a string such as "~=5,^=3", or an object such as {"~": 5, "^": 3}`)
 	default:
 		err = fmt.Errorf("the rules' %q must be a string", wrong.JSONPointer.LastToken())
 	}
@@ -156,6 +162,23 @@ func (p *place) UnmarshalJSONFrom(decoder *jsontext.Decoder) error {
 	}
 	array, err := decoder.ReadValue()
 	*p = place(array)
+	return err
+}
+
+// Costs may also be a JSON object of symbols and numbers.
+type costs string
+
+func (c *costs) UnmarshalJSONFrom(decoder *jsontext.Decoder) error {
+	if decoder.PeekKind() != '{' {
+		return json.UnmarshalDecode(decoder, (*string)(c))
+	}
+	var object map[string]float64
+	var list []string
+	err := json.UnmarshalDecode(decoder, &object)
+	for _, symbol := range slices.Sorted(maps.Keys(object)) {
+		list = append(list, symbol+"="+strconv.FormatFloat(object[symbol], 'f', -1, 64))
+	}
+	*c = costs(strings.Join(list, ","))
 	return err
 }
 

@@ -41,7 +41,22 @@ func (l *Legend) fault(maze string) *Fault {
 	if fault := shapeFault(maze); fault != nil {
 		return fault
 	}
-	return cmp.Or(l.placeFault(maze, Start, l.StartAt), l.placeFault(maze, Exit, l.ExitAt), l.symbolFault(maze))
+	symbols := l.symbolFault(maze)
+	if l.Between {
+		if symbols != nil && symbols.Code == BadSymbol {
+			return symbols
+		}
+		if fault := l.latticeFault(maze); fault != nil {
+			return fault
+		}
+	}
+	return cmp.Or(l.placeFault(maze, Start, l.StartAt), l.placeFault(maze, Exit, l.ExitAt), symbols)
+}
+
+// sizeOf takes rows of equal length.
+func sizeOf(maze string) (height, width int) {
+	first, _, _ := strings.Cut(maze, "\n")
+	return strings.Count(maze, "\n") + 1, utf8.RuneCountInString(first)
 }
 
 func shapeFault(maze string) *Fault {
@@ -76,10 +91,10 @@ func (l *Legend) placeFault(maze string, role Role, given *Place) *Fault {
 	if given == nil {
 		return nil
 	}
-	first, _, _ := strings.Cut(maze, "\n")
-	height, width := strings.Count(maze, "\n")+1, utf8.RuneCountInString(first)
-	p, inside := given.within(height, width)
+	height, width := sizeOf(maze)
+	p, inside := l.locate(*given, height, width)
 	if !inside {
+		height, width = l.InCells(height, width)
 		reason := fmt.Sprintf("%v_at %q lies outside the maze, which is %d×%d; places count from 0", role, given, height, width)
 		return &Fault{Code: BadShape, Reason: reason}
 	}
@@ -88,7 +103,7 @@ func (l *Legend) placeFault(maze string, role Role, given *Place) *Fault {
 		return faultAt(p, BadShape, "%v_at %q is on the unknown symbol %q at %s", role, given, symbol, p.Words())
 	case !takesPlace(l.Tile(symbol)):
 		return faultAt(p, BadShape, "%v_at %q is on the %v %q at %s, and a cell cannot be both; make that cell floor, or choose another place",
-			role, given, l.Tile(symbol).Role(), symbol, p.Words())
+			role, given, l.Tile(symbol).Role(), symbol, l.Where(p))
 	}
 	return nil
 }

@@ -33,6 +33,10 @@ func (l *Legend) flatByte(symbol rune) byte {
 // a byte cannot say all about the start: on a wall, or on an exit.
 func (l *Legend) Flatten(buffer []byte, maze string) (Flat, bool) {
 	f, ok := l.flatten(buffer, maze)
+	if ok && l.Between {
+		ok = l.Check(maze) == nil
+		closePosts(f.Text, f.Height, f.Width, l.WallByte)
+	}
 	if !ok || l.StartAt == nil && l.ExitAt == nil {
 		return f, ok
 	}
@@ -90,7 +94,7 @@ func placesIn[T string | []byte](l *Legend, text T, height, width int) (start, e
 		if given == nil {
 			continue
 		}
-		p, inside := given.within(height, width)
+		p, inside := l.locate(*given, height, width)
 		indexes[i] = p.Row*(width+1) + p.Column
 		if !inside || !takesPlace(l.Tiles[text[indexes[i]]]) {
 			return 0, 0, false
@@ -113,7 +117,7 @@ func (l *Legend) Check(maze string) *Fault {
 // validASCII passes a valid maze that is all ASCII, far sooner than fault would.
 func (l *Legend) validASCII(maze string) bool {
 	height, width, ok := rectangle(maze)
-	if !ok || !l.ascii.holdsAll(maze) {
+	if !ok || !l.ascii.holdsAll(maze) || l.Between && !l.fitsLattice(maze, height, width) {
 		return false
 	}
 	starts := 0

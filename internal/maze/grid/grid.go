@@ -1,6 +1,7 @@
 package grid
 
 import (
+	"iter"
 	"slices"
 	"strings"
 )
@@ -23,6 +24,13 @@ type Grid struct {
 	Counts [TileCount]int // of those, by tile
 	Twins  map[Cell]Cell  // the other end of each portal
 
+	// Written is Tiles as they were parsed. A variant may make floor of a door,
+	// but that cell is still no way round a corner, and no place for a box.
+	Written []Tile
+
+	Surfaces  Surface   // the union of the cells'; a variant may leave some out
+	underfoot []Surface // by cell, unless the maze has none
+
 	maze string
 }
 
@@ -43,6 +51,13 @@ func (l *Legend) Parse(maze string) (*Grid, *Fault) {
 	for row := range g.Height {
 		g.readRow(g.Cell(Place{Row: row}), text[row*g.Stride():][:g.Width])
 	}
+	if l.Between {
+		closePosts(g.Tiles[g.Stride():], g.Height, g.Width, WallTile)
+	}
+	if l.HasSurfaces(g.maze) {
+		g.laySurfaces()
+	}
+	g.Written = g.Tiles
 	start, exit, _ := placesIn(l, text, g.Height, g.Width)
 	if start >= 0 {
 		g.placeStart(Cell(start + g.Stride()))
@@ -125,6 +140,9 @@ func (g *Grid) Contains(c Cell) bool {
 // Symbol returns what the maze has at a cell. It reads the text up to there.
 func (g *Grid) Symbol(c Cell) rune { return SymbolAt(g.maze, g.Place(c)) }
 
+// Words gives the place of a cell as reasons do.
+func (g *Grid) Words(c Cell) string { return g.Where(g.Place(c)) }
+
 // Name describes a cell.
 func (g *Grid) Name(c Cell) string { return g.Describe(g.Tiles[c].Role(), g.Symbol(c), g.Place(c)) }
 
@@ -150,6 +168,7 @@ func (g *Grid) Present(role Role) (kinds KeySet) {
 // not plain replaced by what change makes of it. Portals must stay portals.
 func (g *Grid) Variant(l *Legend, change func(Cell, Tile) Tile) *Grid {
 	v := &Grid{Legend: l, Height: g.Height, Width: g.Width, Tiles: slices.Clone(g.Tiles), Start: g.Start, Twins: g.Twins, maze: g.maze}
+	v.Written, v.Surfaces, v.underfoot = g.Written, g.Surfaces, g.underfoot
 	v.Marks = make([]Cell, 0, len(g.Marks))
 	for _, at := range g.Marks {
 		tile := change(at, g.Tiles[at])
@@ -160,6 +179,22 @@ func (g *Grid) Variant(l *Legend, change func(Cell, Tile) Tile) *Grid {
 		}
 	}
 	return v
+}
+
+// Bent returns the same cells without some surfaces, under a legend that bend has changed.
+func (g *Grid) Bent(without Surface, bend func(*Legend)) *Grid {
+	bent, legend := *g, *g.Legend
+	bend(&legend)
+	bent.Legend, bent.Surfaces = &legend, g.Surfaces&^without
+	return &bent
+}
+
+// PutBoxes finishes a variant whose boxes were made floor.
+func (g *Grid) PutBoxes(cells iter.Seq[Cell]) {
+	for at := range cells {
+		g.put(at, Box.Tile(0))
+	}
+	slices.Sort(g.Marks)
 }
 
 // SymbolsOf returns the symbols of some cells, which must be in rising order.

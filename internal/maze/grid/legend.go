@@ -18,6 +18,13 @@ type Legend struct {
 	CrossClosedExit  bool
 	StartAt, ExitAt  *Place // nil where symbols say where
 
+	Diagonals    bool
+	SolidCorners int   // how many of the two cells beside a diagonal move may be solid
+	RootTwo      bool  // such a move costs √2 times what its cell does
+	Costs        []int // of cells, rising from 1
+	WideDoors    KeySet
+	Between      bool // walls stand between cells; see lattice.go
+
 	// Tiles reads flat text, which has a byte per cell: an ASCII symbol is
 	// itself, and any other is a stand-in from 128 up.
 	Tiles [256]Tile
@@ -28,6 +35,12 @@ type Legend struct {
 	symbols [len(roles)][]rune // as the rules list them
 	wide    map[rune]Tile      // nil if every symbol is ASCII
 	ascii   asciiSet           // the symbols, and the newline
+
+	surfaces map[rune]Surface // of the symbols that have one
+	surfaced string           // those symbols
+
+	displaced  string    // the symbols of a start or exit that is given by its place
+	leastSites [256]Site // in a lattice, by ASCII symbol
 }
 
 // NewLegend checks some rules.
@@ -36,10 +49,13 @@ func NewLegend[G ~string](rules Rules[G]) (*Legend, *Fault) {
 	if fault := rules.check(l.Goal); fault != nil {
 		return nil, fault
 	}
+	l.Diagonals, l.SolidCorners = rules.Diagonals != "", slices.Index(cornerRules, rules.Diagonals)
+	l.RootTwo, l.Between = rules.DiagonalCost != "", rules.Walls != ""
 	l.ascii.add('\n')
 	for role, symbols := range [...]string{
 		Wall: rules.Wall, Floor: rules.Floor, Start: rules.Start, Exit: rules.Exit, Key: rules.Keys, Door: rules.Doors,
 		Item: rules.Items, OneWay: rules.OneWay, Portal: rules.Portals, Switch: rules.Switches, Gate: rules.Gates, OpenGate: rules.OpenGates,
+		Box: rules.Boxes,
 	} {
 		if fault := l.list(Role(role), symbols); fault != nil {
 			return nil, fault
@@ -49,11 +65,16 @@ func NewLegend[G ~string](rules Rules[G]) (*Legend, *Fault) {
 		l.eachKey("exit_needs", rules.ExitNeeds, func(kind int) { l.ExitNeeds |= 1 << kind }),
 		l.eachKey("spent", rules.Spent, func(kind int) { l.Spent |= 1 << kind }),
 		l.eachKey("start_keys", rules.StartKeys, func(kind int) { l.StartKeys[kind]++ }),
+		l.eachOf("wide_doors", rules.WideDoors, `"doors"`, func(door rune) { l.WideDoors |= 1 << l.Tile(door).Kind() }, Door),
+		l.readSurfaces(rules.Ice, rules.Targets, rules.Costs),
 		l.setPlace(&l.StartAt, Start, rules.StartAt),
 		l.setPlace(&l.ExitAt, Exit, rules.ExitAt),
 	)
 	if fault != nil {
 		return nil, fault
+	}
+	if l.Between {
+		l.noteSites()
 	}
 	return l, nil
 }
@@ -100,7 +121,7 @@ func describe(t Tile) string {
 	case roles[role].kinds > 1:
 		return fmt.Sprintf("%v number %d", role, t.Kind()+1)
 	}
-	return map[Role]string{Wall: "a wall", Floor: "floor", Start: "the start", Exit: "an exit", Item: "an item", Portal: "a portal"}[t.Role()]
+	return map[Role]string{Wall: "a wall", Floor: "floor", Start: "the start", Exit: "an exit", Item: "an item", Portal: "a portal", Box: "a box"}[t.Role()]
 }
 
 func (l *Legend) eachKey(field, keys string, note func(kind int)) *Fault {
@@ -127,6 +148,7 @@ func (l *Legend) setPlace(place **Place, role Role, text string) *Fault {
 	for _, symbol := range l.symbols[role] {
 		l.assign(symbol, FloorTile)
 	}
+	l.displaced += string(l.symbols[role])
 	l.symbols[Floor], l.symbols[role] = append(l.symbols[Floor], l.symbols[role]...), nil
 	*place, l.Tiles[standIn(role.Tile(0))] = &p, role.Tile(0)
 	return nil

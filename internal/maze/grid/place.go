@@ -38,18 +38,19 @@ func parseWhole(text string) (int, error) {
 
 func (p Place) String() string { return fmt.Sprintf("%d,%d", p.Row, p.Column) }
 
-// within returns the place counted from 0, and whether a maze of some size has it.
-func (p Place) within(height, width int) (Place, bool) {
+// locate returns where a text of some size has a place of the rules, if it does.
+func (l *Legend) locate(p Place, height, width int) (Place, bool) {
+	height, width = l.InCells(height, width)
 	if p.Row < 0 {
 		p.Row += height
 	}
 	if p.Column < 0 {
 		p.Column += width
 	}
-	return p, uint(p.Row) < uint(height) && uint(p.Column) < uint(width)
+	return l.InText(p), uint(p.Row) < uint(height) && uint(p.Column) < uint(width)
 }
 
-// Words gives a place within a maze as reasons do, counted from 1.
+// Words gives a place within a text, counted from 1.
 func (p Place) Words() string {
 	return "row " + strconv.Itoa(p.Row+1) + ", column " + strconv.Itoa(p.Column+1)
 }
@@ -75,9 +76,9 @@ func (l *Legend) IfSwapped() string {
 func (l *Legend) Describe(role Role, symbol rune, p Place) string {
 	switch {
 	case role == Exit && l.ExitAt != nil:
-		return fmt.Sprintf("the exit at %s (exit_at %q)", p.Words(), l.ExitAt)
+		return fmt.Sprintf("the exit at %s (exit_at %q)", l.Where(p), l.ExitAt)
 	case role == Start && l.StartAt != nil:
-		return fmt.Sprintf("the start at %s (start_at %q)", p.Words(), l.StartAt)
+		return fmt.Sprintf("the start at %s (start_at %q)", l.Where(p), l.StartAt)
 	}
-	return role.String() + " " + string(symbol) + " at " + p.Words()
+	return role.String() + " " + string(symbol) + " at " + l.Where(p)
 }

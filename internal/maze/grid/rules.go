@@ -1,6 +1,9 @@
 package grid
 
-import "reflect"
+import (
+	"reflect"
+	"slices"
+)
 
 // Rules has the fields of solver.Rules, which documents them. The type of the
 // goal is left open so that the public rules convert to these, and the compiler
@@ -14,6 +17,10 @@ type Rules[G ~string] struct {
 	OneWay, Portals                     string
 	Switches, Gates, OpenGates          string
 	StartAt, ExitAt                     string
+
+	Diagonals, DiagonalCost, Costs string
+	Ice, Boxes, Targets            string
+	WideDoors, Walls               string
 }
 
 // FieldNames lists the fields of Rules.
@@ -43,14 +50,18 @@ const (
 	ReachExit Goal = "exit"
 	AllKeys   Goal = "all-keys"
 	Collect   Goal = "collect"
+	Boxes     Goal = "boxes"
 )
+
+// cornerRules are the values of "diagonals", by how many of the two cells beside such a move may be solid.
+var cornerRules = []string{"clear", "one-corner", "any"}
 
 // check finds the contradictions that do not take a look at each symbol.
 func (r Rules[G]) check(goal Goal) *Fault {
 	keys, doors, switches := []rune(r.Keys), []rune(r.Doors), len([]rune(r.Switches))
 	switch {
-	case goal != ReachExit && goal != AllKeys && goal != Collect:
-		return badRules("the rules have the unknown goal %.40q; use %q, %q or %q", goal, ReachExit, AllKeys, Collect)
+	case goal != ReachExit && goal != AllKeys && goal != Collect && goal != Boxes:
+		return badRules("the rules have the unknown goal %.40q; use %q, %q, %q or %q", goal, ReachExit, AllKeys, Collect, Boxes)
 	case r.Start == "" && r.StartAt == "":
 		return badRules(`the rules name no "start" symbol and no "start_at" (a rules object inherits nothing)`)
 	case r.Exit == "" && r.ExitAt == "" && goal == ReachExit:
@@ -72,6 +83,26 @@ func (r Rules[G]) check(goal Goal) *Fault {
 		if len(gates) > switches {
 			return badRules("the rules pair gate %q with no switch", gates[switches])
 		}
+	}
+	return r.checkMoves(goal)
+}
+
+func (r Rules[G]) checkMoves(goal Goal) *Fault {
+	switch {
+	case r.Diagonals != "" && !slices.Contains(cornerRules, r.Diagonals):
+		return badRules(`the rules have the unknown "diagonals" %.40q; use "clear", "one-corner" or "any"`, r.Diagonals)
+	case r.DiagonalCost != "" && r.DiagonalCost != "sqrt2":
+		return badRules(`the rules have the unknown "diagonal_cost" %.40q; use "sqrt2", or nothing for the cost of a straight move`, r.DiagonalCost)
+	case r.DiagonalCost != "" && r.Diagonals == "":
+		return badRules(`the rules have "diagonal_cost" but no "diagonals"; for four ways, set both to nothing`)
+	case r.Targets != "" && goal != Boxes:
+		return badRules(`the rules have "targets", which need the goal %q`, Boxes)
+	case r.Items != "" && goal == Boxes:
+		return badRules(`the goal %q cannot be combined with "items"`, Boxes)
+	case r.Walls != "" && r.Walls != "between":
+		return badRules(`the rules have the unknown "walls" %.40q; use "between", or name the symbols of walls in "wall"`, r.Walls)
+	case r.Walls != "" && r.Diagonals+r.Ice+r.Boxes != "":
+		return badRules(`walls between cells cannot be combined with "diagonals", "ice" or "boxes"`)
 	}
 	return nil
 }

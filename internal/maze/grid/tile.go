@@ -32,6 +32,7 @@ const (
 	Switch
 	Gate
 	OpenGate
+	Box // floor that has a box on it at first
 )
 
 var roles = [...]struct {
@@ -51,6 +52,7 @@ var roles = [...]struct {
 	Switch:   {"switch", MaxSwitches},
 	Gate:     {"gate", MaxSwitches},
 	OpenGate: {"gate", MaxSwitches},
+	Box:      {"box", 1},
 }
 
 // String returns the noun that reasons use for the role.

@@ -11,14 +11,16 @@ type Game struct {
 	*grid.Grid
 	Traits Traits
 
-	offsets     [len(Moves)]grid.Cell
+	offsets     [len(AllMoves)]grid.Cell
 	keysPresent grid.KeySet
 
-	// Where a State keeps what: a word for each spent kind's count, and then a
-	// bit for each cell that can be used up, in the order of the cells.
-	countWords [grid.MaxKeys]uint8
-	usable     []cellBlock // nil if no cell can be
-	words      int
+	// Where a State keeps what: a word for each spent kind's count, then a bit
+	// for each cell that can be used up, in the order of the cells, and last a
+	// word for each box.
+	countWords   [grid.MaxKeys]uint8
+	usable       []cellBlock             // nil if no cell can be
+	wide         map[grid.Cell]grid.Cell // see wideDoors
+	boxes, words int
 }
 
 // A cellBlock has a bit for each of 32 cells that can be used up.
@@ -29,15 +31,22 @@ type cellBlock struct {
 
 // NewGame returns the game of a grid.
 func NewGame(g *grid.Grid) *Game {
-	stride := grid.Cell(g.Stride())
-	game := &Game{Grid: g, offsets: [...]grid.Cell{Up: -stride, Down: stride, Left: -1, Right: 1}, keysPresent: g.Present(grid.Key), words: fixedWords}
+	game := &Game{Grid: g, keysPresent: g.Present(grid.Key), boxes: g.Count(grid.Box), words: fixedWords}
+	for _, move := range AllMoves {
+		rows, columns := move.Heading()
+		game.offsets[move] = grid.Cell(rows*g.Stride() + columns)
+	}
+	game.wide = wideDoors(g, game.offsets[:len(Moves)])
 	tiles := make([]grid.Tile, 0, grid.TileCount)
 	for tile, cells := range &g.Counts {
 		if cells > 0 {
 			tiles = append(tiles, grid.Tile(tile))
 		}
 	}
-	game.Traits = TraitsOf(g.Legend, tiles, g.Tiles[g.Start])
+	game.Traits = TraitsOf(g.Legend, tiles, g.Tiles[g.Start]) & keptBySurfaces(g.Surfaces)
+	if game.wide != nil {
+		game.Traits &= keptByWideDoors
+	}
 	for kind := range g.Spent.Kinds() {
 		game.countWords[kind] = uint8(game.words)
 		game.words++
@@ -45,6 +54,7 @@ func NewGame(g *grid.Grid) *Game {
 	if g.Spent&(g.Present(grid.Key)|g.Present(grid.Door)) != 0 || g.Count(grid.Item) > 0 {
 		game.allotBits()
 	}
+	game.words += game.boxes
 	return game
 }
 
@@ -71,6 +81,9 @@ func (g *Game) usedBit(c grid.Cell) (word, bit uint32) {
 	if g.usable == nil {
 		return 0, 0
 	}
+	if g.wide != nil {
+		c = g.WholeDoor(c)
+	}
 	block, offset := g.usable[uint32(c)/wordBits], uint32(c)%wordBits
 	index := block.first + uint32(bits.OnesCount32(block.cells&(1<<offset-1)))
 	if block.cells>>offset&1 == 0 {
@@ -79,5 +92,10 @@ func (g *Game) usedBit(c grid.Cell) (word, bit uint32) {
 	return index / wordBits, 1 << (index % wordBits)
 }
 
-// Beside returns the next cell in the direction of a move, which may be a wall.
-func (g *Game) Beside(from grid.Cell, move Move) grid.Cell { return from + g.offsets[move&3] }
+// Directions returns the moves that the rules have.
+func (g *Game) Directions() []Move {
+	if g.Diagonals {
+		return AllMoves[:]
+	}
+	return Moves[:]
+}

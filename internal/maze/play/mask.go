@@ -22,7 +22,7 @@ func (g *Game) Without(dst, s State, m Mask) State {
 	for i, cells := range m {
 		dst[i] &^= cells
 	}
-	dst[itemsLeftWord], dst[heldWord] = 0, uint32(s.Held()&^g.Spent)
+	dst[leftWord], dst[heldWord] = 0, uint32(s.Held()&^g.Spent)
 	clear(dst[fixedWords:][:g.Spent.Len()]) // the counts follow from the cells
 	return dst
 }

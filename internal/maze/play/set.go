@@ -37,16 +37,25 @@ func (t *Set) Add(s State) (number int32, added bool) {
 	if 2*int(t.count) >= len(t.table) {
 		t.grow()
 	}
-	hash, mask := s.hash(), uint32(len(t.table)-1)
-	i := hash & mask
-	for ; t.table[i].number != 0; i = (i + 1) & mask {
-		if found := t.table[i]; found.hash == hash && slices.Equal(t.At(found.number-1), s) {
-			return found.number - 1, false
+	hash := s.hash()
+	found := t.find(s, hash)
+	if added = found.number == 0; added {
+		t.keep(s)
+		*found = slot{hash, t.count}
+	}
+	return found.number - 1, added
+}
+
+// Has reports whether a state has been added.
+func (t *Set) Has(s State) bool { return t.count > 0 && t.find(s, s.hash()).number != 0 }
+
+// find returns the slot of a state, or the free one that it would take.
+func (t *Set) find(s State, hash uint32) *slot {
+	for mask, i := uint32(len(t.table)-1), hash; ; i++ {
+		if found := &t.table[i&mask]; found.number == 0 || found.hash == hash && slices.Equal(t.At(found.number-1), s) {
+			return found
 		}
 	}
-	t.keep(s)
-	t.table[i] = slot{hash, t.count}
-	return t.count - 1, true
 }
 
 func (t *Set) keep(s State) {

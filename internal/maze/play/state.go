@@ -15,7 +15,7 @@ const (
 	atWord = iota
 	heldWord
 	flippedWord
-	itemsLeftWord
+	leftWord // the items not taken or, under the goal of boxes, the targets not covered
 	fixedWords
 
 	wordBits = 32
@@ -24,9 +24,12 @@ const (
 // First returns the state in which play begins.
 func (g *Game) First() State {
 	s := make(State, g.words)
-	s[atWord], s[itemsLeftWord] = uint32(g.Start), uint32(g.Count(grid.Item))
+	s[atWord], s[leftWord] = uint32(g.Start), uint32(g.Count(grid.Item))
 	for kind := range g.StartHeld().Kinds() {
 		g.addKeys(s, kind, g.StartKeys[kind])
+	}
+	if g.boxes > 0 || g.Goal == grid.Boxes {
+		g.placeBoxes(s)
 	}
 	return s
 }
@@ -46,8 +49,8 @@ func (s State) Held() grid.KeySet { return grid.KeySet(s[heldWord]) }
 // Flipped reports whether the gates of a kind are not as they started.
 func (s State) Flipped(kind int) bool { return s[flippedWord]>>kind&1 != 0 }
 
-// ItemsLeft returns how many items have not been taken.
-func (s State) ItemsLeft() int { return int(s[itemsLeftWord]) }
+// ItemsLeft returns how many items have not been taken, under a goal that allows them.
+func (s State) ItemsLeft() int { return int(s[leftWord]) }
 
 // InHand returns how many keys of a kind are in hand: at most 1 of a kept kind.
 func (g *Game) InHand(s State, kind int) int {

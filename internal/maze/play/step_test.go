@@ -23,7 +23,7 @@ func newGame(tb testing.TB, maze string) *Game {
 
 func play(g *Game, s State, route string) (events []Event) {
 	for _, letter := range []byte(route) {
-		move, _ := MoveOf(letter)
+		move, _ := MoveOf(rune(letter))
 		events = append(events, g.Step(s, move).Event)
 	}
 	return events

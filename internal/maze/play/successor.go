@@ -10,11 +10,22 @@ import (
 type Successor struct {
 	Move  Move
 	Event Event
-	Cost  int32
+	Price Price // if it is allowed; see [Game.Cost]
 
 	// To is the last cell that the move enters, having crossed any between, or
 	// the one that stops it. A jump lands on another.
 	To grid.Cell
+
+	// StoppedBy is the door, gate or exit at which a slide ended, or 0.
+	StoppedBy grid.Cell
+}
+
+// goneOn returns the same move, one cell further.
+func (n Successor) goneOn(to grid.Cell, event Event) Successor {
+	if n.To = to; event != Moved {
+		n.Event = event
+	}
+	return n
 }
 
 // Successors yields each move from a state, with the state that it leads to. A
@@ -22,7 +33,7 @@ type Successor struct {
 func (g *Game) Successors(from State) iter.Seq2[Successor, State] {
 	return func(yield func(Successor, State) bool) {
 		s := from.Clone()
-		for _, move := range Moves {
+		for _, move := range g.Directions() {
 			if copy(s, from); !yield(g.Step(s, move), s) {
 				return
 			}
@@ -31,12 +42,12 @@ func (g *Game) Successors(from State) iter.Seq2[Successor, State] {
 }
 
 // Trace plays a route in s, and yields each move. It stops at the goal, before
-// a letter that is no move, and after a move that is not allowed.
+// a character that is no move, and after a move that is not allowed.
 func (g *Game) Trace(s State, route string) iter.Seq[Successor] {
 	return func(yield func(Successor) bool) {
-		for i := 0; i < len(route) && !g.Won(s); i++ {
-			move, known := MoveOf(route[i])
-			if !known {
+		for _, symbol := range route {
+			move, known := MoveOf(symbol)
+			if !known || g.Won(s) {
 				return
 			}
 			if next := g.Step(s, move); !yield(next) || !next.Event.Allowed() {
@@ -44,10 +55,4 @@ func (g *Game) Trace(s State, route string) iter.Seq[Successor] {
 			}
 		}
 	}
-}
-
-// A Region is where the plays of a game go.
-type Region struct {
-	Stood   []bool      // by cell
-	Blocked []grid.Cell // the doors, gates and exits that are met and never entered, in rising order
 }

@@ -17,10 +17,15 @@ type Traits uint16
 
 // The traits.
 const (
-	FourWay     Traits = 1 << iota // a move enters one cell, which is one of the four beside the player
-	UnitCost                       // every move costs 1
-	FixedGround                    // only entering a mark changes the state, and only entering one depends on it
-	TakingHelps                    // picking something up never makes winning harder
+	Straight Traits = 1 << iota // no move is diagonal
+	NoSlides                    // a move ends in the first cell that it gets to
+	NoEdges                     // that is the next place in the text
+	UnitCost                    // every move costs 1
+
+	MarksMatter // a mark that does nothing is as good as floor, and one that never opens as a wall
+	FixedGround // only entering a mark changes the state, and only entering one depends on it
+	MarksApart  // entering a mark uses up no other
+	TakingHelps // picking something up never makes winning harder
 
 	NoJumps   // a move ends on the cell that it entered
 	TwoWay    // no cell bars a direction
@@ -29,14 +34,22 @@ const (
 
 	OnlyKeys  // all that changes is which keys have been found; none is used up, and none that matters is in hand at first
 	OnlyTolls // all that changes is that the keys of one kind get fewer, and exits are open
+	OnlyBoxes // all that changes is where the boxes are, which is also the goal
+
+	// FourWay says that a move enters one cell, which is one of the four beside the player.
+	FourWay = Straight | NoSlides | NoEdges
 
 	// Steps are the traits of a level that is walked cell by cell on ground that stays put.
-	Steps = FourWay | UnitCost | FixedGround | TakingHelps
+	Steps = FourWay | UnitCost | MarksMatter | FixedGround | MarksApart | TakingHelps
 
-	// Reversible says that every move can be taken back at no loss.
-	Reversible = Steps | NoJumps | TwoWay | StaysOpen | OnlyKeys
+	// Undoable says that every move can be taken back at no loss.
+	Undoable = NoSlides | FixedGround | TakingHelps | NoJumps | TwoWay | StaysOpen | OnlyKeys
 
-	everyTrait = Reversible | OnGround | OnlyTolls
+	// Reversible is Undoable for plain steps.
+	Reversible = Steps | Undoable
+
+	everyTrait = Reversible | OnGround | OnlyTolls | OnlyBoxes
+	anyMark    = everyTrait &^ OnlyBoxes
 )
 
 // Has reports whether all of some traits hold.
@@ -47,14 +60,32 @@ var keptByRole = map[grid.Role]Traits{
 	grid.Floor:    everyTrait,
 	grid.Start:    everyTrait,
 	grid.Exit:     everyTrait,
-	grid.Door:     everyTrait,
-	grid.Switch:   everyTrait, // it is floor where there is no gate
-	grid.Key:      everyTrait &^ OnlyTolls,
-	grid.Item:     everyTrait &^ (OnlyKeys | OnlyTolls),
-	grid.OneWay:   everyTrait &^ TwoWay,
-	grid.Portal:   everyTrait &^ NoJumps,
-	grid.Gate:     everyTrait &^ (StaysOpen | OnlyKeys | OnlyTolls),
-	grid.OpenGate: everyTrait &^ (StaysOpen | OnlyKeys | OnlyTolls),
+	grid.Door:     anyMark,
+	grid.Switch:   anyMark, // it is floor where there is no gate
+	grid.Key:      anyMark &^ OnlyTolls,
+	grid.Item:     anyMark &^ (OnlyKeys | OnlyTolls),
+	grid.OneWay:   anyMark &^ TwoWay,
+	grid.Portal:   anyMark &^ NoJumps,
+	grid.Gate:     anyMark &^ (StaysOpen | OnlyKeys | OnlyTolls),
+	grid.OpenGate: anyMark &^ (StaysOpen | OnlyKeys | OnlyTolls),
+	grid.Box:      keptByBoxes,
+}
+
+const (
+	keptByBoxes     = everyTrait &^ (FixedGround | TakingHelps | StaysOpen | OnlyKeys | OnlyTolls)
+	keptByWideDoors = anyMark &^ MarksApart
+)
+
+// keptBySurfaces leaves targets to the goal. On ice, a door that opens may be missed as a brake.
+func keptBySurfaces(s grid.Surface) Traits {
+	t := everyTrait
+	if s&grid.Ice != 0 {
+		t &^= NoSlides | TakingHelps
+	}
+	if s&grid.Costly != 0 {
+		t &^= UnitCost
+	}
+	return t
 }
 
 // keptByField has the fields of grid.Rules. A field that only names symbols
@@ -62,10 +93,11 @@ var keptByRole = map[grid.Role]Traits{
 var keptByField = map[string]Traits{
 	"Wall": everyTrait, "Floor": everyTrait, "Start": everyTrait, "Exit": everyTrait, "Keys": everyTrait, "Doors": everyTrait,
 	"Items": everyTrait, "OneWay": everyTrait, "Portals": everyTrait, "Switches": everyTrait, "Gates": everyTrait, "OpenGates": everyTrait,
+	"Costs": everyTrait, "Ice": everyTrait, "Boxes": everyTrait, "Targets": everyTrait, "WideDoors": everyTrait,
 
 	// TraitsOf weighs these against what the maze contains.
 	"Goal": everyTrait, "ExitNeeds": everyTrait, "Spent": everyTrait, "StartKeys": everyTrait, "ClosedExit": everyTrait,
-	"StartAt": everyTrait, "ExitAt": everyTrait,
+	"StartAt": everyTrait, "ExitAt": everyTrait, "Diagonals": everyTrait, "DiagonalCost": everyTrait, "Walls": everyTrait,
 }
 
 // The same by number, as a small maze is solved in a microsecond.
@@ -80,18 +112,9 @@ var tileKeeps, fieldKeeps = func() (tiles [grid.TileCount]Traits, fields [64]Tra
 }()
 
 // TraitsOf returns those of a maze that has some tiles besides wall and floor,
-// and one under its start.
+// and one under its start, but no surface and no wide door.
 func TraitsOf(l *grid.Legend, tiles []grid.Tile, start grid.Tile) Traits {
-	var t Traits
-	switch l.Goal {
-	case grid.ReachExit, grid.AllKeys:
-		t = everyTrait
-	case grid.Collect:
-		t = everyTrait &^ OnlyKeys
-	}
-	for fields := l.Fields; fields != 0; fields &= fields - 1 {
-		t &= fieldKeeps[bits.TrailingZeros64(fields)]
-	}
+	t := keptByLegend(l)
 	var keys, doors grid.KeySet
 	for _, tile := range tiles {
 		t &= tileKeeps[tile%grid.TileCount]
@@ -115,6 +138,33 @@ func TraitsOf(l *grid.Legend, tiles []grid.Tile, start grid.Tile) Traits {
 	}
 	if l.Spent.Len() > 1 || !l.Spent.Covers(doors) || l.ExitNeeds != 0 || start == grid.ExitTile || inHand != 0 && slices.Max(l.StartKeys[:]) >= math.MaxUint16 {
 		t &^= OnlyTolls
+	}
+	return t
+}
+
+func keptByLegend(l *grid.Legend) (t Traits) {
+	switch l.Goal {
+	case grid.ReachExit, grid.AllKeys:
+		t = anyMark
+	case grid.Collect:
+		t = anyMark &^ OnlyKeys
+	case grid.Boxes:
+		t = keptByBoxes
+	}
+	for fields := l.Fields; fields != 0; fields &= fields - 1 {
+		t &= fieldKeeps[bits.TrailingZeros64(fields)]
+	}
+	if l.Diagonals {
+		t &^= Straight
+	}
+	if l.RootTwo {
+		t &^= UnitCost
+	}
+	if l.Between {
+		t &^= NoEdges
+	}
+	if l.ExitNeeds != 0 {
+		t &^= OnlyBoxes
 	}
 	return t
 }

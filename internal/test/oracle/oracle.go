@@ -44,7 +44,7 @@ func (m *Maze) Check(got solver.Result) error {
 	want.DeadEnds, want.SealedCells = m.deadEnds(), m.sealedCells()
 	var routeErr, trapErr error
 	if want.Solved {
-		want.Route = got.Route
+		want.Route, want.Cost = got.Route, float64(want.Steps)
 		want.KeyOrder, routeErr = m.Replay(got.Route)
 		want.Turns, want.Revisits, want.Forks = m.measure(got.Route)
 	} else {
@@ -72,26 +72,6 @@ func (m *Maze) checkTrap(route string) error {
 		return fmt.Errorf("%q is no trap", route)
 	}
 	return nil
-}
-
-// Grade returns the grade of a route in the letters U, D, L and R, but for its Note.
-func (m *Maze) Grade(route string) solver.Grade {
-	states := m.follow(route)
-	made := len(states) - 1
-	grade := solver.Grade{Steps: made, Left: m.fewest(states[made], strict)}
-	switch won, whole := m.won(states[made], strict), made == len(route); {
-	case won && whole && made == m.Steps():
-		grade.Verdict = solver.Optimal
-	case won && whole:
-		grade.Verdict = solver.Longer
-	case won:
-		grade.Verdict = solver.Overshoot
-	case whole:
-		grade.Verdict = solver.Unfinished
-	default:
-		grade.Verdict = solver.Illegal
-	}
-	return grade
 }
 
 // Allows reports whether every move of a route can be made before the goal ends play.

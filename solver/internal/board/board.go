@@ -4,6 +4,7 @@ package board
 
 import (
 	"bytes"
+	"math/bits"
 	"unicode/utf8"
 	"unsafe"
 
@@ -50,7 +51,7 @@ var boards wave.Pool[Board]
 // Load returns the board of a maze, which the caller must release. It returns
 // nil if the maze is invalid, or lacks a trait of Needs.
 func Load(l *grid.Legend, maze string, allowed budget.Budget) *Board {
-	if !play.TraitsOf(l, nil, grid.StartTile).Has(Needs) { // no tile can bring one back
+	if !suits(l, nil) || l.HasSurfaces(maze) { // no tile can bring a trait back
 		return nil
 	}
 	b := boards.Get(len(maze))
@@ -61,11 +62,38 @@ func Load(l *grid.Legend, maze string, allowed budget.Budget) *Board {
 	}
 	b.Legend, b.Maze, b.meaning, b.size = l, maze, &l.Tiles, len(maze)
 	b.parse(flat, l.WallByte, l.FloorByte, allowed)
-	if b.counts[grid.StartTile] != 1 || !play.TraitsOf(l, b.tiles, grid.StartTile).Has(Needs) {
+	if b.counts[grid.StartTile] != 1 || !suits(l, b.tiles) {
 		b.Release()
 		return nil
 	}
 	return b
+}
+
+// suits takes a lattice for its text, which has the same routes at twice the length.
+func suits(l *grid.Legend, tiles []grid.Tile) bool {
+	traits := play.TraitsOf(l, tiles, grid.StartTile)
+	if l.Between {
+		traits |= play.NoEdges
+	}
+	return traits.Has(Needs)
+}
+
+// CountCells counts those of a plane, but for the edges of a lattice.
+func (b *Board) CountCells(p wave.Plane) (n int) {
+	if !b.Legend.Between {
+		return p.Count()
+	}
+	const oddColumns = 0xaaaa_aaaa_aaaa_aaaa
+	var band wave.Band
+	for top := 0; top < b.Height; top += len(band) {
+		for column := 0; column < b.Width; column += 64 {
+			b.Band(p, top, column, &band)
+			for row := 1; row < len(band); row += 2 {
+				n += bits.OnesCount64(band[row] & oddColumns)
+			}
+		}
+	}
+	return n
 }
 
 // Of is Load for a grid that has those traits. The board cannot name its cells.

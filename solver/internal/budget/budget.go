@@ -80,6 +80,10 @@ func (b *Budget) borrow() error {
 	return nil
 }
 
+// ErrGaveUp ends a search that has used the effort it was given. That is a time
+// limit, but one that does not depend on the machine.
+var ErrGaveUp = fmt.Errorf("the search gave up: %w", context.DeadlineExceeded)
+
 // Exceeded is the error of a search that passed its memory limit.
 type Exceeded struct{ allowed int64 }
 

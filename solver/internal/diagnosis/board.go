@@ -8,7 +8,7 @@ import (
 
 // OfBoard diagnoses a board whose flood r ended short of the goal.
 func OfBoard(b *board.Board, r board.Region) (Cause, Reach) {
-	reach := Reach{b.Legend.Spell(grid.Key, r.Held|b.Legend.StartHeld()), blockedDoors(b, r), r.Reached.Count()}
+	reach := Reach{b.Legend.Spell(grid.Key, r.Held|b.Legend.StartHeld()), blockedDoors(b, r), b.CountCells(r.Reached)}
 	return widen(b, r), reach
 }
 

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/mazeq/mazeq/internal/maze/grid"
-	"github.com/mazeq/mazeq/internal/maze/play"
 )
 
 // missed returns the cells of a goal that no play stands on: an item, the keys
@@ -38,8 +37,8 @@ func (s *survey) fromGoal() []grid.Cell {
 		seen[at] = true
 	}
 	for i := 0; i < len(cells); i++ {
-		for _, move := range play.Moves {
-			if from := s.Beside(s.Landing(cells[i]), move); !seen[from] && s.Tiles[from] != grid.WallTile {
+		for _, move := range s.Directions() {
+			if from, open := s.Neighbour(s.Landing(cells[i]), move); open && !seen[from] {
 				seen[from], cells = true, append(cells, from)
 			}
 		}
@@ -97,9 +96,12 @@ func (s *survey) leadingTo(goal grid.Cell, passes func(grid.Cell) bool) []bool {
 	seen := make([]bool, len(s.Tiles))
 	seen[goal] = true
 	for cells := []grid.Cell{goal}; len(cells) > 0; cells = cells[1:] {
-		for _, move := range play.Moves {
+		for _, move := range s.Directions() {
 			from := s.Beside(s.Landing(cells[0]), move.Opposite())
-			if _, allowed := s.Ahead(from, move); allowed && !seen[from] && passes(from) {
+			if s.Tiles[from] == grid.WallTile || seen[from] {
+				continue
+			}
+			if _, allowed := s.Ahead(from, move); allowed && passes(from) {
 				seen[from], cells = true, append(cells, from)
 			}
 		}

@@ -24,6 +24,8 @@ const (
 	keysRunOut     = "keys_run_out"
 	gateShut       = "gate_shut"
 	againstOneWay  = "one_way"
+	boxStuck       = "box_stuck"
+	cannotStop     = "cannot_stop"
 	undiagnosed    = "undiagnosed"
 )
 

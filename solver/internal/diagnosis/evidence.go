@@ -47,8 +47,8 @@ func (q Inquiry) Reach() (r Reach, err error) {
 	if err != nil {
 		return r, err
 	}
-	for _, stood := range s.Stood {
-		if stood {
+	for at, stood := range s.Stood {
+		if stood && (!s.Between || s.Site(s.Place(grid.Cell(at))) == grid.Room) {
 			r.Cells++
 		}
 	}

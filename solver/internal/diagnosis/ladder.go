@@ -12,13 +12,15 @@ var ladder = []struct {
 	explain func(*survey) string
 	roughly string
 }{
-	{walledOff, closedExit | allDoors | spending | gates | oneWay, explainWalls, "walls cut off the goal"},
-	{behindExit, allDoors | spending | gates | oneWay, explainExit, "an item lies behind an exit"},
-	{keyMissing, fetching | spending | gates | oneWay, explainMissingKey, "a door has no key in the maze"},
-	{keyUnreachable, spending | gates | oneWay, explainLockedKey, "a key cannot be had"},
-	{keysRunOut, gates | oneWay, explainSpending, "the keys run out"},
-	{gateShut, oneWay, explainGate, "a gate stays shut"},
-	{againstOneWay, 0, explainOneWay, "a one-way cell is in the way"},
+	{walledOff, closedExit | allDoors | spending | gates | oneWay | boxes | ice, explainWalls, "walls cut off the goal"},
+	{behindExit, allDoors | spending | gates | oneWay | boxes | ice, explainExit, "an item lies behind an exit"},
+	{keyMissing, fetching | spending | gates | oneWay | boxes | ice, explainMissingKey, "a door has no key in the maze"},
+	{keyUnreachable, spending | gates | oneWay | boxes | ice, explainLockedKey, "a key cannot be had"},
+	{keysRunOut, gates | oneWay | boxes | ice, explainSpending, "the keys run out"},
+	{gateShut, oneWay | boxes | ice, explainGate, "a gate stays shut"},
+	{againstOneWay, boxes | ice, explainOneWay, "a one-way cell is in the way"},
+	{boxStuck, ice, explainBox, "a box gets stuck"},
+	{cannotStop, 0, explainIce, "no play can stop on the ice where it needs to"},
 }
 
 // Cause diagnoses the maze. With an error, it says as much as it knows.
@@ -47,11 +49,22 @@ func (q Inquiry) Cause() (Cause, error) {
 				continue
 			}
 		}
-		s, err := looser.survey()
+		reason, err := looser.reason(rung.code, rung.explain)
 		if err != nil {
-			return Cause{rung.code, rung.roughly + "; the search for the place passed a limit"}, err
+			reason = rung.roughly + "; the search for the place passed a limit"
 		}
-		return Cause{rung.code, rung.explain(s)}, nil
+		return Cause{rung.code, reason}, err
 	}
 	panic("diagnosis: the last rung waives nothing, and so has no route")
+}
+
+func (q Inquiry) reason(code string, explain func(*survey) string) (string, error) {
+	if code == boxStuck && q.level.Game.Goal == grid.Boxes {
+		return explainTargets(q.level)
+	}
+	s, err := q.survey()
+	if err != nil {
+		return "", err
+	}
+	return explain(s), nil
 }

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/mazeq/mazeq/internal/maze/grid"
-	"github.com/mazeq/mazeq/internal/maze/play"
 )
 
 // Each of these gets the survey of its own rung, on which one rule alone is to
@@ -15,7 +14,7 @@ func explainWalls(s *survey) string {
 	missed := s.missed()
 	switch {
 	case !s.Stood[s.Start]:
-		return fmt.Sprintf("the start at %s (start_at %q) is inside a wall", s.Place(s.Start).Words(), s.StartAt)
+		return fmt.Sprintf("the start at %s (start_at %q) is inside a wall", s.Words(s.Start), s.StartAt)
 	case len(missed) > 0:
 		return sayWalledOff(s.Name(missed[0]))
 	}
@@ -79,9 +78,12 @@ func explainGate(s *survey) string {
 
 func explainOneWay(s *survey) string {
 	for _, at := range s.fromGoal() {
-		for _, move := range play.Moves {
-			from := s.Beside(at, move.Opposite())
-			if _, allowed := s.Ahead(from, move); allowed || !s.Stood[from] {
+		for _, move := range s.Directions() {
+			from, open := s.Neighbour(at, move.Opposite())
+			if !open || !s.Stood[from] {
+				continue
+			}
+			if _, allowed := s.Ahead(from, move); allowed {
 				continue
 			}
 			arrow := at

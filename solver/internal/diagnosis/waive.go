@@ -7,11 +7,11 @@ import (
 )
 
 // Needs are the traits for asking what would happen under other rules: an open
-// door must be as good as floor, and the explanations walk the maze by themselves.
-const Needs = play.Steps
+// door must be as good as floor.
+const Needs = play.MarksMatter
 
 // waivers is a set of rules to do without.
-type waivers uint8
+type waivers uint16
 
 const (
 	closedExit waivers = 1 << iota // an exit that waits for items can be crossed
@@ -20,6 +20,8 @@ const (
 	spending                       // no key is used up
 	gates                          // every gate is open
 	oneWay                         // one-way cells are floor
+	boxes                          // so are boxes, and there are no targets
+	ice                            // so is ice
 )
 
 // bearingOn returns the waivers that can make a difference to a maze.
@@ -30,6 +32,8 @@ func bearingOn(g *grid.Grid) (w waivers) {
 		spending:            g.Spent&g.Present(grid.Door) != 0,
 		gates:               g.Count(grid.Gate)+g.Count(grid.OpenGate) > 0,
 		oneWay:              g.Count(grid.OneWay) > 0,
+		boxes:               g.Count(grid.Box) > 0 || g.Surfaces&grid.Target != 0,
+		ice:                 g.Surfaces&grid.Ice != 0,
 	} {
 		if bears {
 			w |= waiver
@@ -52,13 +56,20 @@ func waive(g *grid.Grid, w waivers) *grid.Grid {
 	if w&spending != 0 {
 		legend.Spent = 0
 	}
-	return g.Variant(&legend, func(_ grid.Cell, tile grid.Tile) grid.Tile {
-		role := tile.Role()
-		if role == grid.Door && open.Has(tile.Kind()) || (role == grid.Gate || role == grid.OpenGate) && w&gates != 0 || role == grid.OneWay && w&oneWay != 0 {
+	flattened := [256]waivers{grid.Gate: gates, grid.OpenGate: gates, grid.OneWay: oneWay, grid.Box: boxes}
+	looser := g.Variant(&legend, func(_ grid.Cell, tile grid.Tile) grid.Tile {
+		if role := tile.Role(); role == grid.Door && open.Has(tile.Kind()) || w&flattened[role] != 0 {
 			return grid.FloorTile
 		}
 		return tile
 	})
+	if w&boxes != 0 {
+		looser.Surfaces &^= grid.Target
+	}
+	if w&ice != 0 {
+		looser.Surfaces &^= grid.Ice
+	}
+	return looser
 }
 
 // Opened returns a maze with every door and gate open, unless it has none.

@@ -114,7 +114,7 @@ func (d *descent) run() (last uint32, found bool, err error) {
 		}
 		p := d.point(f.at)
 		for _, move := range play.Moves {
-			entered, allowed := g.Ahead(f.at, move)
+			entered, allowed := g.Facing(f.at, move)
 			next := cost + int64(d.tolls[g.Tiles[entered]])
 			if at := g.Landing(entered); allowed && worth(next) > best[at] {
 				d.queue.Push(next+d.moveCost*d.slack(p, move), footprint{at, here<<2 | uint32(move)})

@@ -87,7 +87,7 @@ func (n *network) singleMoves(at grid.Cell) []leg {
 	n.credit += singleMoveWorth
 	n.single = n.single[:0]
 	for _, move := range play.Moves {
-		if entered, allowed := n.walker.game.Ahead(at, move); allowed {
+		if entered, allowed := n.walker.game.Facing(at, move); allowed {
 			n.single = append(n.single, leg{entered, 1})
 		}
 	}

@@ -81,7 +81,7 @@ func marksAndTheirSides(game *play.Game) (cells []grid.Cell) {
 	for _, at := range game.Marks {
 		cells = append(cells, at)
 		for _, move := range play.Moves {
-			if side, allowed := game.Ahead(at, move); allowed {
+			if side, allowed := game.Facing(at, move); allowed {
 				cells = append(cells, side)
 			}
 		}

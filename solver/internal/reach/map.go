@@ -99,7 +99,7 @@ func (m *Map) edges() (edges []edge) {
 	for _, mark := range m.game.Marks {
 		known := len(edges)
 		add := func(from grid.Cell, move play.Move) {
-			entered, allowed := m.game.Ahead(from, move)
+			entered, allowed := m.game.Facing(from, move)
 			if e := (edge{m.nodeOf[from], m.nodeOf[m.game.Landing(entered)]}); allowed && !slices.Contains(edges[known:], e) {
 				edges = append(edges, e)
 			}

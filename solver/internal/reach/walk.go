@@ -66,7 +66,7 @@ func (w *walk) try(choice node) error {
 	w.there.settle(w.to)
 	switch {
 	case w.effort > 0 && w.visits() > w.effort:
-		return ErrGaveUp
+		return budget.ErrGaveUp
 	case w.visits() < w.checked+1<<14:
 		return w.budget.CheckMemory()
 	}

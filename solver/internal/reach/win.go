@@ -1,18 +1,12 @@
 package reach
 
 import (
-	"context"
-	"fmt"
 	"slices"
 
 	"github.com/mazeq/mazeq/internal/maze/grid"
 	"github.com/mazeq/mazeq/internal/maze/play"
 	"github.com/mazeq/mazeq/solver/internal/budget"
 )
-
-// ErrGaveUp ends a search that has used the effort it was given. That is a time
-// limit, but one that does not depend on the machine.
-var ErrGaveUp = fmt.Errorf("the search gave up: %w", context.DeadlineExceeded)
 
 // regionEffort is a second or two. A region is only evidence, and not worth the
 // whole time limit of every level in a batch.

@@ -8,7 +8,9 @@ import (
 	"github.com/mazeq/mazeq/solver/internal/board"
 	"github.com/mazeq/mazeq/solver/internal/general"
 	"github.com/mazeq/mazeq/solver/internal/kept"
+	"github.com/mazeq/mazeq/solver/internal/layers"
 	"github.com/mazeq/mazeq/solver/internal/plain"
+	"github.com/mazeq/mazeq/solver/internal/push"
 	"github.com/mazeq/mazeq/solver/internal/reach"
 )
 
@@ -44,11 +46,25 @@ var engines = []engine{{
 	region:   func(l Level) (play.Region, error) { return l.withBlocked(general.New(l.simple).Region(l.Budget)) },
 	trap:     func(l Level) (string, bool, error) { return general.New(l.simple).Trap(l.Budget) },
 }, {
+	name: "no way to lose", needs: play.Undoable,
+	trap: func(Level) (string, bool, error) { return "", false, nil },
+}, {
+	name: "pushes", needs: push.Needs,
+	shortest: func(l Level) (string, bool, error) { return push.Shortest(l.simple, l.Budget) },
+	winnable: func(l Level) (bool, error) { return found(push.Shortest(l.simple, l.Budget)) },
+	region:   func(l Level) (play.Region, error) { return l.withBlocked(push.Region(l.simple, l.Budget)) },
+	trap:     func(l Level) (string, bool, error) { return push.Trap(l.simple, l.Budget) },
+}, {
+	name: "layers", needs: layers.Needs,
+	shortest: func(l Level) (string, bool, error) { return layers.Shortest(l.simple, l.Budget) },
+	winnable: func(l Level) (bool, error) { return found(layers.Shortest(l.simple, l.Budget)) },
+	region:   func(l Level) (play.Region, error) { return layers.Region(l.Game, l.Budget) },
+}, {
 	name:     "plain",
-	shortest: func(l Level) (string, bool, error) { return plain.Shortest(l.Game, l.Game.First(), l.Budget) },
-	winnable: func(l Level) (bool, error) { return found(plain.Shortest(l.Game, l.Game.First(), l.Budget)) },
+	shortest: func(l Level) (string, bool, error) { return plain.Shortest(l.simple, l.simple.First(), l.Budget) },
+	winnable: func(l Level) (bool, error) { return found(plain.Shortest(l.simple, l.simple.First(), l.Budget)) },
 	region:   func(l Level) (play.Region, error) { return plain.Region(l.Game, l.Budget) },
-	trap:     func(l Level) (string, bool, error) { return plain.Trap(l.Game, l.Budget) },
+	trap:     func(l Level) (string, bool, error) { return plain.Trap(l.simple, l.Budget) },
 }}
 
 func found(_ string, winnable bool, err error) (bool, error) { return winnable, err }

@@ -6,7 +6,7 @@ import (
 )
 
 // simplifyNeeds are the traits under which a cell that does nothing is as good as floor.
-const simplifyNeeds = play.Steps
+const simplifyNeeds = play.MarksMatter
 
 // simplify returns a grid with the same plays, in which whatever makes no
 // difference is floor or wall: keys that open nothing, doors without keys,
