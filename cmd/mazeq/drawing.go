@@ -51,7 +51,7 @@ func (f *drawFlags) limit(source job.Source) (job.Source, error) {
 	var only *job.Job
 	err := source(func(j job.Job) error {
 		if only != nil {
-			return errors.New("-o draws one maze, and the input has more; store them with mazeq run, and draw any with mazeq show -o")
+			return errors.New("-o draws one maze, and the input has more; -o FOLDER/ draws them all")
 		}
 		only = &j
 		return nil

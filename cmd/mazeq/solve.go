@@ -1,7 +1,6 @@
 package main
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"errors"
@@ -10,13 +9,11 @@ import (
 	"runtime"
 	"strconv"
 
+	"github.com/go-json-experiment/json/jsontext"
 	"github.com/spf13/cobra"
-	"golang.org/x/sync/errgroup"
 
 	"github.com/mazeq/mazeq/internal/db/column"
 	"github.com/mazeq/mazeq/internal/job"
-	"github.com/mazeq/mazeq/internal/job/group"
-	"github.com/mazeq/mazeq/internal/job/runner"
 	"github.com/mazeq/mazeq/internal/view/report"
 )
 
@@ -25,6 +22,7 @@ type solveCommand struct {
 	solveFlags
 	gate
 	picture           drawFlags
+	album             *album // if -o names a folder
 	json, show, names bool
 }
 
@@ -40,13 +38,15 @@ failed. The reasons, and the verdicts that are not correct, go to standard error
 		Example: `  mazeq solve < input.txt
   mazeq solve --json --rules zelda levels/
   mazeq solve --show level.txt
-  mazeq solve level.txt -o level.png`,
+  mazeq solve level.txt -o level.png
+  mazeq solve levels/ -o pictures/ --draw none`,
 		RunE: func(cmd *cobra.Command, paths []string) error { return c.run(cmd.Context(), paths) },
 	}
 	cmd.Flags().BoolVar(&c.json, "json", false, "print an object per maze, with its route or its reason")
 	cmd.Flags().BoolVar(&c.show, "show", false, "draw each maze, with its route or what blocks it")
 	cmd.Flags().BoolVar(&c.names, "names", false, "start each line with the maze's id and a tab")
 	c.picture.add(cmd.Flags())
+	cmd.Flags().Lookup("output").Usage += ", or each maze as a PNG in a FOLDER/"
 	keepFromEnvironment(cmd.Flags(), "output")
 	cmd.MarkFlagsMutuallyExclusive("json", "show")
 	cmd.MarkFlagsMutuallyExclusive("output", "show")
@@ -54,14 +54,6 @@ failed. The reasons, and the verdicts that are not correct, go to standard error
 	c.solveFlags.add(cmd.Flags())
 	c.addGateFlag(cmd.Flags())
 	return cmd
-}
-
-// A printout is the output for one group of jobs.
-type printout struct {
-	last             job.Result // kept here, or each would be allocated
-	results, reasons bytes.Buffer
-	counts           job.Counts
-	err              error // from drawing in a file
 }
 
 func (c *solveCommand) run(ctx context.Context, paths []string) error {
@@ -75,11 +67,7 @@ func (c *solveCommand) run(ctx context.Context, paths []string) error {
 	if err != nil {
 		return err
 	}
-	if c.picture.subject != "" && c.picture.file == "" && !c.show {
-		return errors.New("--draw needs --show or -o FILE")
-	}
-	source, err = c.picture.limit(source)
-	if err != nil {
+	if source, err = c.preparePictures(source); err != nil {
 		return err
 	}
 	c.tuneCollector()
@@ -88,6 +76,7 @@ func (c *solveCommand) run(ctx context.Context, paths []string) error {
 	}
 
 	var counts job.Counts
+	var undrawn error
 	out, progress := exactOutput(), newMeter("answered")
 	if c.show {
 		out = os.Stdout
@@ -101,62 +90,34 @@ func (c *solveCommand) run(ctx context.Context, paths []string) error {
 		if counts = counts.Plus(p.counts); !isTerminal(os.Stdout) {
 			progress.show(counts.Total(), -1)
 		}
+		if p.undrawn {
+			undrawn = errUnanswered
+		}
 		_, err := p.results.WriteTo(out)
 		return cmp.Or(p.err, err)
 	})
 	if err != nil {
 		return err
 	}
-	return c.judge(counts)
+	return cmp.Or(c.judge(counts), undrawn)
 }
 
-// solveInOrder solves groups side by side. Each waits for the one before it to
-// be printed, and keeps its place in the pool until then, which bounds memory.
-func (c *solveCommand) solveInOrder(ctx context.Context, source job.Source, write func(*printout) error) error {
-	limited := runner.New(c.timeLimit, c.memory)
-	pool, ctx := errgroup.WithContext(ctx)
-	pool.SetLimit(c.concurrency)
-	spare := make(chan *printout, c.concurrency)
-	previous := make(chan struct{})
-	close(previous)
-
-	err := group.SplitAt(ctx, source, c.caughtUp, func(jobs []job.Job) error {
-		turn, done := previous, make(chan struct{})
-		previous = done
-		pool.Go(func() error {
-			var p *printout
-			select {
-			case p = <-spare:
-				p.counts = job.Counts{}
-			default:
-				p = new(printout)
-			}
-			for i := range jobs {
-				var err error
-				p.last, err = limited.Solve(ctx, &jobs[i])
-				if err != nil {
-					return context.Cause(ctx)
-				}
-				c.print(ctx, p, &p.last)
-			}
-			select {
-			case <-turn:
-			case <-ctx.Done():
-				return context.Cause(ctx)
-			}
-			if err := write(p); err != nil {
-				return err
-			}
-			spare <- p
-			close(done)
-			return nil
-		})
-		return nil
-	})
-	return cmp.Or(pool.Wait(), err)
+func (c *solveCommand) preparePictures(source job.Source) (_ job.Source, err error) {
+	switch {
+	case c.picture.subject != "" && c.picture.file == "" && !c.show:
+		return nil, errors.New("--draw needs --show or -o FILE")
+	case !isFolder(c.picture.file):
+		return c.picture.limit(source)
+	}
+	folder := c.picture.file
+	c.picture.file = ""
+	if err = c.picture.check(); err == nil {
+		c.album, err = newAlbum(folder)
+	}
+	return source, err
 }
 
-func (c *solveCommand) print(ctx context.Context, p *printout, r *job.Result) {
+func (c *solveCommand) print(ctx context.Context, p *printout, r *job.Result, pictureFile string) {
 	p.counts = p.counts.Plus(r.Counts())
 	if !r.Status.Answered() || r.Status == job.Unsolvable && !c.json && !c.show {
 		p.reasons.WriteString(report.Explain(r.ID, r.Reason) + "\n")
@@ -167,16 +128,15 @@ func (c *solveCommand) print(ctx context.Context, p *printout, r *job.Result) {
 	if objection := c.objection(r); objection != "" {
 		p.reasons.WriteString(report.Explain(r.ID, objection) + "\n")
 	}
-	if c.picture.file != "" && r.Status.Answered() {
-		p.err = c.picture.draw(ctx, nil, r.ID, r)
-	}
 	line := p.results.AvailableBuffer()
 	if c.names && !c.json && !c.show { // those name each maze already
 		line = append(append(line, report.Line(r.ID)...), '\t')
 	}
 	switch {
 	case c.json:
-		line = column.Printed.AppendJSON(line, r)
+		if line = column.Printed.AppendJSON(line, r); c.album != nil {
+			line = withPicture(line, pictureFile)
+		}
 	case c.show && r.Status.Answered():
 		if err := c.picture.draw(ctx, &p.results, r.ID, r); err != nil {
 			fmt.Fprintln(&p.reasons, report.Explain(r.ID, err.Error()))
@@ -190,4 +150,14 @@ func (c *solveCommand) print(ctx context.Context, p *printout, r *job.Result) {
 		line = append(line, r.Status...)
 	}
 	p.results.Write(append(line, '\n'))
+}
+
+// withPicture adds the name of its file, or null, to the JSON of a result.
+func withPicture(object []byte, file string) []byte {
+	object = append(object[:len(object)-1], `,"picture":`...)
+	if file == "" {
+		return append(object, "null}"...)
+	}
+	object, _ = jsontext.AppendQuote(object, file) // invalid UTF-8 becomes U+FFFD
+	return append(object, '}')
 }
