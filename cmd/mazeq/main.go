@@ -5,8 +5,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"os/signal"
+	"strconv"
 	"strings"
 	"syscall"
 
@@ -51,6 +53,7 @@ func untilSignal() context.Context {
 	ctx, cancel := context.WithCancelCause(context.Background())
 	signals := make(chan os.Signal, 2)
 	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
+	watchLifeline(signals)
 	go func() {
 		if <-signals == syscall.SIGTERM {
 			cancel(errTerminated)
@@ -61,4 +64,21 @@ func untilSignal() context.Context {
 		os.Exit(exitError)
 	}()
 	return ctx
+}
+
+// watchLifeline counts it as SIGTERM when a pipe that the parent holds open is
+// closed. Only that tells of a parent's kill -9 on every system.
+func watchLifeline(signals chan<- os.Signal) {
+	const variable = "MAZEQ_LIFELINE"
+	descriptor, err := strconv.Atoi(os.Getenv(variable))
+	if err != nil {
+		return
+	}
+	_ = os.Unsetenv(variable) // the local servers may have other users
+	syscall.CloseOnExec(descriptor)
+	go func() {
+		if _, err := io.Copy(io.Discard, os.NewFile(uintptr(descriptor), variable)); err == nil {
+			signals <- syscall.SIGTERM
+		}
+	}()
 }
