@@ -13,6 +13,7 @@ import (
 var kits = []string{
 	"aA", "aAA", "aabBB", "A", "kK", "kKK", "kkKKK", "kkkKKKK", "KKK", "jJJ", "jjJJkK", "$", "$$$",
 	"^v<>", "<>", "<<>>^^vv", "@@", "%%", "@@%%", "sS", "sSS_", "ssS__", "tT~", "stST_~", "1",
+	"o", "oo", "iii,,", "iiiiiiii",
 }
 
 // A terrain is the size and the walls of some random levels.
@@ -36,7 +37,7 @@ var terrains = []terrain{
 func drawMechanics(rng *rand.Rand) (solver.Rules, []rune) {
 	var chosen []mechanic
 	for _, m := range mechanics {
-		if rng.IntN(10) == 0 {
+		if rng.IntN(12) == 0 {
 			chosen = append(chosen, m)
 		}
 	}
@@ -143,4 +144,8 @@ func tryRandomLevels(t *testing.T, count int) {
 	}
 	try("packed", 10*count, drawPacked)
 	try("rooms", 4*count, drawRooms)
+	try("lattices", 4*count, drawLattice)
+	try("rinks", 2*count, drawRink)
+	try("warehouses", count, drawWarehouse)
+	try("hills", count, drawHills)
 }

@@ -19,8 +19,8 @@ type mechanic struct {
 // everyMechanic are the rules that mechanics adjust. A second spent key, j,
 // meets the first wherever a mechanic asks for it.
 var everyMechanic = solver.Rules{
-	Wall: "#", Floor: ".", Start: "0", Exit: "1", Keys: "abjk", Doors: "ABJK", Spent: "jk", Items: "$",
-	OneWay: "^v<>", Portals: "@%", Switches: "st", Gates: "ST", OpenGates: "_~",
+	Wall: "#", Floor: ".,ix", Start: "0", Exit: "1", Keys: "abjk", Doors: "ABJK", Spent: "jk", Items: "$",
+	OneWay: "^v<>", Portals: "@%", Switches: "st", Gates: "ST", OpenGates: "_~", Boxes: "oO",
 }
 
 var mechanics = []mechanic{
@@ -41,6 +41,15 @@ var mechanics = []mechanic{
 	{"exit at", "", func(r *solver.Rules) { r.ExitAt = "-1,0" }},
 	{"collect", "$", func(r *solver.Rules) { r.Goal = solver.GoalCollect }},
 	{"all keys", "bB", func(r *solver.Rules) { r.Goal = solver.GoalAllKeys }},
+	{"clear diagonals", "", func(r *solver.Rules) { r.Diagonals = "clear" }},
+	{"one corner at √2", "", func(r *solver.Rules) { r.Diagonals, r.DiagonalCost = "one-corner", "sqrt2" }},
+	{"any diagonal", "", func(r *solver.Rules) { r.Diagonals = "any" }},
+	{"costs", ",", func(r *solver.Rules) { r.Costs = ",=3,K=5,1=2,i=4,o=2,@=2" }},
+	{"ice", "i", func(r *solver.Rules) { r.Ice += "i" }},
+	{"start on ice", "i", func(r *solver.Rules) { r.Ice += "i0" }},
+	{"boxes", "o", nil},
+	{"targets", "oOx", func(r *solver.Rules) { r.Goal = solver.GoalBoxes }},
+	{"wide doors", "kK", func(r *solver.Rules) { r.WideDoors = "K" }},
 }
 
 // combine returns the rules with some mechanics, and their symbols, each once.
@@ -52,8 +61,11 @@ func combine(chosen ...mechanic) (rules solver.Rules, symbols []rune) {
 			m.rules(&rules)
 		}
 	}
-	if rules.Goal == solver.GoalAllKeys { // which allows neither
-		rules.Floor, rules.Spent, rules.Items = ".$", "", ""
+	switch rules.Goal { // some allow no items or spent keys
+	case solver.GoalAllKeys:
+		rules.Floor, rules.Spent, rules.Items = rules.Floor+"$", "", ""
+	case solver.GoalBoxes:
+		rules.Floor, rules.Targets, rules.Items = rules.Floor+"$", "xO", ""
 	}
 	slices.Sort(symbols)
 	return rules, slices.Compact(symbols)

@@ -19,7 +19,11 @@ func (m *Maze) Answer() solver.Result {
 		m.describeRegion(&want, t.nodes)
 		return want
 	}
-	want.Solved, want.Steps = true, t.nodes[t.wins[0]].depth
+	best := tally{straight: t.nodes[t.wins[0]].depth, moves: t.nodes[t.wins[0]].depth}
+	if m.rules.Costs+m.rules.DiagonalCost != "" {
+		best = m.cheapestIn(t)
+	}
+	want.Solved, want.Cost, want.Steps = true, best.cost(), best.moves
 	if loss := t.nearestLoss(); loss >= 0 {
 		want.Losable, want.TrapSteps = true, loss
 	}
@@ -36,7 +40,7 @@ func (m *Maze) cause() solver.Code {
 	if m.seeksExit() && !slices.ContainsFunc(m.cells, func(c cell) bool { return c.isExit }) {
 		return solver.NoExit
 	}
-	v := variant{unlocked: everyKind, keysLast: true, gatesOpen: true, arrowsFlat: true, exitCrossing: true}
+	v := variant{unlocked: everyKind, keysLast: true, gatesOpen: true, arrowsFlat: true, exitCrossing: true, noBoxes: true, noIce: true}
 	for _, rung := range []struct {
 		code    solver.Code
 		tighten func()
@@ -47,13 +51,15 @@ func (m *Maze) cause() solver.Code {
 		{solver.KeyUnreachable, func() { v.unlocked = 0 }},
 		{solver.KeysRunOut, func() { v.keysLast = false }},
 		{solver.GateShut, func() { v.gatesOpen = false }},
+		{solver.OneWay, func() { v.arrowsFlat = false }},
+		{solver.BoxStuck, func() { v.noBoxes = false }},
 	} {
 		rung.tighten()
 		if m.fewest(m.first(), v) < 0 {
 			return rung.code
 		}
 	}
-	return solver.OneWay
+	return solver.CannotStop
 }
 
 func (m *Maze) describeRegion(want *solver.Result, states []node) {
@@ -75,16 +81,15 @@ func (m *Maze) describeRegion(want *solver.Result, states []node) {
 }
 
 func (m *Maze) blockedDoors(states []node) string {
-	entered := map[int]bool{} // of each cell that some play faces
+	m.admitted = map[int]bool{}
+	defer func() { m.admitted = nil }()
 	for _, s := range states {
 		for move := range moves {
-			if to := m.facing(s.at, move, strict); to >= 0 {
-				entered[to] = entered[to] || m.admits(s.state, &m.cells[to], strict)
-			}
+			m.step(s.state, move, strict)
 		}
 	}
 	blocked := map[rune]bool{}
-	for at, ever := range entered {
+	for at, ever := range m.admitted {
 		if c := m.cells[at]; !ever && (!c.isExit || m.rules.ExitAt == "") {
 			blocked[c.symbol] = true
 		}

@@ -13,7 +13,7 @@ type role uint8
 const (
 	unknown role = iota
 	wall
-	floor // starts and exits too
+	floor // starts, exits and the first places of boxes too
 	key
 	door
 	item
@@ -30,7 +30,7 @@ type cell struct {
 	kind   int // the symbol's position in its field of the rules
 	isExit bool
 	twin   int // where entering the cell lands: itself, but for a portal
-	token  int // its index in tokens, if it is one
+	token  int // its index in tokens, or -1
 }
 
 // A Maze is a maze under valid rules. A place is an index into cells.
@@ -41,6 +41,8 @@ type Maze struct {
 	// MaxStates, unless 0, is where a search gives up.
 	MaxStates int
 	gaveUp    bool
+
+	admitted map[int]bool // if set: of each place that a move has faced, whether it ever let one in
 
 	rules  solver.Rules
 	keys   []rune
@@ -59,13 +61,27 @@ func New(rules solver.Rules, text string) *Maze {
 	m.spent, m.inMaze = m.kindsIn(rules.Spent), m.kindsIn(text)
 	m.atStart, m.exitNeeds = m.kindsIn(rules.StartKeys), m.kindsIn(rules.ExitNeeds)
 	m.Fault = m.read(strings.Split(text, "\n"))
-	for at, c := range m.cells {
-		if c.role == item || (c.role == key || c.role == door) && has(m.spent, c.kind) {
-			m.cells[at].token = len(m.tokens)
+	if m.Fault != "" {
+		return m
+	}
+	for at := range m.cells {
+		if c := m.cells[at]; c.token < 0 && (c.role == item || (c.role == key || c.role == door) && has(m.spent, c.kind)) {
+			m.giveToken(at)
 			m.tokens = append(m.tokens, at)
 		}
 	}
 	return m
+}
+
+// giveToken gives the next token to a place, and to the rest of a wide door.
+func (m *Maze) giveToken(at int) {
+	c := &m.cells[at]
+	c.token = len(m.tokens)
+	for move := range straightMoves {
+		if to := m.beside(at, move); to >= 0 && m.cells[to].token < 0 && m.cells[to].symbol == c.symbol && strings.ContainsRune(m.rules.WideDoors, c.symbol) {
+			m.giveToken(to)
+		}
+	}
 }
 
 func has(set uint32, kind int) bool { return set>>kind&1 != 0 }
@@ -87,15 +103,18 @@ func (m *Maze) read(rows []string) solver.Code {
 		}
 		for _, symbol := range row {
 			role, kind := m.meaning(symbol)
-			m.cells = append(m.cells, cell{symbol: symbol, role: role, kind: kind, twin: len(m.cells)})
+			m.cells = append(m.cells, cell{symbol: symbol, role: role, kind: kind, twin: len(m.cells), token: -1})
 		}
 	}
 	starts, startFits := m.locate(m.rules.Start, m.rules.StartAt)
 	exits, exitFits := m.locate(m.rules.Exit, m.rules.ExitAt)
+	hasUnknown := slices.ContainsFunc(m.cells, func(c cell) bool { return c.role == unknown })
 	switch {
-	case !startFits || !exitFits:
+	case m.isLattice() && hasUnknown:
+		return solver.BadSymbol
+	case m.isLattice() && !m.latticeFits(), !startFits || !exitFits:
 		return solver.BadShape
-	case slices.ContainsFunc(m.cells, func(c cell) bool { return c.role == unknown }):
+	case hasUnknown:
 		return solver.BadSymbol
 	case len(starts) == 0:
 		return solver.NoStart
@@ -112,7 +131,7 @@ func (m *Maze) read(rows []string) solver.Code {
 func (m *Maze) meaning(symbol rune) (role, int) {
 	r := &m.rules
 	for i, symbols := range [...]string{
-		wall: r.Wall, floor: r.Floor + r.Start + r.Exit, key: r.Keys, door: r.Doors, item: r.Items,
+		wall: r.Wall, floor: r.Floor + r.Start + r.Exit + r.Boxes, key: r.Keys, door: r.Doors, item: r.Items,
 		arrow: r.OneWay, portal: r.Portals, lever: r.Switches, gate: r.Gates, openGate: r.OpenGates,
 	} {
 		if before, _, found := strings.Cut(symbols, string(symbol)); found {
@@ -138,11 +157,15 @@ func (m *Maze) locate(symbols, setting string) (places []int, fits bool) {
 	}
 	rowText, columnText, _ := strings.Cut(strings.Trim(setting, "[]"), ",")
 	row, column := index(rowText, len(m.cells)/m.width), index(columnText, m.width)
+	if m.isLattice() {
+		row, column = 2*index(rowText, len(m.cells)/m.width/2)+1, 2*index(columnText, m.width/2)+1
+	}
 	if row < 0 || column < 0 {
 		return nil, false
 	}
 	at := row*m.width + column
-	return []int{at}, m.cells[at].role == wall || m.cells[at].role == floor
+	c := m.cells[at]
+	return []int{at}, c.role == wall || c.role == floor && !strings.ContainsRune(m.rules.Boxes, c.symbol)
 }
 
 // index counts from either end. It is negative for a number that is outside.

@@ -1,8 +1,13 @@
 package oracle
 
-func (m *Maze) neighbours(at int) (open []int) {
+// neighbours lists the open cells that some of the moves lead to, as far as walls go.
+func (m *Maze) neighbours(at, moves int) (open []int) {
 	for move := range moves {
-		if to := m.beside(at, move); to >= 0 {
+		to := m.beside(at, move)
+		if m.isLattice() {
+			to = m.beside(to, move)
+		}
+		if to >= 0 && (move < straightMoves || m.rules.Diagonals == "any") {
 			open = append(open, to)
 		}
 	}
@@ -11,7 +16,7 @@ func (m *Maze) neighbours(at int) (open []int) {
 
 func (m *Maze) deadEnds() (count int) {
 	for at := range m.cells {
-		if len(m.neighbours(at)) == 1 {
+		if m.isCell(at) && len(m.neighbours(at, straightMoves)) == 1 {
 			count++
 		}
 	}
@@ -25,13 +30,13 @@ func (m *Maze) sealedCells() (count int) {
 			continue
 		}
 		stood[todo[0]] = true
-		for _, to := range m.neighbours(todo[0]) {
+		for _, to := range m.neighbours(todo[0], len(moves)) {
 			entered[to] = true
 			todo = append(todo, m.cells[to].twin)
 		}
 	}
 	for at, c := range m.cells {
-		if c.role != wall && !stood[at] && !entered[at] {
+		if c.role != wall && m.isCell(at) && !stood[at] && !entered[at] {
 			count++
 		}
 	}
@@ -39,14 +44,14 @@ func (m *Maze) sealedCells() (count int) {
 }
 
 func (m *Maze) measure(route string) (turns, revisits, forks int) {
-	stood := map[int]bool{}
+	stood, symbols := map[int]bool{}, []rune(route)
 	for i, s := range m.follow(route) {
-		if i >= 2 && route[i-1] != route[i-2] {
+		if i >= 2 && symbols[i-1] != symbols[i-2] {
 			turns++
 		}
 		if stood[s.at] {
 			revisits++
-		} else if len(m.neighbours(s.at)) >= 3 {
+		} else if len(m.neighbours(s.at, straightMoves)) >= 3 {
 			forks++
 		}
 		stood[s.at] = true

@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/mazeq/mazeq/solver"
 )
@@ -22,10 +23,10 @@ func (m *Maze) Steps() int { return m.fewest(m.first(), strict) }
 // error unless the last move, and no other, wins.
 func (m *Maze) Replay(route string) (keyOrder string, err error) {
 	states := m.follow(route)
-	if len(states) <= len(route) {
+	if !m.Allows(route) {
 		return "", fmt.Errorf("move %d of %q cannot be made", len(states), route)
 	}
-	if !m.won(states[len(route)], strict) {
+	if !m.won(states[len(states)-1], strict) {
 		return "", fmt.Errorf("the route %q ends short of the goal", route)
 	}
 	for _, s := range states[1:] {
@@ -44,7 +45,7 @@ func (m *Maze) Check(got solver.Result) error {
 	want.DeadEnds, want.SealedCells = m.deadEnds(), m.sealedCells()
 	var routeErr, trapErr error
 	if want.Solved {
-		want.Route, want.Cost = got.Route, float64(want.Steps)
+		want.Route = got.Route
 		want.KeyOrder, routeErr = m.Replay(got.Route)
 		want.Turns, want.Revisits, want.Forks = m.measure(got.Route)
 	} else {
@@ -58,7 +59,7 @@ func (m *Maze) Check(got solver.Result) error {
 		return ErrTooLarge
 	case got != want:
 		return fmt.Errorf("\n got %+v\nwant %+v", got, want)
-	case len(got.Route) != got.Steps || len(got.TrapRoute) != got.TrapSteps:
+	case utf8.RuneCountInString(got.Route) != got.Steps || m.costOf(got.Route) != got.Cost || utf8.RuneCountInString(got.TrapRoute) != got.TrapSteps:
 		return fmt.Errorf("a route is not as long as stated: %+v", got)
 	case !got.Solved && got.Reason == "":
 		return fmt.Errorf("%s has no reason", got.Code)
@@ -68,11 +69,11 @@ func (m *Maze) Check(got solver.Result) error {
 
 func (m *Maze) checkTrap(route string) error {
 	states := m.follow(route)
-	if len(states) <= len(route) || m.fewest(states[len(route)], strict) >= 0 {
+	if !m.Allows(route) || m.fewest(states[len(states)-1], strict) >= 0 {
 		return fmt.Errorf("%q is no trap", route)
 	}
 	return nil
 }
 
 // Allows reports whether every move of a route can be made before the goal ends play.
-func (m *Maze) Allows(route string) bool { return len(m.follow(route)) > len(route) }
+func (m *Maze) Allows(route string) bool { return len(m.follow(route)) > utf8.RuneCountInString(route) }

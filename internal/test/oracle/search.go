@@ -42,7 +42,7 @@ func (m *Maze) expand(t *tree, i int, v variant) {
 			continue
 		}
 		numbers := unchanged
-		if m.cells[next.at].role != floor {
+		if m.cells[next.at].role != floor || next.boxes != here.boxes || next.used != here.used {
 			numbers = m.numbersFor(t, next)
 		}
 		if numbers[next.at] == 0 {

@@ -1,13 +1,12 @@
 package oracle
 
 import (
+	"bytes"
+	"slices"
 	"strings"
 
 	"github.com/mazeq/mazeq/solver"
 )
-
-// moves are in the order of Rules.OneWay, so a move's opposite is move^1.
-const moves = "UDLR"
 
 // A state is all that play changes. The spent keys in hand follow from used.
 type state struct {
@@ -15,6 +14,7 @@ type state struct {
 	touched uint32 // the kinds of key that were ever in hand
 	flipped uint32 // the switches entered an odd number of times
 	used    string // for each token, 'x' once it was entered
+	boxes   string // for each place, 'o' if a box is there
 }
 
 // A variant bends the rules, to find what is to blame.
@@ -25,12 +25,18 @@ type variant struct {
 	gatesOpen    bool
 	arrowsFlat   bool
 	exitCrossing bool
+	noBoxes      bool // and no targets
+	noIce        bool
 }
 
 var strict variant
 
 func (m *Maze) first() state {
-	return state{at: m.start, touched: m.atStart, used: strings.Repeat("-", len(m.tokens))}
+	boxes := bytes.Repeat([]byte("-"), len(m.cells))
+	for _, at := range m.find(m.rules.Boxes) {
+		boxes[at] = 'o'
+	}
+	return state{at: m.start, touched: m.atStart, used: strings.Repeat("-", len(m.tokens)), boxes: string(boxes)}
 }
 
 // canUnlock reports whether a door or an exit that asks for a key lets one in.
@@ -84,31 +90,10 @@ func (m *Maze) won(s state, v variant) bool {
 		return m.inMaze&^(s.touched&^v.removed) == 0
 	case m.rules.Goal == solver.GoalCollect:
 		return m.hasAllItems(s)
+	case m.rules.Goal == solver.GoalBoxes:
+		return v.noBoxes || !slices.ContainsFunc(m.find(m.rules.Targets), func(at int) bool { return s.boxes[at] != 'o' })
 	}
 	return m.cells[s.at].isExit && m.exitIsOpen(s, v)
-}
-
-// beside returns the open cell next to an open cell, or -1.
-func (m *Maze) beside(at, move int) int {
-	row, column := at/m.width+[...]int{-1, 1, 0, 0}[move], at%m.width+[...]int{0, 0, -1, 1}[move]
-	to := row*m.width + column
-	if row < 0 || column < 0 || column >= m.width || to >= len(m.cells) || m.cells[to].role == wall || m.cells[at].role == wall {
-		return -1
-	}
-	return to
-}
-
-// facing is beside, where one-way cells allow the move.
-func (m *Maze) facing(at, move int, v variant) int {
-	to := m.beside(at, move)
-	if to < 0 || v.arrowsFlat {
-		return to
-	}
-	here, there := &m.cells[at], &m.cells[to]
-	if here.role == arrow && here.kind != move || there.role == arrow && there.kind == move^1 {
-		return -1
-	}
-	return to
 }
 
 func (m *Maze) admits(s state, c *cell, v variant) bool {
@@ -125,13 +110,24 @@ func (m *Maze) admits(s state, c *cell, v variant) bool {
 	return true
 }
 
-// step makes a move, if it is allowed.
-func (m *Maze) step(s state, move int, v variant) (next state, allowed bool) {
-	to := m.facing(s.at, move, v)
-	if to < 0 || !m.admits(s, &m.cells[to], v) {
+// enter goes one place on, if that is allowed.
+func (m *Maze) enter(s state, move int, v variant, mayPush bool) (next state, allowed bool) {
+	to := m.facing(s, move, v)
+	if to < 0 {
 		return s, false
 	}
 	c := &m.cells[to]
+	if allowed = m.admits(s, c, v); m.admitted != nil {
+		m.admitted[to] = m.admitted[to] || allowed
+	}
+	if allowed && m.hasBox(s, to, v) {
+		if allowed = mayPush; allowed {
+			s, allowed = m.push(s, to, move)
+		}
+	}
+	if !allowed {
+		return s, false
+	}
 	s.at = c.twin
 	if c.role == key {
 		s.touched |= 1 << c.kind
@@ -144,21 +140,4 @@ func (m *Maze) step(s state, move int, v variant) (next state, allowed bool) {
 		s.used = s.used[:c.token] + "x" + s.used[c.token+1:]
 	}
 	return s, true
-}
-
-// follow lists the states along a route, up to the goal or a move that is not allowed.
-func (m *Maze) follow(route string) []state {
-	states := []state{m.first()}
-	for _, letter := range route {
-		last, move := states[len(states)-1], strings.IndexRune(moves, letter)
-		if move < 0 || m.won(last, strict) {
-			break
-		}
-		next, allowed := m.step(last, move, strict)
-		if !allowed {
-			break
-		}
-		states = append(states, next)
-	}
-	return states
 }

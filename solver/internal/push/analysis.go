@@ -56,7 +56,7 @@ func Region(game *play.Game, b budget.Budget) (reach.Region, error) {
 	w, first := newWalker(game), firstPosition(game)
 	defer w.release()
 	w.walk(first[:1], true)
-	region, unseen := reach.Region{Stood: make([]bool, len(game.Tiles))}, len(w.walked)
+	region, unseen := reach.Region{Stood: make([]bool, len(game.Tiles)), BackAtExit: true}, len(w.walked) // no exit is ever shut
 
 	var positions play.Set
 	positions.Add(first)
