@@ -108,7 +108,7 @@ func TestThingsOfALevel(t *testing.T) {
 		{"a key under a door", level("..#", player+at("Key", 0, 1)+at("Door", 0, 1)), levelTiles, "<bad_shape>", `"Key" (k) and "Door" (K)`},
 		{"two spent keys", level("..#", player+at("Key", 0, 1)+at("Key", 0, 1)), levelTiles, "<bad_shape>", `"Key" (k) and "Key" (k)`},
 		{"an exit half in a wall", level("..#", player+box("Exit", 10, 0, 20, 10)), levelTiles, "<bad_shape>", "covers both wall and floor"},
-		{"a wide door that uses up a key", level("...#", player+box("Door", 10, 0, 20, 10)), levelTiles, "<bad_shape>", "covers several cells"},
+		{"a wide door that uses up a key", level("...#", player+box("Door", 10, 0, 20, 10)), levelTiles, "0KK#", ""},
 		{"a key outside", level(".#", player+at("Key", 0, 2)), levelTiles, "<bad_shape>", `"Key" (k) lies outside`},
 		{"an exit outside", level(".#", player+box("Exit", 20, 0, 20, 10)), levelTiles, "<bad_shape>", `"Exit" (1) lies outside`},
 		{"a thing with no place", level(".#", player+`<object type="Key" x="NaN"/>`), levelTiles, "<bad_job>", "has no place"},

@@ -8,6 +8,7 @@ import (
 
 	"github.com/mazeq/mazeq/internal/input/array"
 	"github.com/mazeq/mazeq/internal/input/file"
+	"github.com/mazeq/mazeq/internal/input/lattice"
 	"github.com/mazeq/mazeq/internal/input/ldtk"
 	"github.com/mazeq/mazeq/internal/input/movingai"
 	"github.com/mazeq/mazeq/internal/input/npy"
@@ -41,16 +42,19 @@ func newFormats() []format {
 		{"", isJPEG, refuse("this is a JPEG, whose colours are not exact; of pictures, only PNG is read")},
 		{"", isZip, refuse("this is a zip archive or a workbook; unpack it, or save the sheet as CSV")},
 		{"", isBinary, refuse("this is not text in UTF-8, nor in UTF-16 with a byte-order mark; if it is text, save it as UTF-8")},
+		{"walls between cells", lattice.Starts, lattice.Read},
 		{"an array", array.MayBePicture, array.RefusePicture},
 		{"a Tiled map", tiled.IsJSON, projects.ReadMap},
 		{"an LDtk project", ldtk.Is, ldtk.Read},
 		{"JSON", record.IsJSON, record.ReadJSON},
+		{"", plain.IsStrayCollection, (*file.File).StraySokoban},
 		{"text", plain.StartsWithMaze, plain.Read}, // whatever format its title may resemble
 		{"a Tiled map", tiled.IsXML, projects.ReadMap},
 		{"a Moving AI map", movingai.IsMap, maps.ReadMap},
 		{"Moving AI scenarios", movingai.IsScenarios, maps.ReadScenarios},
 		{"a printed array", array.Is, array.Read},
 		{"a table", table.Is, table.Read},
+		{"walls between cells", lattice.Is, lattice.Read},
 		{"text", func(*file.File) bool { return true }, plain.Read},
 	}
 }

@@ -170,3 +170,37 @@ func FuzzPNG(f *testing.F) {
 		}
 	})
 }
+
+// fuzzText also checks that a maze, once read, reads as itself.
+func fuzzText(f *testing.F, flags ...string) {
+	f.Fuzz(func(t *testing.T, content string, choice uint8) {
+		o := options(t, strings.Fields(flags[int(choice)%len(flags)])...)
+		for _, j := range readAs(t, "", o, []byte(content)) {
+			if sound(t, j); j.Fault != nil {
+				continue
+			}
+			if again, fault := Maze(j.Maze, j.Rules); again != j.Maze || fault != nil {
+				t.Fatalf("%q reads back as %q, %v", j.Maze, again, fault)
+			}
+		}
+	})
+}
+
+func fuzzLattices(f *testing.F, areTokens bool) {
+	for i, c := range lattices {
+		if strings.Contains(c.content, "<ADJ") == areTokens {
+			f.Add(c.content, uint8(i))
+		}
+	}
+	fuzzText(f, "preset=micromouse", "preset=micromouse width=3", "preset=dungeon with=walls=between", "preset=classic")
+}
+
+func FuzzDrawings(f *testing.F) { fuzzLattices(f, false) }
+func FuzzTokens(f *testing.F)   { fuzzLattices(f, true) }
+
+func FuzzCollections(f *testing.F) {
+	for i, c := range collections {
+		f.Add(c.content, uint8(i))
+	}
+	fuzzText(f, "preset=sokoban", "preset=sokoban pad=#", "preset=classic pad=#")
+}

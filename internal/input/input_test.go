@@ -107,8 +107,8 @@ var forms = []struct{ name, rules, content, want string }{
 	{"empty columns", "classic", ",0,.,A,1,\n,.,a,#,#,\n,,,,,\n,0,1,,,\n", clean + " + 01"},
 	{"two cells like a header", "classic", "0 1\n1 1\n\n1 1\n0 .\n", "01/11 + 11/0."},
 	{"two cells like a header, under one", "classic", "2 2\n1 1\n0 .\n1 1\n0\n", "11/0. + 0"},
-	{"spaces are cells", "maze-dataset", " S \n   \n E \n\nSE\n", " S /   / E  + SE"},
-	{"spaces are cells in CSV", "maze-dataset", "S, ,E\n#,\" \",#\n", "S E/# #"},
+	{"spaces are cells", `{"wall": "#", "floor": " ", "start": "S", "exit": "E"}`, " S \n   \n E \n\nSE\n", " S /   / E  + SE"},
+	{"spaces are cells in CSV", `{"wall": "#", "floor": " ", "start": "S", "exit": "E"}`, "S, ,E\n#,\" \",#\n", "S E/# #"},
 	{"commas are cells", `{"wall":";","floor":",","start":"s","exit":"e"}`, ",s,\n;,e\n", ",s,/;,e"},
 	{"brackets are cells", `{"wall":"[","floor":"{","start":"s","exit":"e"}`, "[{s\n{{e\n", "[{s/{{e"},
 	{"wide symbols", `{"wall":"█","floor":"·","start":"🙂","exit":"🏁"}`, "2 2\n🙂·\n█ 🏁\n", "🙂·/█🏁"},
@@ -200,7 +200,7 @@ func TestReasonGivesPlaceAndCause(t *testing.T) {
 		`{"maze": ["0.", "?1"]}`:         `f, line 1, column 1: unknown symbol '?' at row 2, column 1; the rules know only "#.01abcdefABCDEF"`,
 		`{"maze": ["01"],}`:              "f, line 1, column 16: not valid JSON: a comma must have something after it",
 		"c1,c2,c3\n0,.,.\n.,.,1\n":       `f, line 1, column 1: cell 1 holds "c1", which is not one symbol; if line 1 names the columns, give --first-row header; ` + fillIn + `'{"c1": "", "c2": "", "c3": ""}'`,
-		`{"maze":"01","rules":"zelad"}`:  `f, line 1, column 1: unknown rules "zelad"; the presets are classic, letters, all-keys, zelda, maze-dataset, dungeon, binary, wall-break, so-long, moving-ai; they come from the record's own "rules", and if that is something else, --field rules= keeps it as meta`,
+		`{"maze":"01","rules":"zelad"}`:  `f, line 1, column 1: unknown rules "zelad"; the presets are classic, letters, all-keys, zelda, maze-dataset, dungeon, binary, wall-break, so-long, moving-ai, micromouse, terrain, sokoban; they come from the record's own "rules", and if that is something else, --field rules= keeps it as meta`,
 	} {
 		jobs, _ := read(t, "classic", strings.NewReader(content))
 		if fault := jobs[len(jobs)-1].Fault; fault == nil || fault.Reason != want {

@@ -31,6 +31,10 @@ type Canvas struct {
 	cells  []Brush // row by row
 	walled bool    // something has painted a wall
 
+	wide      string  // the symbols of wide doors: the rules' own, and those painted so
+	doors     []int32 // by cell, the number of the wide door on it; nil before the first
+	doorCount int32
+
 	grazed  map[int]uint8 // by cell, the sides of its centre that walls have covered
 	inWalls map[int]clash // by cell; floor may yet take the wall's place
 	clash   string        // the first of the others
@@ -48,7 +52,7 @@ func New(p *Palette, bounds Box) (*Canvas, error) {
 	case !bounds.isNear():
 		return nil, errFarAway
 	}
-	c := &Canvas{Palette: p, grazed: map[int]uint8{}, inWalls: map[int]clash{}}
+	c := &Canvas{Palette: p, wide: p.rules.WideDoors, grazed: map[int]uint8{}, inWalls: map[int]clash{}}
 	c.left, c.top = int(bounds.Left), int(bounds.Top)
 	c.right, c.bottom = c.left+int(width), c.top+int(height)
 	c.cells = make([]Brush, int(width)*int(height))
@@ -57,8 +61,17 @@ func New(p *Palette, bounds Box) (*Canvas, error) {
 
 var errFarAway = errors.New("something in it has no place, or lies a billion cells away")
 
-// Maze returns what has been painted, and what is wrong with it if anything is.
-func (c *Canvas) Maze() (string, *job.Fault) {
+// Fill gives a job what has been painted, the rules for it, and its fault if it has one.
+func (c *Canvas) Fill(j *job.Job) {
+	j.Maze, j.Fault = c.maze()
+	if rules, err := c.widenedRules(); err != nil {
+		j.MarkInvalid(file.FaultOf(err))
+	} else {
+		j.Rules = rules
+	}
+}
+
+func (c *Canvas) maze() (string, *job.Fault) {
 	f := c.file
 	if reason := c.unread(); reason != "" {
 		return "", job.NewFault(solver.BadSymbol, c.lacking.String(), "%s%s", reason, c.advice())
@@ -75,6 +88,7 @@ func (c *Canvas) Maze() (string, *job.Fault) {
 	for _, cell := range slices.Sorted(maps.Keys(c.inWalls)) {
 		c.refuseClash(c.inWalls[cell])
 	}
+	c.checkDoors()
 	if c.clashes > 1 {
 		c.clash += fmt.Sprintf(" (the first of %d such faults)", c.clashes)
 	}

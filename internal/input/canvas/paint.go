@@ -2,6 +2,7 @@ package canvas
 
 import (
 	"fmt"
+	"image"
 	"math"
 
 	"github.com/mazeq/mazeq/internal/maze/grid"
@@ -21,7 +22,13 @@ func (c *Canvas) Paint(b Brush, s Shape) error {
 		return nil
 	}
 	var covered cover
-	c.visit = func(x, y int) { covered.add(x, y, c.put(b, x, y)) }
+	var door []image.Point
+	isDoor := c.isSpentDoor(&c.paints[b])
+	c.visit = func(x, y int) {
+		if covered.add(x, y, c.put(b, x, y)); isDoor {
+			door = append(door, image.Pt(x, y))
+		}
+	}
 	s.draw(&c.raster)
 	if c.paints[b].role() == grid.Wall {
 		c.closeSeams(b, s)
@@ -30,6 +37,9 @@ func (c *Canvas) Paint(b Brush, s Shape) error {
 		return ErrTooManyStrokes
 	}
 	c.judge(&c.paints[b], &covered)
+	if isDoor && covered.several {
+		c.widen(&c.paints[b], door)
+	}
 	return nil
 }
 
@@ -72,6 +82,15 @@ func (c *Canvas) put(b Brush, x, y int) grid.Role {
 	under, over := &c.paints[*cell], &c.paints[b]
 	c.walled = c.walled || over.role() == grid.Wall
 	switch {
+	case *cell != 0 && under.isBareTarget() || over.isBareTarget() && *cell != 0 && !under.isGround():
+		role := under.role()
+		if both := c.onTarget(*cell, b); both == 0 {
+			c.refuseClash(clash{*cell, b, x, y})
+		} else {
+			delete(c.inWalls, i)
+			*cell = both
+		}
+		return role
 	case under.role() == grid.Floor || *cell == 0 && (over.isCell || under.role() != grid.Wall):
 		*cell = b
 		return grid.Floor
@@ -81,7 +100,7 @@ func (c *Canvas) put(b Brush, x, y int) grid.Role {
 		*cell = b
 	case over.role() == grid.Floor:
 		delete(c.inWalls, i)
-	case over.symbol != under.symbol || c.isSpent(over.tile, grid.Key):
+	case over.symbol != under.symbol || c.isSpent(over.tile, grid.Key) || over.role() == grid.Box:
 		c.refuseClash(clash{*cell, b, x, y})
 	}
 	return under.role()
@@ -107,12 +126,10 @@ func (v *cover) add(x, y int, under grid.Role) {
 // only what play could use or reach matters.
 func (c *Canvas) judge(p *paint, v *cover) {
 	switch {
-	case !v.painted && (p.isSingle() || p.role() == grid.Exit):
+	case !v.painted && (p.isSingle() || p.role() == grid.Exit || p.isTarget):
 		c.refuse("%v lies outside the level", p)
 	case p.isOpening() && v.someWall && v.someFloor:
 		c.refuse("%v at %s covers both wall and floor, so it would cut a hole in the wall", p, c.words(v.x, v.y))
-	case c.isSpent(p.tile, grid.Door) && v.several:
-		c.refuse("%v at %s covers several cells, and each of them would use up a key; make it one cell", p, c.words(v.x, v.y))
 	}
 }
 

@@ -17,15 +17,17 @@ import (
 type Brush int32
 
 type paint struct {
-	label  string
-	symbol rune
-	tile   grid.Tile
-	isCell bool
+	label            string
+	symbol           rune
+	tile             grid.Tile
+	isCell, isTarget bool
 }
 
 func (p *paint) String() string  { return fmt.Sprintf("%.60q (%c)", p.label, p.symbol) }
 func (p *paint) role() grid.Role { return p.tile.Role() }
 func (p *paint) isGround() bool  { return p.role() == grid.Wall || p.role() == grid.Floor }
+
+func (p *paint) isBareTarget() bool { return p.isTarget && p.role() == grid.Floor }
 
 // isOpening reports whether the thing may stand in a wall.
 func (p *paint) isOpening() bool {
@@ -33,7 +35,7 @@ func (p *paint) isOpening() bool {
 }
 
 func (p *paint) isSingle() bool {
-	return slices.Contains([]grid.Role{grid.Start, grid.Key, grid.Item, grid.Switch, grid.Portal}, p.role())
+	return slices.Contains([]grid.Role{grid.Start, grid.Key, grid.Item, grid.Switch, grid.Portal, grid.Box}, p.role())
 }
 
 // IsSingle reports whether a thing takes one cell, however large it is drawn.
@@ -57,7 +59,7 @@ type Palette struct {
 func NewPalette(f *file.File, rules *job.Rules) *Palette {
 	legend, _ := grid.NewLegend(grid.Rules[solver.Goal](rules.Rules))
 	fill := f.Tiles.Under(&rules.Rules).Fill()
-	return &Palette{file: f, rules: rules, legend: legend, paints: []paint{{"*", fill, legend.Tile(fill), true}}, brushes: map[paint]Brush{}}
+	return &Palette{file: f, rules: rules, legend: legend, paints: []paint{{"*", fill, legend.Tile(fill), true, false}}, brushes: map[paint]Brush{}}
 }
 
 // Brush looks a thing up.
@@ -71,11 +73,33 @@ func (p *Palette) Brush(t *Thing) Brush {
 	if symbol <= 0 {
 		return 0
 	}
-	made := paint{t.label(), symbol, p.legend.Tile(symbol), t.IsCell}
+	return p.brushOf(t.label(), symbol, t.IsCell)
+}
+
+func (p *Palette) brushOf(label string, symbol rune, isCell bool) Brush {
+	made := paint{label, symbol, p.legend.Tile(symbol), isCell, p.legend.Surface(symbol)&grid.Target != 0}
 	if p.brushes[made] == 0 {
 		p.brushes[made], p.paints = Brush(len(p.paints)), append(p.paints, made)
 	}
 	return p.brushes[made]
+}
+
+// onTarget returns what two things in one cell come to, one of which is a bare
+// target. That is 0 unless the other is floor, or the rules have a symbol for both.
+func (p *Palette) onTarget(target, other Brush) Brush {
+	if !p.paints[target].isBareTarget() {
+		target, other = other, target
+	}
+	thing := p.paints[other]
+	if thing.role() == grid.Floor {
+		return target
+	}
+	for _, symbol := range p.legend.Symbols(thing.role()) {
+		if p.legend.Surface(symbol) == p.legend.Surface(thing.symbol)|grid.Target {
+			return p.brushOf(thing.label, symbol, thing.isCell)
+		}
+	}
+	return 0
 }
 
 // entryOf returns the symbol of a thing and the rank of the token that gives
@@ -108,6 +132,8 @@ func (p *Palette) entryOf(t *Thing, ranks [][]string) (symbol rune, rank int) {
 func (p *Palette) isSpent(tile grid.Tile, role grid.Role) bool {
 	return tile.Role() == role && p.legend.Spent.Has(tile.Kind())
 }
+
+func (p *Palette) isSpentDoor(thing *paint) bool { return p.isSpent(thing.tile, grid.Door) }
 
 // checkSpelling refuses to pass over a token that all but matches an entry.
 func (p *Palette) checkSpelling(passed []string, symbol rune) {

@@ -79,7 +79,7 @@ func (f *File) symbols() string {
 
 // Symbols returns all the symbols of some rules.
 func Symbols(r *job.Rules) string {
-	return r.Wall + r.Floor + r.Start + r.Exit + r.Keys + r.Doors + r.Items + r.OneWay + r.Portals + r.Switches + r.Gates + r.OpenGates
+	return r.Wall + r.Floor + r.Start + r.Exit + r.Keys + r.Doors + r.Items + r.OneWay + r.Portals + r.Switches + r.Gates + r.OpenGates + r.Boxes
 }
 
 // NewJob returns a job with the defaults. Its Rules are nil if those are not valid.

@@ -4,8 +4,23 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/mazeq/mazeq/internal/job"
 	"github.com/mazeq/mazeq/solver"
 )
+
+// PadFor returns the symbol that fills short rows under some rules, or "". Levels
+// of boxes are saved without the floor at the ends of their rows.
+func (o *Options) PadFor(rules *job.Rules) string {
+	if o.Pad != "" || rules.Goal != solver.GoalBoxes {
+		return o.Pad
+	}
+	for _, floor := range rules.Floor {
+		if !strings.ContainsRune(rules.Targets, floor) {
+			return string(floor)
+		}
+	}
+	return ""
+}
 
 // PadAdvice ends the reason for rows that are too short.
 func (f *File) PadAdvice() string {

@@ -23,8 +23,8 @@ const (
 // with what there is against it, if anything.
 func (f *File) Check(maze string, rules *job.Rules, shape Shape) (string, *solver.Error) {
 	maze, refusal := f.reshape(maze, rules)
-	if refusal == nil && f.Pad != "" {
-		maze, refusal = Pad(maze, f.Pad, 0)
+	if pad := f.PadFor(rules); refusal == nil && pad != "" {
+		maze, refusal = Pad(maze, pad, 0)
 	}
 	if refusal != nil {
 		return maze, refusal

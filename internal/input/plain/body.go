@@ -11,7 +11,7 @@ func (t *reader) readRows(g *grid) {
 	for l := t.peek(0); l != nil; l = t.peek(0) {
 		r := row{cells: l.text, width: g.width}
 		switch {
-		case !g.wantsRow() && t.atHeader():
+		case !g.wantsRow() && t.atHeader(), t.syntax.collection && t.atNote(g.lastWidth):
 			return
 		case g.indexed:
 			r = t.syntax.tokens(l.text, 1)

@@ -24,8 +24,8 @@ func (g *grid) finish(f *file.File, s *syntax) (string, *job.Fault) {
 	if bad := g.badCell; bad.line > 0 {
 		return maze, f.Locate(g.cellFault(f, s, maze), bad.line, bad.column)
 	}
-	if f.Pad != "" && g.headed() && g.rows == g.height && g.widest <= g.width {
-		maze, _ = file.Pad(maze, f.Pad, g.width) // the header is within the limit
+	if pad := f.PadFor(g.rules); pad != "" && g.rows > 0 && g.headed() && g.rows == g.height && g.widest <= g.width {
+		maze, _ = file.Pad(maze, pad, g.width) // the header is within the limit
 	} else if reason, line := g.headerFault(f); reason != "" {
 		return maze, f.Locate(job.NewFault(solver.BadShape, fmt.Sprint(g.height, g.width), "%s", reason), line, 0)
 	}

@@ -32,6 +32,7 @@ type grid struct {
 	tooLarge    bool
 
 	firstWidth int
+	lastWidth  int
 	widest     int
 	ragged     bool
 	misfit     struct{ row, width int } // the first row that is not as wide as the header says
@@ -55,7 +56,7 @@ func (g *grid) promisesTooMuch() bool {
 
 func (g *grid) add(l *line, r row) {
 	g.rows++
-	g.cells += r.width
+	g.cells, g.lastWidth = g.cells+r.width, r.width
 	if g.rows == 1 {
 		g.first, g.firstWidth, g.separated, g.tooLarge = *l, r.width, r.separated, g.promisesTooMuch()
 		if !g.headed() {

@@ -77,6 +77,9 @@ func (l *lines) peek(i int) *line {
 			l.rest = ""
 		}
 		l.number++
+		if l.syntax.collection && l.syntax.isComment(text) {
+			text = ""
+		}
 		whole := text
 		text, padding := l.syntax.trim(whole)
 		if len(text) < len(whole) && !l.droppedBlanks {

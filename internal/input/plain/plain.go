@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/mazeq/mazeq/internal/input/file"
+	"github.com/mazeq/mazeq/internal/input/lattice"
 	"github.com/mazeq/mazeq/internal/job"
 	"github.com/mazeq/mazeq/solver"
 )
@@ -42,9 +43,18 @@ func ReadOne(f *file.File, text string, rules *job.Rules, shape file.Shape) (maz
 		}
 		return nil
 	})
-	t := reader{file: inner, shape: shape, lines: lines{rest: text, syntax: newSyntax(rules, f.Tiles)}}
-	_ = t.read() // only delivering could fail
+	if lattice.IsIn(text, rules) {
+		inner.Content = file.TextContent([]byte(text))
+		if err := lattice.Read(inner); err != nil {
+			return "", file.FaultOf(err)
+		}
+	} else {
+		t := reader{file: inner, shape: shape, lines: lines{rest: text, syntax: newSyntax(rules, f.Tiles)}}
+		_ = t.read() // only delivering could fail
+	}
 	switch {
+	case fault != nil && file.IsStraySokoban(text, rules):
+		return maze, file.FaultOf(f.StraySokoban())
 	case count == 0:
 		return "", job.NewFault(solver.BadShape, text, `"maze" has no cells`)
 	case count > 1:

@@ -21,6 +21,8 @@ type reader struct {
 	emittedRows int  // how many rows it had when it was emitted, or -1
 
 	titles, titleNotices int
+	firstNote            line // of a collection
+	found                bool // any maze
 }
 
 func (t *reader) read() error {
@@ -32,6 +34,9 @@ func (t *reader) read() error {
 	if t.err != nil {
 		return t.file.Refuse(t.number, file.CutShort(t.err))
 	}
+	if t.firstNote.number > 0 && !t.found {
+		return t.file.Refuse(t.firstNote.number, t.onlyNotes())
+	}
 	return nil
 }
 
@@ -42,7 +47,7 @@ func (t *reader) readSet() error {
 	}
 	promised, countLine := t.readCount()
 	found := 0
-	for t.peek(0) != nil {
+	for t.skipNotes() {
 		t.readHead()
 		g := &t.grid
 		g.split = found == 0 && countLine == 0 && !g.headed() && t.atSplitMaze()
@@ -58,7 +63,7 @@ func (t *reader) readSet() error {
 		} else if next != nil && next.afterGap {
 			g.blankLine = next.number - 1
 		}
-		found++
+		found, t.found = found+1, true
 		if err := t.emit(); err != nil {
 			return err
 		}
@@ -110,7 +115,7 @@ func (t *reader) readCount() (count, line int) {
 	if _, headed := t.header(1 + t.titleLines(1, 0)); !headed {
 		next, s := t.peek(1), t.syntax
 		isSide := len(text) > 1 && s.row(next.text).width == values[0]
-		if !next.afterGap && len(next.text) == len(text) || !isSide && s.allSymbols(text) && (len(text) > 1 || strings.Contains(s.rules.Start, text)) {
+		if s.collection || !next.afterGap && len(next.text) == len(text) || !isSide && s.allSymbols(text) && (len(text) > 1 || strings.Contains(s.rules.Start, text)) {
 			return 0, 0
 		}
 	}

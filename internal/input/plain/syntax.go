@@ -8,6 +8,7 @@ import (
 	"github.com/mazeq/mazeq/internal/input/file"
 	"github.com/mazeq/mazeq/internal/input/tiles"
 	"github.com/mazeq/mazeq/internal/job"
+	"github.com/mazeq/mazeq/solver"
 )
 
 // A syntax reads single lines under some rules. A symbol of the rules is
@@ -18,11 +19,12 @@ type syntax struct {
 	ascii [256]bool // the symbols that are one byte
 	wide  string    // the others
 
-	blanks bool // the tiles make a cell of every blank, so that none is padding
+	blanks     bool // the tiles make a cell of every blank, so that none is padding
+	collection bool // see collection.go
 }
 
 func newSyntax(rules *job.Rules, m *tiles.Map) *syntax {
-	s := &syntax{rules: rules, tiles: m.Under(&rules.Rules), blanks: m.Entry("") != 0}
+	s := &syntax{rules: rules, tiles: m.Under(&rules.Rules), blanks: m.Entry("") != 0, collection: rules.Goal == solver.GoalBoxes}
 	for _, symbol := range file.Symbols(rules) {
 		if symbol < utf8.RuneSelf {
 			s.ascii[symbol] = true

@@ -105,8 +105,10 @@ func (p *Projects) ReadMap(f *file.File) error {
 	if err != nil {
 		return err
 	}
-	maze, fault := c.Maze()
-	return f.EmitMaze(maze, f.Locate(fault, 0, 0))
+	j := f.NewJob()
+	c.Fill(&j)
+	f.Locate(j.Fault, 0, 0)
+	return f.Emit(j)
 }
 
 // tilesProperty lets a map say for itself what the flag --tiles would.

@@ -96,7 +96,7 @@ func isSlip(a, b string) bool {
 func (l Lookup) Legend() string {
 	var parts []string
 	r := l.rules
-	for _, part := range [][2]string{{"wall", r.Wall}, {"floor", r.Floor}, {"start", r.Start}, {"exit", r.Exit}, {"keys", r.Keys}, {"doors", r.Doors}} {
+	for _, part := range [][2]string{{"wall", r.Wall}, {"floor", r.Floor}, {"start", r.Start}, {"exit", r.Exit}, {"keys", r.Keys}, {"doors", r.Doors}, {"boxes", r.Boxes}, {"targets", r.Targets}} {
 		if part[1] != "" {
 			parts = append(parts, part[0]+` "`+part[1]+`"`)
 		}
