@@ -25,10 +25,10 @@ func (s levelSet) String() string { return fmt.Sprint(s.family, " ", s.size) }
 
 func (s levelSet) level(i int) string { return gen.FindLevelFamily(s.family).Level(s.size, 1, i) }
 
-func (s levelSet) preset() string { return gen.FindLevelFamily(s.family).Preset }
+func (s levelSet) flags() []string { return gen.FindLevelFamily(s.family).Flags() }
 
 func (s levelSet) solver() *solver.Solver {
-	return must(solver.New(must(solver.Preset(s.preset()))))
+	return must(solver.New(gen.FindLevelFamily(s.family).Rules()))
 }
 
 // writeLevel writes level i to a file, and returns its path.
@@ -86,7 +86,7 @@ func milliseconds(work func()) float64 {
 func (b *bench) againstTextbook(set levelSet, keys int) samples {
 	textbook := filepath.Join(b.dir, "rubble")
 	run(b.command("g++", "-O2", "-o", textbook, filepath.Join(testkit.Root(), "bench", "baseline", "rubble.cpp")))
-	args := slices.Concat(solveArgs, []string{"--rules", set.preset(), "--with", "start_keys=" + strings.Repeat("*", keys)})
+	args := slices.Concat(solveArgs, set.flags(), []string{"--with", "start_keys=" + strings.Repeat("*", keys)})
 	s := samples{}
 	for i := range set.count * *rounds {
 		path := b.writeLevel(set, i%set.count)

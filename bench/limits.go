@@ -76,7 +76,7 @@ func (b *bench) pastLimits() {
 	rows := []string{"level\tmemory limit\tpeak\tseconds\tstatus\treason_code"}
 	for _, set := range []levelSet{{"dungeon", 300, 1}, {"picnic", 300, 1}, {"machine", 800, 1}} {
 		for _, mebibytes := range []int{128, 1024} {
-			flags := []string{"--analyze", "--rules", set.preset(), "--time-limit", timeLimit.String(), "--memory-limit", fmt.Sprint(mebibytes, "MiB")}
+			flags := append(set.flags(), "--analyze", "--time-limit", timeLimit.String(), "--memory-limit", fmt.Sprint(mebibytes, "MiB"))
 			cmd := b.command(b.mazeq, slices.Concat(solveArgs, flags, []string{b.writeLevel(set, 0)})...)
 			rows = append(rows, fmt.Sprintf("%v\t%d\t%s", set, mebibytes, b.watchSolve(cmd)))
 		}

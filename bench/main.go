@@ -39,6 +39,7 @@ var comparisons = map[string]func(*bench){
 	"scaling":   (*bench).scaling,
 	"memory":    (*bench).memory,
 	"levels":    (*bench).levels,
+	"moves":     (*bench).moves,
 	"limits":    (*bench).limits,
 	"grading":   (*bench).grading,
 	"database":  (*bench).database,

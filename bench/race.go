@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"log"
 	"math"
@@ -83,6 +84,7 @@ func stepsIn(results []byte) (steps []byte) {
 		var result struct {
 			Status string
 			Steps  int
+			Cost   float64 // the release has none
 		}
 		check(json.Unmarshal(line, &result, json.MatchCaseInsensitiveNames(true)))
 		if result.Status != "solved" && result.Status != "unsolvable" {
@@ -91,7 +93,7 @@ func stepsIn(results []byte) (steps []byte) {
 		if result.Status == "unsolvable" {
 			result.Steps = -1
 		}
-		steps = fmt.Appendln(steps, result.Steps)
+		steps = fmt.Appendln(steps, cmp.Or(int(result.Cost), result.Steps))
 	}
 	return steps
 }

@@ -92,9 +92,10 @@ func tryFamilies(t *testing.T, times int) {
 	}{
 		{"dungeon", 3, 6, ""}, {"dungeon", 5, 2, "k"}, {"picnic", 4, 2, ""}, {"machine", 3, 10, ""}, {"machine", 6, 2, ""},
 		{"rubble", 12, 10, "*"}, {"rubble", 6, 10, "***"},
+		{"lattice", 1, 1, ""}, {"lattice", 6, 10, ""}, {"terrain", 9, 10, ""}, {"ice", 10, 10, ""}, {"boxes", 2, 2, ""},
 	} {
 		family := gen.FindLevelFamily(c.family)
-		rules := preset(t, family.Preset)
+		rules := family.Rules()
 		rules.StartKeys = c.startKeys
 		r := newReferee(t, rules)
 		for i := range some(c.count * times) {

@@ -63,7 +63,7 @@ steps. If too few can be found, gen says what it did find and exits with 2.
 func describeLevelFamilies() string {
 	text := "Families of levels need other rules than the classic, which --json writes into each job:"
 	for _, f := range gen.LevelFamilies {
-		text += fmt.Sprintf("\n  %-8s --rules %-11s --size counts %s (default %d)", f.Name, f.Preset, f.Counts, f.Usual)
+		text += fmt.Sprintf("\n  %-8s --size counts %s (default %d); %s", f.Name, f.Counts, f.Usual, strings.Join(f.Flags(), " "))
 	}
 	return text
 }
@@ -151,7 +151,7 @@ func (g *generator) prepareLevels(levels *gen.LevelFamily, sizeGiven bool) error
 		return fmt.Errorf("--size %q does not fit: %w", g.size, err)
 	}
 	g.maze = func(i int) string { return levels.Level(size, g.seed, i) }
-	g.rules, g.meta = strconv.Quote(levels.Preset), `,"size":`+strconv.Itoa(size)
+	g.rules, g.meta = levels.RulesJSON(), `,"size":`+strconv.Itoa(size)
 	return nil
 }
 

@@ -1,30 +1,41 @@
 package gen
 
 import (
+	"cmp"
 	"fmt"
 	"math/rand/v2"
 	"slices"
+	"strconv"
 	"strings"
+
+	"github.com/go-json-experiment/json"
+
+	"github.com/mazeq/mazeq/solver"
 )
 
 // A LevelFamily makes levels: mazes that need more than the classic rules. Its
 // size counts what makes it hard.
 type LevelFamily struct {
 	Name   string
-	Preset string // the rules that its levels are for
-	Counts string // what its size counts
-	Usual  int    // a size that is quick to solve
-	most   int    // the largest size that fits in a maze
+	Preset string   // the rules that its levels are for
+	With   []string // changes to those, as FIELD=VALUE
+	Counts string   // what its size counts
+	Usual  int      // a size that is quick to solve
+	most   int      // the largest size that fits in a maze
 	build  func(size int, rng *rand.Rand) *grid
 }
 
 // LevelFamilies lists the families of levels.
 var LevelFamilies = []LevelFamily{
-	{"dungeon", "dungeon", "locked doors", 12, 4800, dungeon},
-	{"picnic", "dungeon", "items", 12, 500, picnic},
-	{"machine", "dungeon", "rooms on a side", 8, 800, machine},
-	{"rubble", "wall-break", "cells on a side", 50, 4096, rubble},
-	{"tunnels", "all-keys", "pillars on a side", 40, 2000, tunnels},
+	{"dungeon", "dungeon", nil, "locked doors", 12, 4800, dungeon},
+	{"picnic", "dungeon", nil, "items", 12, 500, picnic},
+	{"machine", "dungeon", nil, "rooms on a side", 8, 800, machine},
+	{"rubble", "wall-break", nil, "cells on a side", 50, 4096, rubble},
+	{"tunnels", "all-keys", nil, "pillars on a side", 40, 2000, tunnels},
+	{"lattice", "classic", []string{"walls=between"}, "cells on a side", 25, 2047, lattice},
+	{"terrain", "terrain", nil, "cells on a side", 50, 4096, terrain},
+	{"ice", "classic", []string{"floor=.i", "ice=i"}, "cells on a side", 20, 4096, rink},
+	{"boxes", "sokoban", nil, "boxes", 4, 100, warehouse},
 }
 
 // FindLevelFamily returns the family of levels with a name, or nil.
@@ -34,6 +45,37 @@ func FindLevelFamily(name string) *LevelFamily {
 		return nil
 	}
 	return &LevelFamilies[i]
+}
+
+// Flags returns those that give the family's rules to a command.
+func (f *LevelFamily) Flags() []string {
+	flags := []string{"--rules", f.Preset}
+	for _, setting := range f.With {
+		flags = append(flags, "--with", setting)
+	}
+	return flags
+}
+
+// Rules returns the family's.
+func (f *LevelFamily) Rules() solver.Rules {
+	rules, err := solver.Preset(f.Preset)
+	for _, setting := range f.With {
+		field, value, _ := strings.Cut(setting, "=")
+		err = cmp.Or(err, json.Unmarshal(fmt.Appendf(nil, "{%q: %q}", field, value), &rules))
+	}
+	if err != nil {
+		panic(err)
+	}
+	return rules
+}
+
+// RulesJSON returns them as a job has them: by name, if they are a preset.
+func (f *LevelFamily) RulesJSON() string {
+	if f.With == nil {
+		return strconv.Quote(f.Preset)
+	}
+	object, _ := json.Marshal(f.Rules()) // it has only valid strings
+	return string(object)
 }
 
 // CheckSize says why levels of a size cannot be made, or returns nil.

@@ -4,6 +4,8 @@ import (
 	"math"
 	"strings"
 	"testing"
+
+	"github.com/mazeq/mazeq/solver"
 )
 
 func TestLevelsHoldWhatTheirSizeCounts(t *testing.T) {
@@ -20,6 +22,9 @@ func TestLevelsHoldWhatTheirSizeCounts(t *testing.T) {
 		{"machine", 9, 44, map[string]int{"0": 1, "1": 1, "a": 1, "s": 1, "t": 1, "@": 2, "%": 2}},
 		{"rubble", 1, 1, map[string]int{"0": 1}},
 		{"rubble", 30, 30, nil},
+		{"lattice", 6, 13, map[string]int{"0": 1, "1": 1, "a": 1, "C": 2}},
+		{"terrain", 7, 7, nil},
+		{"ice", 7, 7, map[string]int{"0": 1, "1": 1}},
 	} {
 		family := FindLevelFamily(c.family)
 		for i := range 10 {
@@ -51,6 +56,18 @@ func TestCheckSize(t *testing.T) {
 			if err := f.CheckSize(size); (err == nil) != fits {
 				t.Errorf("%s %d: got %v", f.Name, size, err)
 			}
+		}
+	}
+}
+
+func TestAWarehouseCanBeWon(t *testing.T) {
+	family := FindLevelFamily("boxes")
+	s, _ := solver.New(family.Rules())
+	for i := range 40 {
+		level := family.Level(1+i%4, 1, i)
+		result, err := s.Solve(t.Context(), level, solver.Options{})
+		if boxes := strings.Count(level, "$") + strings.Count(level, "*"); !result.Solved || boxes != 1+i%4 {
+			t.Fatalf("%d boxes, %+v, %v\n%s", boxes, result, err, level)
 		}
 	}
 }

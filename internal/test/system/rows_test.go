@@ -18,8 +18,8 @@ func TestRunStoresWhatSolvePrints(t *testing.T) {
 	var jobs strings.Builder
 	for _, family := range gen.LevelFamilies {
 		for i := range 2 * len(answers) {
-			fmt.Fprintf(&jobs, `{"id": "%s-%02d", "maze": %q, "rules": %q, "answer": %s}`+"\n",
-				family.Name, i, family.Level(4, 1, i), family.Preset, answers[i%len(answers)])
+			fmt.Fprintf(&jobs, `{"id": "%s-%02d", "maze": %q, "rules": %s, "answer": %s}`+"\n",
+				family.Name, i, family.Level(4, 1, i), family.RulesJSON(), answers[i%len(answers)])
 		}
 	}
 	path := testkit.WriteFile(t, testkit.Dir(t), "jobs.jsonl", jobs.String())
