@@ -34,6 +34,10 @@ type Job struct {
 	// counts among the answers, with the verdict "missing". Leave Answer nil.
 	Missing bool
 
+	// Grading says how the answer is read and judged. A batch that is sent again
+	// with another counts only the newer.
+	Grading solver.Grading
+
 	// Sample tells jobs apart that are otherwise the same, and counts from 1.
 	// Default: the identical answers of one call are numbered in their order.
 	Sample int
@@ -50,6 +54,10 @@ func source(batch string, jobs iter.Seq[Job]) job.Source {
 			j.Rules, j.Fault = rules.compile(given.Rules)
 			if j.Fault == nil {
 				j.Maze, j.Fault = input.Maze(j.Maze, j.Rules)
+			}
+			var err error
+			if j.Grading, err = job.NewGrading(given.Grading); err != nil {
+				j.MarkInvalid(job.NewFault(job.BadJob, fmt.Sprintf("%q", given.Grading), "%v", err))
 			}
 			input.Complete(&j)
 			if err := emit(j); err != nil {

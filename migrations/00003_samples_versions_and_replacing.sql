@@ -3,9 +3,12 @@
 -- No row is rewritten or read, so this is quick at any size.
 
 ALTER TABLE mazeq.result_rows
+    ADD cost           double precision, -- NULL where it equals steps
     ADD answer_missing boolean, -- true, or NULL
+    ADD grading        text,    -- JSON; NULL for the defaults
+    ADD accepted       boolean, -- true where the grading adds the verdict to the correct ones, or NULL
     ADD sample         integer, -- NULL for the first
-    ADD version        uuid;    -- the digest of the level alone, where the row's own takes in more
+    ADD version        uuid;    -- the digest of the level and the grading alone, where the row's own takes in more
 
 -- The cancels become a log of all that decides where a queued job's row goes.
 ALTER TABLE mazeq.cancels
@@ -56,6 +59,7 @@ CREATE VIEW mazeq.ranked_results AS
 SELECT r.*, row_number() OVER newest_first AS rank,
        coalesce(level = first_value(level) OVER newest_first,
                 (maze_hash, status = 'invalid') IS NOT DISTINCT FROM (first_value(maze_hash) OVER newest_first, first_value(status) OVER newest_first = 'invalid') AND
+                grading IS NOT DISTINCT FROM first_value(grading) OVER newest_first AND
                 (rules IS NOT DISTINCT FROM first_value(rules) OVER newest_first OR
                  mazeq.meaning(rules::jsonb) = mazeq.meaning((first_value(rules) OVER newest_first)::jsonb))) AS is_latest
 FROM (SELECT *, coalesce(version, CASE WHEN answer IS NULL THEN digest END) AS level FROM mazeq.stored_results) r
@@ -75,7 +79,8 @@ DECLARE
         r.losable, r.trap_steps, r.trap_route,
         r.turns, r.revisits, r.forks, r.dead_ends, r.sealed_cells,
         r.answer, r.verdict, r.answer_steps, r.answer_left, r.answer_note,
-        r.digest, r.sent_at, coalesce(r.sample, 1) AS sample $list$;
+        r.digest, r.sent_at, coalesce(r.sample, 1) AS sample, coalesce(r.cost, r.steps) AS cost,
+        r.verdict IN ('optimal', 'right') OR r.accepted IS TRUE AS correct, r.grading::jsonb AS grading $list$;
 BEGIN
     EXECUTE 'CREATE OR REPLACE VIEW mazeq.results AS SELECT' || columns || 'FROM mazeq.stored_results r JOIN mazeq.batches USING (batch)';
     EXECUTE 'CREATE VIEW mazeq.latest AS SELECT' || columns || 'FROM mazeq.ranked_results r WHERE r.is_latest';

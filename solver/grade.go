@@ -4,20 +4,22 @@ import (
 	"context"
 	"errors"
 
+	notation "github.com/mazeq/mazeq/internal/maze/answer"
 	"github.com/mazeq/mazeq/internal/maze/play"
 	"github.com/mazeq/mazeq/solver/internal/grade"
 )
 
 // Grade solves a maze as [Solver.Solve] does, and says what an answer to it is
-// worth. A route is replayed under the rules, so every shortest route is optimal.
+// worth. A route is replayed under the rules, so every route of the least cost is optimal.
 //
-// An answer is a route, the fewest moves as a whole number, or one of "-1",
-// "no route", "no path", "unsolvable", "infeasible" and "impossible". A route
-// keeps to one of five notations: UDLR, NSWE, ↑↓←→, up down left right, or north
-// south west east. Case, quotes, brackets and the like between moves do not
-// matter. Any other text is [Unreadable], which is no error.
+// An answer is a route, the least cost as a number, or one of "-1", "no route",
+// "no path", "unsolvable", "infeasible" and "impossible". A route keeps to one of
+// five notations: UDLR, NSWE, ↑↓←→, up down left right, or north south west east.
+// It may have diagonals, and runs such as "R2 D2". Case, quotes, brackets and marks
+// such as \boxed{…} do not matter. Any other text is [Unreadable], which is no error.
+// [Options.Grading] adds routes of cells and of digits.
 //
-// The error is that of Solve. With the error of a limit, the Grade still holds
+// The error is that of Solve, or has the code [BadGrading]. With the error of a limit, the Grade still holds
 // what replaying has shown. With any other, it has no verdict.
 func (s *Solver) Grade(ctx context.Context, maze, answer string, opts Options) (Result, Grade, error) {
 	return s.Prepare(maze).Grade(ctx, answer, opts)
@@ -28,6 +30,10 @@ func (p *Puzzle) Grade(ctx context.Context, answer string, opts Options) (Result
 	p.begin(ctx, opts)
 	defer p.end()
 	ungraded := Grade{Steps: -1, Left: -1}
+	how, err := opts.Grading.even()
+	if err != nil {
+		return Result{}, ungraded, err
+	}
 	result, err := p.solve()
 	if err != nil && !passedLimit(err) {
 		return Result{}, ungraded, err
@@ -35,9 +41,12 @@ func (p *Puzzle) Grade(ctx context.Context, answer string, opts Options) (Result
 
 	var leftErr error
 	judge := grade.Judge{
-		Fewest: fewestOf(result, err),
-		Route:  result.Route,
-		Game:   p.validGame,
+		Fewest:  fewestOf(result, err),
+		Route:   result.Route,
+		Cost:    result.Cost,
+		Grading: how,
+		Dialect: notation.DialectOf(p.solver.legend),
+		Game:    p.validGame,
 		FewestFrom: func(from play.State) (moves int) {
 			moves, leftErr = p.movesLeft(from)
 			if leftErr != nil {
@@ -62,7 +71,7 @@ func (p *Puzzle) Grade(ctx context.Context, answer string, opts Options) (Result
 			return Result{}, ungraded, err
 		}
 	}
-	return result, Grade{Verdict(g.Verdict), g.Steps, g.Left, g.Note}, err
+	return result, Grade{Verdict(g.Verdict), g.Steps, g.Left, g.Note, how.Accepts(g.Verdict)}, err
 }
 
 // passedLimit is isLimit for an error of Solve.

@@ -12,9 +12,10 @@ import (
 
 // wander makes a route that mostly keeps to the rules, and often follows a shortest one at first.
 func wander(rng *rand.Rand, m *oracle.Maze, shortest string) string {
-	route := shortest[:rng.IntN(len(shortest)+1)*rng.IntN(2)]
+	moves := []rune(shortest)
+	route := string(moves[:rng.IntN(len(moves)+1)*rng.IntN(2)])
 	for range rng.IntN(20) {
-		longer := route + string("UDLR"[rng.IntN(4)])
+		longer := route + string([]rune("UDLR↖↗↙↘")[rng.IntN(4<<rng.IntN(2))])
 		if m.Allows(longer) || rng.IntN(20) == 0 {
 			route = longer
 		}
@@ -32,7 +33,7 @@ func TestAnswersToMazesOfKeptKeys(t *testing.T) {
 		solved, _ := s.Solve(t.Context(), maze, solver.Options{})
 		route := wander(rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "walk"), 0)), m, solved.Route)
 		_, got, err := s.Grade(t.Context(), maze, route, solver.Options{})
-		want := m.Grade(route)
+		want := m.Grade(route, "")
 		want.Note = got.Note
 		if got != want || err != nil {
 			t.Fatalf("rules %+v\n%s\n%q: got %+v, %v\nwant %+v", rules, maze, route, got, err, want)
@@ -46,12 +47,16 @@ func TestAnswersToLevels(t *testing.T) {
 	for i := range some(1000) {
 		rules, level := terrains[i%3].draw(rng)
 		m, s, opts := oracle.New(rules, level), newSolver(t, rules), solver.Options{Analyze: i%4 == 0}
+		opts.Grading.Bump = []string{"", "stay", "stay-at-edge"}[rng.IntN(3)]
 		solved, solveErr := s.Solve(t.Context(), level, opts)
 		route := "R"
 		want := solver.Grade{Steps: -1, Left: -1}
 		if m.Fault == "" {
 			route = wander(rng, m, solved.Route)
-			want = m.Grade(route)
+			want = m.Grade(route, opts.Grading.Bump)
+			if cells, same := m.Cells(route); cells != "" && rng.IntN(4) == 0 {
+				route, want, opts.Grading.Cells = cells, m.Grade(same, ""), "row,column"
+			}
 		}
 		result, got, err := s.Grade(t.Context(), level, route, opts)
 		want.Note = got.Note

@@ -3,6 +3,7 @@ package solver_test
 import (
 	"context"
 	"errors"
+	"fmt"
 	"strings"
 	"testing"
 	"time"
@@ -26,7 +27,8 @@ func TestGrades(t *testing.T) {
 		{nil, "0./.1", "1", solver.Wrong, -1, -1, "the answer is 1 move, but a shortest route has 2"},
 		{nil, "0#1", "0", solver.Wrong, -1, -1, "the answer is 0 moves, but the maze has no route"},
 		{nil, "0.1", "-1", solver.Wrong, -1, -1, "the answer is that there is no route, but there is one of 2 moves"},
-		{nil, "0.1.", "R jump R", solver.Unreadable, -1, -1, `"jump" at character 3 is not among the letters U, D, L and R, in which the route began`},
+		{nil, "0.1.", "R jump R", solver.Unreadable, -1, -1, `"jump" at character 3 is not among the letters U, D, L and R, in which the route began` +
+			"; to cut the answer out of a reply, add --extract answer=PATTERN"},
 		{nil, "0.1", "RLRR", solver.Longer, 4, 0, "the route wins at row 1, column 3 in 4 moves, but a shortest route has 2"},
 		{nil, "0.1.", "RRRL", solver.Overshoot, 2, 0, "the route wins at row 1, column 3 in 2 moves, and goes on for 2 more"},
 		{nil, "0.1", "", solver.Unfinished, 0, 2, "the route stops at row 1, column 1 after 0 moves, short of an exit"},
@@ -68,6 +70,56 @@ func TestGrades(t *testing.T) {
 		if _, got, err := newSolver(t, rules).Grade(t.Context(), rows(c.maze), c.answer, solver.Options{}); got != want || err != nil {
 			t.Errorf("%s, %q:\n got %+v, %v\nwant %+v", c.maze, c.answer, got, err, want)
 		}
+	}
+}
+
+func TestGradesUnderOtherMovesAndGradings(t *testing.T) {
+	plain := solver.Rules{Wall: "#", Floor: ".~i", Start: "0", Exit: "1", Boxes: "o", Ice: "i", Costs: "~=3"}
+	octile, squeezing, between := plain, plain, preset(t, "dungeon")
+	octile.Diagonals, octile.DiagonalCost, squeezing.Diagonals, between.Walls = "clear", "sqrt2", "one-corner", "between"
+	none, cells := solver.Grading{}, solver.Grading{Cells: "row,column"}
+	const lattice = "#####/#0#1#/#.#.#/#...#/#####"
+	for _, c := range []struct {
+		rules        solver.Rules
+		how          solver.Grading
+		maze, answer string
+		want         string
+	}{
+		{plain, none, "0~1/...", "RR", "optimal true 2 0 "},
+		{plain, none, "0~1/...", "DRRU", "optimal true 4 0 "},
+		{plain, none, "0~~1/....", "R3", "longer false 3 0 the route wins at row 1, column 4 in 3 moves at a cost of 7, but the least cost is 5"},
+		{plain, none, "0~~1/....", "D", "unfinished false 1 4 the route stops at row 2, column 1 after 1 move, short of an exit"},
+		{plain, none, "0~~1/....", "", "unfinished false 0 3 the route stops at row 1, column 1 after 0 moves, short of an exit"},
+		{plain, none, "0~1", "2", "wrong false -1 -1 the answer is 2, but the least cost is 4"},
+		{octile, none, "0./.1", "1.42", "right true -1 -1 "},
+		{octile, none, "0./.1", "1.4", "wrong false -1 -1 the answer is 1.4, but the least cost is 1.41421356"},
+		{octile, none, "0.1", "2.01", "wrong false -1 -1 the answer is 2.01, but a shortest route has 2"},
+		{octile, none, "0#/.1", "SE", "illegal false 0 2 move 1, ↘, cuts the corner of wall # at row 1, column 2"},
+		{squeezing, none, "0#/o1", "↘", "illegal false 0 -1 move 1, ↘, squeezes between the box at row 2, column 1 and wall # at row 1, column 2; the maze has no route"},
+		{octile, none, "0.1/.o.", "↘", "illegal false 0 2 move 1, ↘, meets the box at row 2, column 2, which only a straight move can push"},
+		{plain, solver.Grading{Bump: "stay"}, "0./.1", "↘", "illegal false 0 2 move 1, ↘, is diagonal, and the rules have no such moves"},
+		{plain, none, "0o.o/1...", "RR", "illegal false 1 2 move 2, R, pushes the box at row 1, column 3 into the box at row 1, column 4"},
+		{plain, none, "10o", "R", "illegal false 0 1 move 1, R, pushes the box at row 1, column 3 over the edge of the maze"},
+		{preset(t, "sokoban"), none, "@$ .", "R", "unfinished false 1 1 the route stops at row 1, column 2 after 1 move, with no box on 1 target"},
+		{between, none, lattice, "R", "illegal false 0 3 move 1, R, walks into the wall at the right side of row 1, column 1 of the cells"},
+		{between, cells, lattice, "1,0 1,1 0,1", "optimal true 3 0 "},
+		{plain, cells, "0ii1", "0,3", "optimal true 1 0 "},
+		{plain, cells, "0ii1", "0,1", "illegal false 0 1 move 1 is to end at row 1, column 2, but no move leads there from row 1, column 1"},
+		{plain, cells, "0#/.1", "0,0 0,1", "illegal false 0 2 move 1, R, walks into wall # at row 1, column 2"},
+		{plain, cells, "01", "9,9", "illegal false 0 1 move 1 goes from row 1, column 1 to a cell outside the maze"},
+		{
+			plain, solver.Grading{Bump: "stay-at-edge", Accept: "overshoot, longer"}, "0.1", "U2 R2",
+			"longer true 4 0 the route wins at row 1, column 3 in 4 moves (2 bumps), but a shortest route has 2",
+		},
+	} {
+		_, g, err := newSolver(t, c.rules).Grade(t.Context(), rows(c.maze), c.answer, solver.Options{Grading: c.how})
+		if got := fmt.Sprintf("%s %t %d %d %s", g.Verdict, g.Correct(), g.Steps, g.Left, g.Note); got != c.want || err != nil {
+			t.Errorf("%s, %q:\n got %s, %v\nwant %s", c.maze, c.answer, got, err, c.want)
+		}
+	}
+	_, _, err := newSolver(t, plain).Grade(t.Context(), "01", "R", solver.Options{Grading: solver.Grading{Bump: "bounce"}})
+	if faultOf(err) != solver.BadGrading {
+		t.Errorf("with a grading that is not known: %v", err)
 	}
 }
 

@@ -73,7 +73,7 @@ const (
 	Missing    Verdict = "missing" // a job expected an answer and had none; Solver.Grade never gives it
 )
 
-// Correct reports whether the verdict is Optimal or Right.
+// Correct reports whether the verdict is Optimal or Right. [Grade.Correct] also knows what is accepted.
 func (v Verdict) Correct() bool { return v == Optimal || v == Right }
 
 // A Grade is what [Solver.Grade] makes of an answer.
@@ -89,6 +89,12 @@ type Grade struct {
 	// passed a limit, as Note then says.
 	Left int
 
-	// Note gives the cause and its place, unless the answer is correct.
+	// Note gives the cause and its place, unless the verdict is Optimal or Right.
 	Note string
+
+	// Accepted says that the verdict is one of [Grading.Accept].
+	Accepted bool
 }
+
+// Correct reports whether the verdict is Optimal or Right, or is accepted.
+func (g Grade) Correct() bool { return g.Verdict.Correct() || g.Accepted }

@@ -38,6 +38,9 @@ type Options struct {
 
 	// MemoryLimit is about how many bytes a search may use. Default: 1 GiB.
 	MemoryLimit int64
+
+	// Grading says how Grade reads and judges an answer.
+	Grading Grading
 }
 
 // Solve answers one maze. An unsolvable maze is an answer, not an error.

@@ -4,15 +4,12 @@ import (
 	"encoding/hex"
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/mazeq/mazeq/internal/job"
-	"github.com/mazeq/mazeq/solver"
+	"github.com/mazeq/mazeq/internal/maze/answer"
 )
-
-var verdicts = []solver.Verdict{
-	"", solver.Optimal, solver.Longer, solver.Overshoot, solver.Illegal, solver.Unfinished, solver.Right, solver.Wrong, solver.Unreadable, solver.Missing,
-}
 
 // checked returns a caller's result as a worker would have made it. It refuses
 // what Postgres would take, but would spoil the counts, the views or the key.
@@ -20,7 +17,7 @@ func checked(r job.Result) (job.Result, error) {
 	if !slices.Contains([]Status{Solved, Unsolvable, Invalid, Failed}, Status(r.Status)) {
 		return r, fmt.Errorf("the status %q is not solved, unsolvable, invalid or failed", r.Status)
 	}
-	if !slices.Contains(verdicts, r.Grade.Verdict) {
+	if r.Grade.Verdict != "" && !slices.Contains(job.Verdicts, r.Grade.Verdict) {
 		return r, fmt.Errorf("%q is no verdict", r.Grade.Verdict)
 	}
 	if r.Maze != "" {
@@ -38,6 +35,16 @@ func checked(r job.Result) (job.Result, error) {
 	r.HasAnswer = r.HasAnswer || r.Answer != ""
 	if r.Missing && r.HasAnswer {
 		return r, errors.New("the result has an answer, and also says that its answer is missing")
+	}
+	grading, err := job.ParseGrading(r.Grading)
+	if err != nil {
+		return r, err
+	} else if !r.Graded() {
+		grading = nil
+	}
+	r.Grading, r.Grade.Accepted = grading.String(), answer.Grading(grading.Fields()).Accepts(string(r.Grade.Verdict))
+	if !(r.Cost >= 0 && r.Cost <= math.MaxFloat64) {
+		return r, fmt.Errorf("the cost %v is not a number from 0", r.Cost)
 	}
 	if r.Sample < 0 || r.Sample > job.MaxSample {
 		return r, fmt.Errorf("the sample %d is not from 1 to %d", r.Sample, job.MaxSample)

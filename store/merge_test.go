@@ -23,7 +23,7 @@ func TestALaterResultFillsInWhatIsUnknown(t *testing.T) {
 		return r
 	}
 	plain := whole
-	plain.Analyze, plain.Result = false, solver.Result{Solved: true, Steps: 10, Route: "LR", KeyOrder: "ba"}
+	plain.Analyze, plain.Result = false, solver.Result{Solved: true, Steps: 10, Cost: whole.Cost, Route: "LR", KeyOrder: "ba"}
 	noLeft := solver.Grade{Verdict: solver.Illegal, Steps: 18, Left: -1, Note: "a limit"}
 	failed := whole
 	failed.Status, failed.Result = store.Failed, solver.Result{Code: job.TimeLimit}

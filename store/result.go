@@ -19,13 +19,14 @@ type Result struct {
 	Status    Status
 
 	// Result holds what the solver found. Its Code and Reason also serve an
-	// invalid or a failed job.
+	// invalid or a failed job. A Cost that is left zero is saved as Steps.
 	solver.Result
 	Analyze bool // the job asked for analysis
 
 	HasAnswer bool         // the job came with an answer to grade
 	Answer    string       // as given
 	Missing   bool         // in place of HasAnswer: an answer was expected, and there was none
+	Grading   string       // JSON with the fields of solver.Grading, or empty for the defaults
 	Grade     solver.Grade // zero if the answer was not looked at
 
 	Maze          string // empty if the job had none, or one past the limit

@@ -80,7 +80,7 @@ func wantCountsToMatch(t *testing.T, url string) {
 		SELECT batch, count(*), count(*) FILTER (WHERE status = 'solved'), count(*) FILTER (WHERE status = 'unsolvable'),
 			count(*) FILTER (WHERE status = 'invalid'), count(*) FILTER (WHERE status = 'failed'),
 			count(*) FILTER (WHERE losable), count(*) FILTER (WHERE NOT losable),
-			count(*) FILTER (WHERE answer IS NOT NULL OR verdict = 'missing'), count(verdict), count(*) FILTER (WHERE verdict IN ('optimal', 'right'))
+			count(*) FILTER (WHERE answer IS NOT NULL OR verdict = 'missing'), count(verdict), count(*) FILTER (WHERE verdict IN ('optimal', 'right') OR accepted)
 		FROM mazeq.result_rows GROUP BY 1 ORDER BY 1`))
 }
 

@@ -30,7 +30,7 @@ func newCompareCommand(s *servers) *cobra.Command {
 		Long: `Match two batches by id, and list each id that changed.
 
 Its change is the first that holds of added, removed, broke (it was solved and is
-not), fixed, losable (it now is), longer, shorter and edited.`,
+not), fixed, losable (it now is), longer, shorter (both by cost) and edited.`,
 		Example: `  mazeq compare monday tuesday
   mazeq compare --fail-worse main my-branch`,
 		Args: arguments(2, 2),

@@ -19,7 +19,7 @@ type gate struct{ fail control.Gate }
 func (g *gate) addGateFlag(flags *pflag.FlagSet) {
 	flags.BoolVar(&g.fail.Unsolvable, "fail-unsolvable", false, "exit with 1 if any maze is unsolvable")
 	flags.BoolVar(&g.fail.Losable, "fail-losable", false, "exit with 1 unless every maze is solved, and shown to have no trap; implies --analyze")
-	flags.BoolVar(&g.fail.Wrong, "fail-wrong", false, "exit with 1 unless there are answers, and each is optimal or right")
+	flags.BoolVar(&g.fail.Wrong, "fail-wrong", false, "exit with 1 unless there are answers, and each is correct")
 }
 
 // refuseWithoutWait is for a command that will not see the results.
@@ -53,7 +53,7 @@ var faultWords = map[control.Fault]struct{ sentence, noun string }{
 	control.Unwinnable:   {"--fail-losable: %s cannot be won at all", "maze"},
 	control.Losable:      {"--fail-losable: %s can be lost", "maze"},
 	control.MaybeLosable: {"--fail-losable: for %s it is not known whether play can be lost", "solved maze"},
-	control.Incorrect:    {"--fail-wrong: %s had no verdict of optimal or right", "answer"},
+	control.Incorrect:    {"--fail-wrong: %s had no verdict that is correct", "answer"},
 	control.NoAnswers:    {"--fail-wrong: no job has an answer; if they have it under another name, give --field answer=NAME", ""},
 }
 

@@ -19,7 +19,7 @@ import (
 // inputFlags say how files are read.
 type inputFlags struct {
 	rules, tiles, width, firstRow, pad string
-	with, fields                       []string
+	with, fields, extract, grade       []string
 	cell                               int
 	analyze, relativeIDs               bool
 
@@ -30,7 +30,9 @@ func (f *inputFlags) add(flags *pflag.FlagSet) {
 	flags.StringVar(&f.rules, "rules", "classic", "a `preset` (classic, letters, all-keys, zelda, maze-dataset, dungeon, binary, wall-break, so-long, moving-ai, micromouse, terrain, sokoban), a JSON object, or a file with one")
 	flags.StringArrayVar(&f.with, "with", nil, "set one field of every job's rules, as `FIELD=VALUE`; may be repeated")
 	flags.StringVar(&f.tiles, "tiles", "", "the symbols of cells that are numbers or names: a `JSON` object such as {\"1-15\": \"#\"}, or a file with one")
-	flags.StringArrayVar(&f.fields, "field", nil, "where a record keeps a job's field, as `NAME=PATH`; may be repeated")
+	flags.StringArrayVar(&f.fields, "field", nil, "where a record keeps a job's field, as `NAME=PATH`, with * for each item of an array; may be repeated")
+	flags.StringArrayVar(&f.extract, "extract", nil, "cut a field out of its text, as `NAME=PATTERN`: tag, boxed or a regular expression; may be repeated")
+	flags.StringArrayVar(&f.grade, "grade", nil, "set how every answer is graded, as `FIELD=VALUE`: expect, accept, bump, cells, count_from or actions; may be repeated")
 	flags.StringVar(&f.width, "width", "", "cut a maze that is written as one row every `N` cells, or into a \"square\"")
 	flags.StringVar(&f.firstRow, "first-row", "", "whether the first row of a grid is a `header` or cells, where it could be either")
 	flags.StringVar(&f.pad, "pad", "", "fill short rows on the right with a `SYMBOL`")
@@ -55,6 +57,14 @@ func (f *inputFlags) source(paths []string, batch string) (source job.Source, er
 	}
 	if o.Fields, err = parseEach(f.fields, file.ParseField); err != nil {
 		return nil, fmt.Errorf("--field: %w", err)
+	}
+	for _, text := range f.extract {
+		if err := o.AddExtract(text); err != nil {
+			return nil, fmt.Errorf("--extract: %w", err)
+		}
+	}
+	if o.Grade, err = parseGrade(f.grade); err != nil {
+		return nil, fmt.Errorf("--grade: %w", err)
 	}
 	if o.Width, err = parseWidth(f.width); err != nil {
 		return nil, fmt.Errorf("--width: %w", err)
@@ -89,6 +99,18 @@ func parseSetting(text string) (job.Setting, error) {
 		return job.Setting{}, fmt.Errorf("%q is not FIELD=VALUE, such as spent=abc", text)
 	}
 	return job.Setting{Field: field, Value: value}, job.CheckRuleField(field)
+}
+
+func parseGrade(values []string) (settings []job.Setting, err error) {
+	for _, text := range values {
+		field, value, found := strings.Cut(text, "=")
+		if !found {
+			return nil, fmt.Errorf("%q is not FIELD=VALUE, such as expect=route", text)
+		}
+		settings = append(settings, job.Setting{Field: field, Value: value})
+	}
+	_, err = job.ParseGrading("", settings...)
+	return settings, err
 }
 
 func parseWidth(text string) (int, error) {

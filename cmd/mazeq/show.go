@@ -101,7 +101,7 @@ func (s *servers) pickResult(ctx context.Context, batch, id string, row int) (pi
 func describeRow(r, newest *job.Result) string {
 	parts := []string{r.SubmittedAt.Format(time.DateTime), string(r.Status)}
 	if r.Solved {
-		parts[1] += " in " + report.Count(int64(r.Steps), "move")
+		parts[1] += " in " + report.Length(int64(r.Steps), "move", r.Cost)
 	}
 	if r.Grade.Verdict != "" {
 		parts = append(parts, "answer "+string(r.Grade.Verdict))
@@ -115,6 +115,8 @@ func describeRow(r, newest *job.Result) string {
 func otherVersion(r, newest *job.Result) string {
 	if r.MazeHash != newest.MazeHash || r.Rules != newest.Rules {
 		return ", another version of the level"
+	} else if r.Grading != newest.Grading {
+		return ", under another grading"
 	}
 	return ""
 }

@@ -7,13 +7,13 @@ import (
 	"fmt"
 	"os"
 	"runtime"
-	"strconv"
 
 	"github.com/go-json-experiment/json/jsontext"
 	"github.com/spf13/cobra"
 
 	"github.com/mazeq/mazeq/internal/db/column"
 	"github.com/mazeq/mazeq/internal/job"
+	"github.com/mazeq/mazeq/internal/maze/play"
 	"github.com/mazeq/mazeq/internal/view/report"
 )
 
@@ -33,8 +33,9 @@ func newSolveCommand() *cobra.Command {
 		Short: "Solve mazes in this process, with no servers",
 		Long: `Solve mazes in this process, from standard input by default.
 
-It prints a line per maze, in input order: the fewest moves, -1, invalid or
-failed. The reasons, and the verdicts that are not correct, go to standard error.`,
+It prints a line per maze, in input order: the fewest moves (under costs, the least
+cost), -1, invalid or failed. The reasons, and the verdicts that are not
+correct, go to standard error.`,
 		Example: `  mazeq solve < input.txt
   mazeq solve --json --rules zelda levels/
   mazeq solve --show level.txt
@@ -122,7 +123,7 @@ func (c *solveCommand) print(ctx context.Context, p *printout, r *job.Result, pi
 	if !r.Status.Answered() || r.Status == job.Unsolvable && !c.json && !c.show {
 		p.reasons.WriteString(report.Explain(r.ID, r.Reason) + "\n")
 	}
-	if v := r.Grade.Verdict; v != "" && !v.Correct() && (c.fail.Wrong || !c.json && !c.show) {
+	if v := r.Grade.Verdict; v != "" && !r.Grade.Correct() && (c.fail.Wrong || !c.json && !c.show) {
 		p.reasons.WriteString(report.Explain(r.ID, string(v)+": "+r.Grade.Note) + "\n")
 	}
 	if objection := c.objection(r); objection != "" {
@@ -143,7 +144,7 @@ func (c *solveCommand) print(ctx context.Context, p *printout, r *job.Result, pi
 		}
 		line = nil
 	case r.Status == job.Solved:
-		line = strconv.AppendInt(line, int64(r.Steps), 10)
+		line = play.AppendDecimal(line, r.Cost)
 	case r.Status == job.Unsolvable:
 		line = append(line, "-1"...)
 	default:

@@ -25,6 +25,7 @@ type Brief struct {
 	Version, Maze         [8]byte // the start of each hash
 	Steps, TrapSteps      int32   // -1 for NULL
 	Status, Verdict, Code string
+	Form                  Form
 }
 
 type brief struct {
@@ -38,14 +39,15 @@ type brief struct {
 // A kind has the columns that results are counted by. The code is last, since
 // another client's frame may put any text there.
 const kindColumn = `concat(status, ',', CASE losable WHEN true THEN 'y' WHEN false THEN 'n' END, ',',
-	CASE WHEN answer IS NOT NULL OR answer_missing THEN 'y' END, ',', verdict, ',', reason_code)`
+	CASE WHEN answer IS NOT NULL OR answer_missing THEN 'y' END, CASE WHEN ` + correctRow + ` THEN 'c' END, ',',
+	verdict, ',', ` + formColumn + `, ',', reason_code)`
 
-type kind struct{ status, losable, graded, verdict, code string }
+type kind struct{ status, losable, graded, verdict, form, code string }
 
 func parseKind(text string) kind {
-	var parts [5]string
+	var parts [6]string
 	copy(parts[:], strings.SplitN(text, ",", len(parts)))
-	return kind{parts[0], parts[1], parts[2], parts[3], parts[4]}
+	return kind{parts[0], parts[1], parts[2], parts[3], parts[4], parts[5]}
 }
 
 func appendBrief(dst []byte, h *Head, replaces bool) []byte {
@@ -57,7 +59,10 @@ func appendBrief(dst []byte, h *Head, replaces bool) []byte {
 	}
 	dst = append(dst, h.Digest[:]...)
 	dst = append(binary.AppendUvarint(dst, uint64(len(h.ID))), h.ID...)
-	kind := [...]string{h.Status, ",", "y"[:h.Counts.Losable], "n"[:h.Counts.Unlosable], ",", "y"[:h.Counts.Answers], ",", h.Verdict, ",", h.Code}
+	kind := [...]string{
+		h.Status, ",", "y"[:h.Counts.Losable], "n"[:h.Counts.Unlosable], ",", "y"[:h.Counts.Answers], "c"[:h.Counts.Correct], ",",
+		h.Verdict, ",", string(h.Form), ",", h.Code,
+	}
 	length := 0
 	for _, part := range kind {
 		length += len(part)

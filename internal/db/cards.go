@@ -16,22 +16,24 @@ type Card struct {
 	Digest  job.Digest
 	Status  string
 	Steps   int64
+	Cost    float64
 	Code    string
 	Losable bool
 	Verdict string
+	Correct bool
 	Meta    string
 	HasMaze bool // and rules to draw it by
 	SentAt  time.Time
 
-	Outdated bool   // its id was later sent with another maze or other rules
-	Measure  *int64 // what the list is sorted by
+	Outdated bool     // its id was later sent with another maze or other rules
+	Measure  *float64 // what the list is sorted by
 }
 
 // selectCards completes the rows of a query named picked, which has an id, a
 // digest, whether it is outdated, a measure and a position.
 const selectCards = `
-	SELECT r.id, r.digest, status, coalesce(steps, 0), coalesce(reason_code, ''), losable IS TRUE, coalesce(verdict, ''),
-		coalesce(meta::text, ''), maze IS NOT NULL AND rules IS NOT NULL, sent_at, picked.outdated, picked.measure
+	SELECT r.id, r.digest, status, coalesce(steps, 0), coalesce(cost, steps, 0), coalesce(reason_code, ''), losable IS TRUE, coalesce(verdict, ''), ` + correctRow + ` IS TRUE,
+		coalesce(meta::text, ''), maze IS NOT NULL AND rules IS NOT NULL, sent_at, picked.outdated, picked.measure::float8
 	FROM picked, LATERAL (SELECT * FROM mazeq.stored_results WHERE batch = $1 AND id = picked.id AND digest = picked.digest LIMIT 1) r
 	ORDER BY position`
 
@@ -64,7 +66,7 @@ func (d *DB) RowsOf(ctx context.Context, batch, id string, limit int) (cards []C
 		SELECT id, digest, NOT is_latest AS outdated, count(*) OVER () AS measure, rank AS position
 		FROM mazeq.ranked_results WHERE batch = $1 AND id = $2 ORDER BY position LIMIT $3`, []any{batch, id, limit})
 	if len(cards) > 0 {
-		count = *cards[0].Measure
+		count = int64(*cards[0].Measure)
 	}
 	return cards, count, err
 }
@@ -82,7 +84,7 @@ func (d *DB) MostTelling(ctx context.Context, batch string, limit int) ([]Card, 
 		FROM (
 			SELECT id, digest, trouble, row_number() OVER (PARTITION BY trouble ORDER BY trap_steps, steps DESC, id, digest) AS turn
 			FROM `+view+`, LATERAL (SELECT CASE
-				WHEN `+incorrect+` THEN verdict WHEN losable THEN 'losable' ELSE reason_code END COLLATE "C" AS trouble) t
+				WHEN NOT correct THEN verdict WHEN losable THEN 'losable' ELSE reason_code END COLLATE "C" AS trouble) t
 			WHERE batch = $1) ranked
 		WHERE turn <= $2 ORDER BY position LIMIT $2`, []any{batch, limit})
 }

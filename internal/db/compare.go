@@ -32,7 +32,7 @@ const (
 	Broke   Kind = "broke"   // it was solved and is not
 	Fixed   Kind = "fixed"   // it was not solved and is
 	Losable Kind = "losable" // it was not known to be, and now is
-	Longer  Kind = "longer"
+	Longer  Kind = "longer"  // by cost
 	Shorter Kind = "shorter"
 	Edited  Kind = "edited" // any other change of maze, rules or status
 )
@@ -44,6 +44,7 @@ var Kinds = []Kind{Added, Removed, Broke, Fixed, Losable, Longer, Shorter, Edite
 type Side struct {
 	Status   string
 	Steps    pgtype.Int4
+	Cost     pgtype.Float8
 	Losable  pgtype.Bool
 	Analyzed bool // its job asked for that
 	Digest   [16]byte
@@ -52,9 +53,10 @@ type Side struct {
 	level    pgtype.UUID
 	mazeHash []byte
 	rules    string
+	grading  string
 }
 
-const sideColumns = "id, is_latest, status, steps, losable, wants_analysis, digest, level, maze_hash, coalesce(rules, '')"
+const sideColumns = "id, is_latest, status, steps, coalesce(cost, steps), losable, wants_analysis, digest, level, maze_hash, coalesce(rules, ''), coalesce(grading, '')"
 
 // Postgres merges the two walks along the primary key, so neither it nor mazeq
 // holds more than the rows of one id.
@@ -101,7 +103,7 @@ func matchByID(rows pgx.Rows, each func(Change) error) error {
 		id              string
 		s               Side
 	)
-	targets := []any{&isOld, &id, &isLatest, &s.Status, &s.Steps, &s.Losable, &s.Analyzed, &s.Digest, &s.level, &s.mazeHash, &s.rules}
+	targets := []any{&isOld, &id, &isLatest, &s.Status, &s.Steps, &s.Cost, &s.Losable, &s.Analyzed, &s.Digest, &s.level, &s.mazeHash, &s.rules, &s.grading}
 	flush := func() error {
 		if c == (Change{}) {
 			return nil
@@ -169,9 +171,9 @@ func kindOf(was, is *Side) Kind {
 		return Fixed
 	case !was.Losable.Bool && is.Losable.Bool:
 		return Losable
-	case is.Steps.Int32 > was.Steps.Int32:
+	case is.Cost.Float64 > was.Cost.Float64:
 		return Longer
-	case is.Steps.Int32 < was.Steps.Int32:
+	case is.Cost.Float64 < was.Cost.Float64:
 		return Shorter
 	case was.Status != is.Status || !sameLevel(was, is):
 		return Edited
@@ -179,9 +181,10 @@ func kindOf(was, is *Side) Kind {
 	return ""
 }
 
-// sameLevel knows rules that mean the same, but for an answer that schema 2 stored.
+// sameLevel knows rules that mean the same, but for an answer that schema 2 stored,
+// and for two gradings.
 func sameLevel(a, b *Side) bool {
-	if a.level.Valid && b.level.Valid {
+	if a.level.Valid && b.level.Valid && a.grading == b.grading {
 		return a.level == b.level
 	}
 	return bytes.Equal(a.mazeHash, b.mazeHash) && a.rules == b.rules

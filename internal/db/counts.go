@@ -14,6 +14,9 @@ type counter struct {
 	field func(*job.Counts) *int64
 }
 
+// correctRow is the column correct of the views, for a row as it is stored.
+const correctRow = "(verdict IN ('optimal', 'right') OR accepted IS TRUE)"
+
 var counters = []counter{
 	{"solved", "status = 'solved'", func(c *job.Counts) *int64 { return &c.Solved }},
 	{"unsolvable", "status = 'unsolvable'", func(c *job.Counts) *int64 { return &c.Unsolvable }},
@@ -23,7 +26,7 @@ var counters = []counter{
 	{"unlosable", "NOT losable", func(c *job.Counts) *int64 { return &c.Unlosable }},
 	{"answers", "answer IS NOT NULL OR answer_missing", func(c *job.Counts) *int64 { return &c.Answers }},
 	{"graded", "verdict IS NOT NULL", func(c *job.Counts) *int64 { return &c.Graded }},
-	{"correct", "verdict IN ('optimal', 'right')", func(c *job.Counts) *int64 { return &c.Correct }},
+	{"correct", correctRow, func(c *job.Counts) *int64 { return &c.Correct }},
 }
 
 // eachCounter lists some SQL once for each counter. In it, NAME and ROWS stand

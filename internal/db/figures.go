@@ -56,9 +56,12 @@ func (f *figures) fill(s *Summary) {
 	for text, share := range f.kinds {
 		k := parseKind(text)
 		found := solver.Result{Losable: k.losable == "y"}
-		s.Counts = s.Counts.Plus(job.CountsOf(job.Status(k.status), k.losable != "", &found, k.graded != "", solver.Verdict(k.verdict)).Times(share.Count))
-		reasons.add(k.code, k.status, share)
-		verdicts.add(k.verdict, "", share)
+		grade := solver.Grade{Verdict: solver.Verdict(k.verdict), Accepted: k.graded == "yc"}
+		counts := job.CountsOf(job.Status(k.status), k.losable != "", &found, k.graded != "", &grade).Times(share.Count)
+		s.Counts = s.Counts.Plus(counts)
+		s.addToForm(Form(k.form), counts)
+		reasons.add(k.code, k.status, share, 0)
+		verdicts.add(k.verdict, "", share, counts.Correct)
 	}
 	s.Reasons, s.Verdicts = reasons.commonestFirst(), verdicts.commonestFirst()
 	s.Trap, s.Steps = f.trap, f.bins()
@@ -91,7 +94,7 @@ func (s *Share) comesAfter(id string, digest *[16]byte) bool {
 
 type shares map[string]Share
 
-func (all shares) add(name, status string, more *Share) {
+func (all shares) add(name, status string, more *Share, correct int64) {
 	if name == "" {
 		return
 	}
@@ -99,7 +102,7 @@ func (all shares) add(name, status string, more *Share) {
 	if !known || share.comesAfter(more.ID, &more.Digest) {
 		share.Name, share.Status, share.ID, share.Digest = name, status, more.ID, more.Digest
 	}
-	share.Count += more.Count
+	share.Count, share.Correct = share.Count+more.Count, share.Correct+correct
 	all[name] = share
 }
 

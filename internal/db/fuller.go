@@ -58,7 +58,8 @@ func lacking(r *job.Result) solver.Facts {
 
 // fuller returns the first grade, unless the other says more.
 func fuller(first, other solver.Grade) solver.Grade {
-	gainsVerdict := first.Verdict == "" && other.Verdict != ""
+	// An earlier release knew fewer notations.
+	gainsVerdict := (first.Verdict == "" || first.Verdict == solver.Unreadable) && other.Verdict != "" && other.Verdict != first.Verdict
 	gainsLeft := first.Verdict == other.Verdict && first.Left < 0 && other.Left >= 0
 	if other != (solver.Grade{}) && (first == solver.Grade{} || gainsVerdict || gainsLeft) {
 		return other

@@ -51,7 +51,7 @@ func briefOf(r *job.Result) Brief {
 		b.TrapSteps = int32(r.TrapSteps)
 	}
 	if r.Graded() {
-		b.Verdict = string(r.Grade.Verdict)
+		b.Verdict, b.Form = string(r.Grade.Verdict), formOf(r)
 	}
 	return b
 }

@@ -30,8 +30,6 @@ const (
 	Incorrect = "incorrect"
 )
 
-const incorrect = "verdict NOT IN ('optimal', 'right')"
-
 // conditions has quote write each of the user's texts, as a parameter or a
 // literal, so that what is run and what is shown cannot differ.
 func (s Selection) conditions(quote func(string) string) string {
@@ -49,9 +47,9 @@ func (s Selection) conditions(quote func(string) string) string {
 	switch s.Verdict {
 	case "":
 	case Correct:
-		add("NOT " + incorrect)
+		add("correct")
 	case Incorrect:
-		add(incorrect)
+		add("NOT correct")
 	default:
 		add("verdict = " + quote(s.Verdict))
 	}
@@ -104,6 +102,7 @@ func (d *DB) Count(ctx context.Context, s Selection) (n int64, err error) {
 func (d *DB) Measures(ctx context.Context) ([]string, error) {
 	rows, _ := d.pool.Query(ctx, `
 		SELECT attname::text FROM pg_attribute
-		WHERE attrelid = 'mazeq.results'::regclass AND atttypid IN ($1, $2) AND attname <> 'sample' ORDER BY attnum`, pgtype.Int4OID, pgtype.Int8OID)
+		WHERE attrelid = 'mazeq.results'::regclass AND atttypid IN ($1, $2, $3) AND attname <> 'sample' ORDER BY attnum`,
+		pgtype.Int4OID, pgtype.Int8OID, pgtype.Float8OID)
 	return pgx.CollectRows(rows, pgx.RowTo[string])
 }

@@ -21,6 +21,7 @@ type Summary struct {
 	ReusedID  string // one of them
 
 	Reasons, Verdicts []Share
+	Forms             []FormCounts // those that some answer has, in a fixed order
 	Trap              *Trap
 	Steps             []Bin
 	DuplicateMazes    int64 // that another id has too
@@ -33,6 +34,7 @@ func (s Summary) Outdated() job.Counts { return s.Of.Counts.Minus(s.Counts) }
 type Share struct {
 	Name, Status string
 	Count        int64
+	Correct      int64 // of a verdict
 	ID, Sentence string
 	Digest       [16]byte
 }

@@ -191,7 +191,7 @@ func TestReasonGivesPlaceAndCause(t *testing.T) {
 		"99999999999999999999 9\n01":     `f, line 1: the header "99999999999999999999 9" is past the limit of 16777216 cells`,
 		"PK\x03\x04...":                  "f: this is a zip archive or a workbook; unpack it, or save the sheet as CSV",
 		"{\"maze\":\n  [\"01\" \"..\"]}": `f, line 2, column 9: not valid JSON: invalid character '"' after array element (expecting ',' or ']')`,
-		`{"maze": "01", "Rules": 1}`:     `f, line 1, column 1: unknown field "Rules"; a job has "batch", "id", "maze", "rules", "analyze", "answer", "sample" and, for your own fields, "meta"; to say where the maze is, and keep the rest as meta: mazeq solve --field rules=Rules --field maze=maze`,
+		`{"maze": "01", "Rules": 1}`:     `f, line 1, column 1: unknown field "Rules"; a job has "batch", "id", "maze", "rules", "analyze", "answer", "grading", "sample" and, for your own fields, "meta"; to say where the maze is, and keep the rest as meta: mazeq solve --field rules=Rules --field maze=maze`,
 		`{"maze": "01", "maze": "10"}`:   `f, line 1, column 1: the field "maze" comes twice`,
 		`{"maze": ["0.1", "..?"]}`:       `f, line 1, column 1: unknown symbol '?' at row 2, column 3; the rules know only "#.01abcdefABCDEF"`,
 		`{"id": 1}`:                      `f, line 1, column 1: the job has no "maze"`,
@@ -200,7 +200,7 @@ func TestReasonGivesPlaceAndCause(t *testing.T) {
 		`{"maze": ["0.", "?1"]}`:         `f, line 1, column 1: unknown symbol '?' at row 2, column 1; the rules know only "#.01abcdefABCDEF"`,
 		`{"maze": ["01"],}`:              "f, line 1, column 16: not valid JSON: a comma must have something after it",
 		"c1,c2,c3\n0,.,.\n.,.,1\n":       `f, line 1, column 1: cell 1 holds "c1", which is not one symbol; if line 1 names the columns, give --first-row header; ` + fillIn + `'{"c1": "", "c2": "", "c3": ""}'`,
-		`{"maze":"01","rules":"zelad"}`:  `f, line 1, column 1: unknown rules "zelad"; the presets are classic, letters, all-keys, zelda, maze-dataset, dungeon, binary, wall-break, so-long, moving-ai, micromouse, terrain, sokoban; they come from the record's own "rules", and if that is something else, --field rules= keeps it as meta`,
+		`{"maze":"01","rules":"zelad"}`:  `f, line 1, column 1: unknown rules "zelad"; the presets are classic, letters, all-keys, zelda, maze-dataset, dungeon, binary, wall-break, so-long, moving-ai, micromouse, terrain, sokoban; this comes from the record's own "rules", and if that is something else, --field rules= keeps it as meta`,
 	} {
 		jobs, _ := read(t, "classic", strings.NewReader(content))
 		if fault := jobs[len(jobs)-1].Fault; fault == nil || fault.Reason != want {

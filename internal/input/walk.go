@@ -7,7 +7,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"strconv"
 
 	"github.com/mazeq/mazeq/internal/input/file"
 	"github.com/mazeq/mazeq/internal/job"
@@ -91,7 +90,7 @@ func (w *walk) stream(f *file.File, raw io.Reader) error {
 	f.Deliver = func(j job.Job) error {
 		w.jobs++
 		if j.ID == "" {
-			j.ID = numbered(f.ID, w.jobs-first)
+			j.ID = f.NextID()
 		}
 		j.EnforceLimits()
 		return w.emit(j)
@@ -137,13 +136,4 @@ func (w *walk) offerSurvey(f *file.File) {
 			_ = decode(w.formats, &again) // the first reading meets the same error
 		}
 	}
-}
-
-// numbered returns the id of a file's nth maze.
-func numbered(id string, n int) string {
-	if n == 1 {
-		return id
-	}
-	var digits [20]byte
-	return id + "#" + string(strconv.AppendInt(digits[:0], int64(n), 10))
 }

@@ -10,18 +10,18 @@ type Counts struct {
 
 	Answers int64 // jobs that came with one, or whose answer is missing
 	Graded  int64 // those of them with a verdict
-	Correct int64 // those that are optimal or right
+	Correct int64 // those that are optimal, right or accepted
 
 	Repeats int64 // jobs that had a row already; never set for a batch
 }
 
 // Counts returns those of one result.
 func (r *Result) Counts() Counts {
-	return CountsOf(r.Status, r.Analyze, &r.Result, r.Graded(), r.Grade.Verdict)
+	return CountsOf(r.Status, r.Analyze, &r.Result, r.Graded(), &r.Grade)
 }
 
 // CountsOf returns the counts of a result of which only these fields are at hand.
-func CountsOf(status Status, analyzed bool, found *solver.Result, hasAnswer bool, verdict solver.Verdict) Counts {
+func CountsOf(status Status, analyzed bool, found *solver.Result, hasAnswer bool, grade *solver.Grade) Counts {
 	knowsLosable := status == Solved && analyzed && !found.Unknown.Has(solver.FactLosable)
 	return Counts{
 		Solved:     one(status == Solved),
@@ -31,8 +31,8 @@ func CountsOf(status Status, analyzed bool, found *solver.Result, hasAnswer bool
 		Losable:    one(knowsLosable && found.Losable),
 		Unlosable:  one(knowsLosable && !found.Losable),
 		Answers:    one(hasAnswer),
-		Graded:     one(hasAnswer && verdict != ""),
-		Correct:    one(hasAnswer && verdict.Correct()),
+		Graded:     one(hasAnswer && grade.Verdict != ""),
+		Correct:    one(hasAnswer && grade.Correct()),
 	}
 }
 

@@ -15,8 +15,8 @@ func Hash(maze string) string {
 	return hex.EncodeToString(sum[:])
 }
 
-// A Digest stands for a job's maze, rules and sample, and for its answer and meta
-// if it is graded. With its batch and id, it is the job's identity. Digests are
+// A Digest stands for a job's maze, rules and sample, and for its answer, meta and
+// grading if it is graded. With its batch and id, it is the job's identity. Digests are
 // stored, so the recipe can only grow by parts that count when they are set.
 type Digest [16]byte
 
@@ -30,12 +30,12 @@ type Identity struct {
 	hasAnswer, missing bool
 }
 
-// A Version is the level of a job: what all the answers to it have in common.
-type Version struct{ maze, meaning, evidence string }
+// A Version is the level of a job and its grading: what all the answers to it have in common.
+type Version struct{ maze, meaning, evidence, grading string }
 
 // Version returns the job's.
 func (j *Job) Version() Version {
-	v := Version{maze: j.Maze}
+	v := Version{maze: j.Maze, grading: j.Grading.String()}
 	if j.Rules != nil {
 		v.meaning = j.Rules.meaning
 	}
@@ -88,6 +88,9 @@ func (j *Job) DigestWith(mazeHash string) Digest {
 	}
 	if j.Sample > 1 {
 		text = appendParts(text, "sample="+strconv.Itoa(j.Sample))
+	}
+	if j.Grading != nil {
+		text = appendParts(text, "grading="+j.Grading.JSON)
 	}
 	sum := sha256.Sum256(text)
 	return Digest(sum[:])

@@ -15,7 +15,7 @@ func TestDigestsAreThoseOfTheFirstRelease(t *testing.T) {
 		"83c4ec46c89123500e8f943a916a5564": {Maze: "01", Rules: Classic()},
 		"b9271b629481632622a7a2dbd376a0d8": {Maze: "A+g", Rules: rules(t, `"zelda"`)},
 		"109274601dc0526d7f239586fc0891a3": {Maze: "@aA\n..b", Rules: rules(t, `"all-keys"`), Meta: `{"a":1}`, Analyze: true},
-		"94f105f92ed97a4f0d0248b6ac2e7f5d": {Maze: "S E", Rules: rules(t, `"maze-dataset"`)},
+		"94f105f92ed97a4f0d0248b6ac2e7f5d": {Maze: "S E", Rules: rules(t, `{"wall":"#","floor":" X","start":"S","exit":"E"}`)},
 		"bb442be57b0a3114facae0033e9fb4da": {Maze: "0é1", Rules: rules(t, `{"start":"0","exit":"1","keys":"éb","doors":"É","exit_needs":"é"}`)},
 		"24db9ff81741bd03638b06c6e1b0018c": {Maze: "0z1", Rules: rules(t, `"letters"`)},
 		"c7b823e3d1bb07b2877a4d5fa2ef5ec8": {Maze: "01", Rules: Classic(), Meta: `"\u0000"`},
@@ -38,6 +38,9 @@ func TestEveryFieldOfTheRulesIsInTheDigest(t *testing.T) {
 		seen[digest] = name
 	}
 	with := func(r solver.Rules, field int, value string) solver.Rules {
+		if RuleFields()[field] == "costs" {
+			value += "=2"
+		}
 		reflect.ValueOf(&r).Elem().Field(field).SetString(value)
 		return r
 	}
@@ -87,6 +90,7 @@ func TestSamplesAndMissingAnswersInTheDigest(t *testing.T) {
 	seen := map[Digest]Job{}
 	for _, j := range []Job{
 		{}, {Sample: 2}, {Sample: 3}, {Answer: new("")}, {Answer: new(""), Sample: 2}, {Answer: new("missing")},
+		{Answer: new(""), Grading: &Grading{JSON: "a"}}, {Answer: new(""), Grading: &Grading{JSON: "b"}},
 		{Missing: true}, {Missing: true, Meta: "1"}, {Missing: true, Sample: 2}, {Missing: true, Meta: "1", Sample: 2},
 	} {
 		if other, found := seen[digest(j)]; found {

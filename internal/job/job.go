@@ -38,10 +38,11 @@ type Job struct {
 	Rules     *Rules // nil only with a Fault
 	Meta      string // JSON, or empty
 	Analyze   bool
-	Answer    *string // to be graded, as given; nil if there is none
-	Missing   bool    // an answer was expected and there is none, so Answer is nil
-	Sample    int     // tells jobs apart that are otherwise the same; 0 is the first too, but is not the user's word
-	Fault     *Fault  // set if the job is already known to be invalid
+	Answer    *string  // to be graded, as given; nil if there is none
+	Missing   bool     // an answer was expected and there is none, so Answer is nil
+	Grading   *Grading // nil for the defaults, and unless the job is graded
+	Sample    int      // tells jobs apart that are otherwise the same; 0 is the first too, but is not the user's word
+	Fault     *Fault   // set if the job is already known to be invalid
 
 	// SentAt is set for a retry, in Unix microseconds. It keeps the time of the job's
 	// row, so that trying again does not make its version the newest.
@@ -105,6 +106,9 @@ func (j *Job) EnforceLimits() {
 	if j.Answer != nil {
 		j.enforceAnswerLimits(*j.Answer)
 	}
+	if !j.Graded() {
+		j.Grading = nil
+	}
 }
 
 func (j *Job) storableName(field, name string) string {
@@ -153,7 +157,7 @@ func clip(text string, n int) string {
 
 // Size is about how many bytes the job takes in memory or in a message.
 func (j *Job) Size() int {
-	size := 32 + len(j.Batch) + len(j.ID) + len(j.Maze) + len(j.Meta)
+	size := 32 + len(j.Batch) + len(j.ID) + len(j.Maze) + len(j.Meta) + len(j.Grading.String())
 	if j.Answer != nil {
 		size += len(*j.Answer)
 	}

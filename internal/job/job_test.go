@@ -37,7 +37,7 @@ func TestRulesCompareByMeaning(t *testing.T) {
 
 func TestBadRules(t *testing.T) {
 	for text, want := range map[string]string{
-		`{"walls":"#"}`:          `unknown field "walls"`,
+		`{"wals":"#"}`:           `unknown field "wals"`,
 		`{"wall":["#"]}`:         `"wall" must be a string`,
 		`{"wall":"#","wall":""}`: "not valid JSON: duplicate",
 		`{"wall":`:               "not valid JSON: it ends too soon",

@@ -22,6 +22,7 @@ type Result struct {
 	HasAnswer bool
 	Answer    string
 	Missing   bool
+	Grading   string
 	Grade     solver.Grade
 
 	Maze          string
@@ -75,10 +76,11 @@ func (r *Result) Redo() (j Job, ok bool) {
 	if r.HasAnswer {
 		j.Answer = new(r.Answer)
 	}
+	var rulesErr, gradingErr error
+	j.Rules, rulesErr = ParseRules(r.Rules)
+	j.Grading, gradingErr = ParseGrading(r.Grading)
 	j.EnforceLimits()
-	var err error
-	j.Rules, err = ParseRules(r.Rules)
-	return j, err == nil && j.Fault == nil && j.Maze != ""
+	return j, rulesErr == nil && gradingErr == nil && j.Fault == nil && j.Maze != ""
 }
 
 // Unstorable returns what to save in place of a result that Save had refused:
@@ -114,7 +116,7 @@ func (r *Result) Complete(j *Job) {
 	if j.Answer != nil {
 		r.HasAnswer, r.Answer = true, *j.Answer
 	}
-	r.Missing = j.Missing
+	r.Missing, r.Grading = j.Missing, j.Grading.String()
 	if j.Missing && r.Status != Invalid {
 		r.Grade = solver.Grade{Verdict: solver.Missing, Steps: -1, Left: -1, Note: "no answer was given"}
 	}

@@ -51,7 +51,7 @@ var RuleFields = sync.OnceValue(func() (names []string) {
 
 // CheckRuleField refuses a name that is no field of the rules.
 func CheckRuleField(name string) error {
-	if slices.Contains(RuleFields(), name) {
+	if slices.Contains(RuleFields(), Setting{Field: name}.Target()) {
 		return nil
 	}
 	return fmt.Errorf("the rules have the unknown field %.40q; the fields are %s", name, strings.Join(RuleFields(), ", "))
@@ -103,12 +103,21 @@ func DecodeRules(text string, settings ...Setting) (rules solver.Rules, err erro
 	} else {
 		rules, err = decodeObject(text)
 	}
-	for _, s := range settings {
-		if err = cmp.Or(err, CheckRuleField(s.Field)); err == nil {
-			reflect.ValueOf(&rules).Elem().Field(slices.Index(RuleFields(), s.Field)).SetString(s.Value)
-		}
+	if err == nil {
+		err = apply(&rules, settings...)
 	}
 	return rules, err
+}
+
+func apply(rules *solver.Rules, settings ...Setting) error {
+	for _, s := range settings {
+		s, err := s.rowFirst()
+		if err = cmp.Or(CheckRuleField(s.Field), err); err != nil {
+			return err
+		}
+		reflect.ValueOf(rules).Elem().Field(slices.Index(RuleFields(), s.Field)).SetString(s.Value)
+	}
+	return nil
 }
 
 func checkRulesSize(bytes int) error {
@@ -130,15 +139,19 @@ func decodeObject(text string) (solver.Rules, error) {
 		solver.Rules
 		StartAt place `json:"start_at"`
 		ExitAt  place `json:"exit_at"`
+		StartXY place `json:"start_xy"`
+		ExitXY  place `json:"exit_xy"`
 		Costs   costs `json:"costs"`
 	}
 	err := json.Unmarshal([]byte(text), &object, json.RejectUnknownMembers(true))
-	object.Rules.StartAt, object.Rules.ExitAt = string(object.StartAt), string(object.ExitAt)
 	object.Rules.Costs = string(object.Costs)
 
 	wrong, isJSON := errors.AsType[*json.SemanticError](err)
 	switch {
 	case err == nil:
+		start, startErr := placeSetting("start", object.StartAt, object.StartXY)
+		exit, exitErr := placeSetting("exit", object.ExitAt, object.ExitXY)
+		err = cmp.Or(startErr, exitErr, apply(&object.Rules, start, exit))
 	case !isJSON:
 		err = fmt.Errorf("the rules are not valid JSON: %s", SyntaxCause(err))
 	case errors.Is(err, json.ErrUnknownName):
@@ -151,18 +164,6 @@ func decodeObject(text string) (solver.Rules, error) {
 		err = fmt.Errorf("the rules' %q must be a string", wrong.JSONPointer.LastToken())
 	}
 	return object.Rules, err
-}
-
-// A place may also be a JSON array, whose text the solver reads as it is.
-type place string
-
-func (p *place) UnmarshalJSONFrom(decoder *jsontext.Decoder) error {
-	if decoder.PeekKind() != '[' {
-		return json.UnmarshalDecode(decoder, (*string)(p))
-	}
-	array, err := decoder.ReadValue()
-	*p = place(array)
-	return err
 }
 
 // Costs may also be a JSON object of symbols and numbers.

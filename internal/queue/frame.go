@@ -11,11 +11,11 @@ import (
 // JSON would cost as much as solving, so submit sends frames:
 //
 //	frame  = "\x00MZ" version count { job } [seal]
-//	job    = flags [batch] [rules] id meta maze [code reason evidence] [answer] [sample] [sent]
+//	job    = flags [batch] [rules] id meta maze [code reason evidence] [answer] [sample] [sent] [grading]
 //	seal   = began count { batch }
 //
 // The version is a byte. A count, flags, a sample and the times are uvarints, and the
-// rest are strings, each a uvarint length and the bytes. A job without a batch or rules
+// rest are strings, each a uvarint length and the bytes. A job without a batch, rules or grading
 // has those of the job before it. Queued messages outlive a release, so every
 // version stays readable. A new option of jobs takes the next flag: a worker
 // that meets one it does not know leaves the message for a later release.
@@ -39,6 +39,7 @@ const (
 	flagMissing
 	flagSample
 	flagSent // it is a retry
+	flagGrading
 	flagUnknown
 )
 
@@ -81,7 +82,8 @@ func (w *frameWriter) job(j, previous *job.Job) {
 	}
 	flags := flagIf(j.Analyze, flagAnalyze) | flagIf(j.Batch != previous.Batch, flagBatch) | flagIf(j.Rules != previous.Rules, flagRules) |
 		flagIf(j.Fault != nil, flagFault) | flagIf(packed, flagPacked) | flagIf(j.Answer != nil, flagAnswer) |
-		flagIf(j.Missing, flagMissing) | flagIf(j.Sample > 1, flagSample) | flagIf(j.SentAt != 0, flagSent)
+		flagIf(j.Missing, flagMissing) | flagIf(j.Sample > 1, flagSample) | flagIf(j.SentAt != 0, flagSent) |
+		flagIf(j.Grading.String() != previous.Grading.String(), flagGrading)
 	w.number(flags)
 	if flags&flagBatch != 0 {
 		w.text(j.Batch)
@@ -109,6 +111,9 @@ func (w *frameWriter) job(j, previous *job.Job) {
 	}
 	if flags&flagSent != 0 {
 		w.number(j.SentAt)
+	}
+	if flags&flagGrading != 0 {
+		w.text(j.Grading.String())
 	}
 }
 

@@ -7,6 +7,8 @@ import (
 	"math"
 	"unsafe"
 
+	"github.com/go-json-experiment/json/jsontext"
+
 	"github.com/mazeq/mazeq/internal/job"
 	"github.com/mazeq/mazeq/solver"
 )
@@ -35,7 +37,7 @@ func DecodeFrame(frame []byte) (Frame, error) {
 	f := Frame{Jobs: make([]job.Job, 0, min(count, 256))}
 	var j job.Job
 	for len(f.Jobs) < count && r.err == nil {
-		j = r.job(known, j.Batch, j.Rules)
+		j = r.job(known, &j)
 		f.Jobs = append(f.Jobs, j)
 	}
 	if version >= frameV3 && len(r.rest) > 0 {
@@ -64,10 +66,9 @@ func (r *frameReader) fail(err error) {
 	}
 }
 
-// job takes the batch and rules of the job before.
-func (r *frameReader) job(known uint64, batch string, rules *job.Rules) job.Job {
+func (r *frameReader) job(known uint64, previous *job.Job) job.Job {
 	flags := r.flags(known)
-	j := job.Job{Batch: batch, Rules: rules, Analyze: flags&flagAnalyze != 0, Missing: flags&flagMissing != 0}
+	j := job.Job{Batch: previous.Batch, Rules: previous.Rules, Grading: previous.Grading, Analyze: flags&flagAnalyze != 0, Missing: flags&flagMissing != 0}
 	if flags&flagBatch != 0 {
 		j.Batch = r.text()
 	}
@@ -88,6 +89,9 @@ func (r *frameReader) job(known uint64, batch string, rules *job.Rules) job.Job 
 	}
 	if flags&flagSent != 0 {
 		j.SentAt = int64(min(r.number(), math.MaxInt64))
+	}
+	if flags&flagGrading != 0 {
+		j.Grading = r.grading()
 	}
 	if j.Batch == "" || j.ID == "" || j.Rules == nil && j.Fault == nil {
 		r.fail(errDamaged)
@@ -149,6 +153,17 @@ func (r *frameReader) rules() *job.Rules {
 		r.fail(fmt.Errorf("%w: %w", errDamaged, err))
 	}
 	return rules
+}
+
+func (r *frameReader) grading() *job.Grading {
+	text := r.text()
+	grading, err := job.ParseGrading(text)
+	if err != nil && jsontext.Value(text).IsValid() {
+		r.fail(fmt.Errorf("%w: %w", ErrLater, err))
+	} else if err != nil {
+		r.fail(errDamaged)
+	}
+	return grading
 }
 
 func (r *frameReader) maze(packed bool) string {

@@ -16,6 +16,8 @@ var columns = Table{Columns: []Column{
 	{Name: "status", Value: Text(func(r *job.Result) *job.Status { return &r.Status })},
 
 	{Name: "steps", Value: Integer(func(r *job.Result) *int { return &r.Steps }), When: solved},
+	{Name: "cost", Value: Number(cost), When: solved, Only: printed},
+	{Name: "cost", Value: Number(cost), When: costsOtherThanSteps, Only: stored},
 	{Name: "route", Value: Moves(func(r *job.Result) *string { return &r.Route }), When: solved},
 	{Name: "key_order", Value: Text(func(r *job.Result) *string { return &r.KeyOrder }), When: solved},
 
@@ -49,7 +51,10 @@ var columns = Table{Columns: []Column{
 	{Name: "answer", Value: Optional(func(r *job.Result) (*string, *bool) { return &r.Answer, &r.HasAnswer }), When: hasAnswer},
 	{Name: "answer_missing", Value: Boolean(func(r *job.Result) *bool { return &r.Missing }), When: missing, Only: stored},
 	{Name: "answer_meta", Value: Text(func(r *job.Result) *string { return &r.Meta }), When: gradedWithMeta, Only: stored},
+	{Name: "grading", Value: Text(func(r *job.Result) *string { return &r.Grading }), When: hasGrading, Only: stored},
 	{Name: "verdict", Value: Text(func(r *job.Result) *solver.Verdict { return &r.Grade.Verdict }), When: hasVerdict},
+	{Name: "correct", Value: Derived(correct), When: hasVerdict, Only: printed},
+	{Name: "accepted", Value: Boolean(func(r *job.Result) *bool { return &r.Grade.Accepted }), When: accepted, Only: stored},
 	{Name: "answer_steps", Value: Integer(func(r *job.Result) *int { return &r.Grade.Steps }), When: hasAnswerSteps},
 	{Name: "answer_left", Value: Integer(func(r *job.Result) *int { return &r.Grade.Left }), When: hasAnswerLeft},
 	{Name: "answer_note", Value: Text(func(r *job.Result) *string { return &r.Grade.Note }), When: hasAnswerNote},
@@ -70,6 +75,9 @@ var (
 	Stored  = columns.in(stored)
 	Printed = columns.in(printed)
 )
+
+func cost(r *job.Result) *float64            { return &r.Cost }
+func costsOtherThanSteps(r *job.Result) bool { return solved(r) && r.Cost != float64(r.Steps) }
 
 func unknown(r *job.Result) *solver.Facts { return &r.Unknown }
 func lacksFacts(r *job.Result) bool       { return r.Unknown != 0 }
@@ -97,6 +105,9 @@ func laterSample(r *job.Result) bool    { return r.Sample > 1 }
 func hasAnswer(r *job.Result) bool      { return r.HasAnswer }
 func missing(r *job.Result) bool        { return r.Missing }
 func gradedWithMeta(r *job.Result) bool { return r.Graded() && hasMeta(r) }
+func hasGrading(r *job.Result) bool     { return r.Grading != "" }
+func correct(r *job.Result) bool        { return r.Grade.Correct() }
+func accepted(r *job.Result) bool       { return r.Grade.Accepted }
 func hasGrade(r *job.Result) bool       { return r.Graded() && r.Grade != solver.Grade{} }
 func hasVerdict(r *job.Result) bool     { return r.Graded() && r.Grade.Verdict != "" }
 func hasAnswerSteps(r *job.Result) bool { return hasGrade(r) && r.Grade.Steps >= 0 }

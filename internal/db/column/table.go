@@ -113,6 +113,9 @@ func (t Table) Scan(values [][]byte) job.Result {
 		}
 	}
 	r.Solved = r.Status == job.Solved
+	if r.Cost == 0 { // it is stored only where it differs
+		r.Cost = float64(r.Steps)
+	}
 	if !r.Analyze {
 		r.OpenSteps = 0
 	}

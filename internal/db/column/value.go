@@ -3,6 +3,7 @@ package column
 import (
 	"encoding/binary"
 	"encoding/hex"
+	"math"
 	"strconv"
 	"strings"
 	"time"
@@ -93,6 +94,22 @@ func Integer[N ~int | ~uint8](field func(*job.Result) *N) Value {
 		encode: func(dst []byte, r *job.Result) []byte { return binary.BigEndian.AppendUint32(dst, uint32(*field(r))) },
 		decode: func(r *job.Result, value []byte) { *field(r) = N(int32(binary.BigEndian.Uint32(value))) },
 		print:  func(dst []byte, r *job.Result) []byte { return strconv.AppendInt(dst, int64(*field(r)), 10) },
+	}
+}
+
+// Number is a double precision column.
+func Number(field func(*job.Result) *float64) Value {
+	return Value{
+		encode: func(dst []byte, r *job.Result) []byte {
+			return binary.BigEndian.AppendUint64(dst, math.Float64bits(*field(r)))
+		},
+		decode: func(r *job.Result, value []byte) { *field(r) = math.Float64frombits(binary.BigEndian.Uint64(value)) },
+		print: func(dst []byte, r *job.Result) []byte {
+			if whole := int64(*field(r)); float64(whole) == *field(r) { // which is the usual, and quicker
+				return strconv.AppendInt(dst, whole, 10)
+			}
+			return strconv.AppendFloat(dst, *field(r), 'f', -1, 64)
+		},
 	}
 }
 

@@ -3,6 +3,7 @@ package file
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -93,6 +94,12 @@ func (o *Options) command(path string) string {
 	}
 	for _, field := range o.Fields {
 		words = append(words, "--field", field.Name+"="+field.Path)
+	}
+	for _, name := range slices.Sorted(maps.Keys(o.Extract)) {
+		words = append(words, "--extract", name+"="+o.Extract[name].String())
+	}
+	for _, setting := range o.Grade {
+		words = append(words, "--grade", setting.Field+"="+setting.Value)
 	}
 	if o.Width == Square {
 		words = append(words, "--width", "square")

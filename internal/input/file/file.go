@@ -31,6 +31,7 @@ type File struct {
 	rules    *job.Rules
 	rulesErr error
 	stopped  error
+	emitted  int
 	noticed  []string // the formats of NoticeOnce
 }
 
@@ -93,7 +94,26 @@ func (f *File) Emit(j job.Job) error {
 	if f.stopped == nil {
 		f.stopped = f.Deliver(j)
 	}
+	f.emitted++
 	return f.stopped
+}
+
+// EmitAll is Emit for the jobs of one record, which are numbered as one.
+func (f *File) EmitAll(jobs job.Source) error {
+	if f.stopped == nil {
+		f.stopped = jobs(f.Deliver)
+	}
+	f.emitted++
+	return f.stopped
+}
+
+// NextID returns the default id of the maze or record that is emitted next.
+func (f *File) NextID() string {
+	if f.emitted == 0 {
+		return f.ID
+	}
+	var digits [20]byte
+	return f.ID + "#" + string(strconv.AppendInt(digits[:0], int64(f.emitted+1), 10))
 }
 
 // EmitMaze hands on a maze under the default rules. fault may be nil.

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/mazeq/mazeq/internal/input/extract"
 	"github.com/mazeq/mazeq/internal/input/tiles"
 	"github.com/mazeq/mazeq/internal/job"
 )
@@ -22,10 +23,12 @@ type Options struct {
 	Batch, Rules string
 	Analyze      bool
 
-	With   []job.Setting // applied last to the rules of every job
-	Tiles  *tiles.Map
-	Fields []Field
-	Width  int // at which a maze of one row is cut; 0 leaves it whole
+	With    []job.Setting // applied last to the rules of every job
+	Tiles   *tiles.Map
+	Fields  []Field
+	Extract map[string]*extract.Pattern // what to cut each field out of its text by
+	Grade   []job.Setting               // applied last to the grading of every job; they are valid alone
+	Width   int                         // at which a maze of one row is cut; 0 leaves it whole
 
 	FirstRow FirstRow
 	Pad      string // the symbol that fills short rows; with none they are refused
@@ -43,7 +46,7 @@ const (
 )
 
 // JobFields are the fields of a job.
-var JobFields = []string{"batch", "id", "maze", "rules", "analyze", "answer", "sample", "meta"}
+var JobFields = []string{"batch", "id", "maze", "rules", "analyze", "answer", "grading", "sample", "meta"}
 
 // A Field says where in a record one of a job's fields is. With no
 // Path it is nowhere, and a column of its name is only data.
@@ -52,16 +55,33 @@ type Field struct{ Name, Path string }
 // ParseField reads "NAME=PATH".
 func ParseField(text string) (Field, error) {
 	name, path, found := strings.Cut(text, "=")
-	rule, isRule := strings.CutPrefix(name, "rules.")
-	switch {
-	case !found || name == "maze" && path == "":
+	if !found || name == "maze" && path == "" {
 		return Field{}, fmt.Errorf("%q is not NAME=PATH, such as maze=level.grid", text)
-	case isRule:
-		return Field{name, path}, job.CheckRuleField(rule)
-	case !slices.Contains(JobFields, name):
-		return Field{}, fmt.Errorf("a job has no field %q; the names are %s and rules.FIELD", name, strings.Join(JobFields, ", "))
 	}
-	return Field{name, path}, nil
+	return Field{name, strings.TrimPrefix(path, "*.")}, checkFieldName(name) // a file's own array has a record in each item already
+}
+
+// AddExtract reads "NAME=PATTERN".
+func (o *Options) AddExtract(text string) error {
+	name, pattern, _ := strings.Cut(text, "=")
+	if pattern == "" {
+		return fmt.Errorf("%q is not NAME=PATTERN, such as answer=tag", text)
+	}
+	compiled, err := extract.Compile(pattern)
+	if o.Extract == nil {
+		o.Extract = map[string]*extract.Pattern{}
+	}
+	o.Extract[name] = compiled
+	return cmp.Or(checkFieldName(name), err)
+}
+
+func checkFieldName(name string) error {
+	if rule, isRule := strings.CutPrefix(name, "rules."); isRule {
+		return job.CheckRuleField(rule)
+	} else if !slices.Contains(JobFields, name) {
+		return fmt.Errorf("a job has no field %q; the names are %s and rules.FIELD", name, strings.Join(JobFields, ", "))
+	}
+	return nil
 }
 
 // PathOf returns the path that was given for a field, or "".
@@ -81,7 +101,7 @@ func (o *Options) Places(name string) bool {
 
 // Sets reports whether With has a field of the rules.
 func (o *Options) Sets(field string) bool {
-	return slices.ContainsFunc(o.With, func(s job.Setting) bool { return s.Field == field })
+	return slices.ContainsFunc(o.With, func(s job.Setting) bool { return s.Target() == field })
 }
 
 // WithField returns the options with another path for a field.

@@ -12,6 +12,7 @@ import (
 
 	"github.com/mazeq/mazeq/internal/input/file"
 	"github.com/mazeq/mazeq/internal/input/record"
+	"github.com/mazeq/mazeq/internal/job"
 )
 
 // Is reports whether a file starts as Parquet does. The magic number alone
@@ -29,7 +30,7 @@ func Read(f *file.File) (err error) {
 	if err != nil {
 		return fmt.Errorf("it is cut short or damaged: %w", err)
 	}
-	r := reader{file: f, root: newNode(table.Root())}
+	r := reader{file: f, records: record.NewReader(f), root: newNode(table.Root())}
 	if len(r.root.children) == 0 {
 		return errors.New("it has no columns")
 	}
@@ -63,11 +64,12 @@ func wholeOf(f *file.File) (*io.SectionReader, error) {
 }
 
 type reader struct {
-	file *file.File
-	root *node
-	rows int // so far, in all groups
-	row  record.Record
-	json []byte // of the row's values
+	file    *file.File
+	records *record.Reader
+	root    *node
+	rows    int // so far, in all groups
+	row     record.Record
+	json    []byte // of the row's values
 }
 
 func (r *reader) readGroup(group parquet.RowGroup) error {
@@ -85,15 +87,15 @@ func (r *reader) readGroup(group parquet.RowGroup) error {
 				return err
 			}
 		}
-		j := record.Job(r.file, r.row)
-		if j.Fault != nil {
-			j.Fault.Reason = fmt.Sprintf("%s, record %d: %s", r.file.Name, r.rows, j.Fault.Reason)
-		}
-		if err := r.file.Emit(j); err != nil {
+		if err := r.records.Read(r.row, nil, r.locate); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+func (r *reader) locate(fault *job.Fault) {
+	fault.Reason = fmt.Sprintf("%s, record %d: %s", r.file.Name, r.rows, fault.Reason)
 }
 
 func (r *reader) readRow() (err error) {

@@ -3,6 +3,7 @@ package record
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -10,153 +11,139 @@ import (
 	"github.com/mazeq/mazeq/internal/input/file"
 	"github.com/mazeq/mazeq/internal/input/tiles"
 	"github.com/mazeq/mazeq/internal/job"
-	"github.com/mazeq/mazeq/solver"
 )
 
 func (b *builder) refuseField(name string) {
 	if b.Fault == nil {
-		b.refuse(job.BadJob, `unknown field %.40q; a job has "batch", "id", "maze", "rules", "analyze", "answer", "sample" and, for your own fields, "meta"%s`,
-			name, adviseMaze(b.file, b.record))
+		b.refuse(job.BadJob, `unknown field %.40q; a job has "batch", "id", "maze", "rules", "analyze", "answer", "grading", "sample" and, for your own fields, "meta"%s`,
+			name, adviseMaze(b.file, b.record, b.record.leaves(b.file, "")))
 	}
 }
 
-// adviseRules adds to the reason of rules that a record may not mean as such.
-func (b *builder) adviseRules() string {
-	if b.ownRules == "" || b.file.IsMessage() || b.file.Places("rules") {
+// adviseOwn adds to the reason for a field that a record may not mean as such.
+func (b *builder) adviseOwn(name, text string) string {
+	if text == "" || b.file.IsMessage() || b.file.Places(name) {
 		return ""
 	}
-	return `; they come from the record's own "rules", and if that is something else, --field rules= keeps it as meta`
-}
-
-func (b *builder) refusePath(field file.Field) {
-	if b.Fault == nil {
-		b.refuse(job.BadJob, "%v", noPath(b.file, b.record, field))
-	}
+	return fmt.Sprintf(`; this comes from the record's own %q, and if that is something else, --field %s= keeps it as meta`, name, name)
 }
 
 // CheckMaze refuses a table whose first row shows that it lacks the maze's column.
 func CheckMaze(f *file.File, first Record) error {
 	maze := file.Field{Name: "maze", Path: cmp.Or(f.PathOf("maze"), "maze")}
 	if column, _ := first.step(maze.Path); column < 0 {
-		return noPath(f, first, maze)
+		return noPath(f, first, new(scope), maze)
 	}
 	return nil
 }
 
-func noPath(f *file.File, r Record, field file.Field) error {
+// noPath is the error for a field that the members of an item lack.
+func noPath(f *file.File, members Record, s *scope, field file.Field) error {
+	leaves, advice := members.leaves(f, s.prefix), ""
 	var paths tiles.List
-	for _, c := range r.leaves() {
+	for _, c := range leaves {
 		paths.Add(c.Name)
 	}
-	advice := ""
-	if field.Name == "maze" {
-		advice = adviseMaze(f, r)
+	switch field.Name {
+	case "maze":
+		advice = adviseMaze(f, members, leaves)
+	case "answer":
+		advice = adviseAnswer(leaves)
 	}
-	return fmt.Errorf("the record has no %.80q; it has %v%s", field.Path, paths, advice)
-}
-
-func (b *builder) refuseMeta(rest Record) {
-	size := func(c Column) int { return len(c.Text) + len(c.JSON) }
-	largest := slices.MaxFunc(rest, func(a, b Column) int { return cmp.Compare(size(a), size(b)) })
-	b.MarkInvalid(job.NewFault(solver.TooLarge, b.Meta, "the other columns make a meta of %d bytes, of which %.40q has %d; the limit is %d; "+
-		"if that is the answer, name it with --field answer=NAME, and else keep a smaller column alone with --field meta=NAME",
-		len(b.Meta), largest.Name, size(largest), job.MaxMeta))
+	if paths.Empty() {
+		return fmt.Errorf("the record has no %.80q", s.path(field.Path))
+	}
+	return fmt.Errorf("the record has no %.80q; it has %v%s", s.path(field.Path), paths, advice)
 }
 
 // How far a reason looks into a record.
-const maxDepth, maxLeaves = 5, 200
+const maxDepth, maxLeaves = 8, 200
 
-// leaves returns the values of a record under their paths. Of an array of
-// objects it looks only into the first.
-func (r Record) leaves() Record { return r.appendLeaves(nil, "", maxDepth) }
+// leaves returns the values of a record under their paths. The first item of an array
+// of objects or of mazes stands for them all.
+func (r Record) leaves(f *file.File, prefix string) Record {
+	return r.appendLeaves(f, nil, prefix, maxDepth)
+}
 
-func (r Record) appendLeaves(leaves Record, prefix string, depth int) Record {
+func (r Record) appendLeaves(f *file.File, leaves Record, prefix string, depth int) Record {
 	for _, c := range r {
 		if len(leaves) == maxLeaves {
 			break
 		}
 		c.Name = prefix + c.Name
-		members := c.members()
-		if c.nested().Kind() == '[' {
-			members = slices.DeleteFunc(members[:min(1, len(members))], func(first Column) bool { return first.JSON.Kind() != '{' })
+		var inside Record
+		if nested := c.nested(); nested.Kind() == '{' {
+			inside = c.members()
+		} else if nested != nil {
+			for first := range elements(nested) {
+				if first.JSON.Kind() == '{' || array.HoldsMany(f, string(nested)) {
+					inside = Record{{Name: "*", Value: first}}
+				}
+				break
+			}
 		}
-		if len(members) == 0 || depth == 0 {
+		if len(inside) == 0 || depth == 0 {
 			leaves = append(leaves, c)
 		} else {
-			leaves = members.appendLeaves(leaves, c.Name+".", depth-1)
+			leaves = inside.appendLeaves(f, leaves, c.Name+".", depth-1)
 		}
 	}
 	return leaves
 }
 
-// adviseMaze suggests the path of the maze if only one looks like it, and else leaves a blank.
-func adviseMaze(f *file.File, r Record) string {
-	leaves := r.leaves()
-	if len(leaves) == 0 {
+// adviseMaze suggests the path of the maze if one value is more like it than any
+// other, and else leaves a blank.
+func adviseMaze(f *file.File, r, leaves Record) string {
+	if len(leaves) == 0 || f.IsMessage() {
 		return ""
 	}
-	best, most := leaves[0], 0
 	var likely tiles.List
+	most, pattern := unlike, ""
 	for _, c := range leaves {
-		if points := c.likeness(f); points > most {
-			best, most = c, points
+		like, cut := c.likeness(f)
+		if like > most {
+			most, pattern, likely = like, cut, tiles.List{}
 		}
-		if text := c.String(); LooksLikeMaze(text) || isSymbols(f, text) && !tiles.IsNumber(text) {
+		if like == most && like > unlike {
 			likely.Add(c.Name)
 		}
 	}
-	list, _, inList := strings.Cut(best.Name, ".0.")
-	if value, _ := r.find(list); (inList || array.HoldsMany(f, best.String())) && len(value.members()) > 1 {
-		return fmt.Sprintf("; a record is one job, and %.80q holds %d, so give mazeq that array alone, as jq prints it", list, len(value.members()))
-	}
-	o := f.Options
+	o, answers := f.Options, ""
 	for _, c := range r {
 		if name := strings.ToLower(c.Name); name != c.Name && IsField(name) && !o.Places(name) { // it would be lost in meta
 			o = o.WithField(name, c.Name)
 		}
 	}
-	switch {
-	case best.Name == "maze" || len(likely.Tokens) == 1 && likely.Tokens[0] == best.Name:
-		return f.Advice("to say where the maze is, and keep the rest as meta", o.WithField("maze", best.Name))
-	case likely.Empty():
-		return f.Advice("fill in where the maze is", o.WithField("maze", ""))
+	if !o.Places("answer") && !slices.ContainsFunc(r, func(c Column) bool { return c.Name == "answer" }) {
+		answers = adviseAnswer(leaves)
 	}
-	return f.Advice(fmt.Sprintf("fill in where the maze is, perhaps in %v", likely), o.WithField("maze", ""))
+	switch {
+	case likely.Empty():
+		return answers + f.Advice("fill in where the maze is", o.WithField("maze", ""))
+	case len(likely.Tokens) > 1:
+		return answers + f.Advice(fmt.Sprintf("fill in where the maze is, perhaps in %v", likely), o.WithField("maze", ""))
+	case pattern != "" && o.Extract["maze"] == nil:
+		o.Extract = maps.Clone(o.Extract)
+		_ = o.AddExtract("maze=" + pattern) // its words are quoted
+	}
+	return answers + f.Advice("to say where the maze is, and keep the rest as meta", o.WithField("maze", likely.Tokens[0]))
 }
 
-func isSymbols(f *file.File, text string) bool {
-	return len(text) > 1 && f.AllSymbols(strings.ReplaceAll(text, "\n", ""))
-}
-
-func (c Column) likeness(f *file.File) (points int) {
-	name, text := strings.ToLower(c.Name[strings.LastIndexByte(c.Name, '.')+1:]), c.String()
-	holds := func(word string) bool { return strings.Contains(name, word) }
-	for _, sign := range []bool{
-		LooksLikeMaze(text),
-		LooksLikeMaze(text) && slices.ContainsFunc([]string{"maze", "grid", "map", "level", "board", "cells", "world"}, holds),
-		isSymbols(f, text),
-		c.Name == "maze",
-		c.isString() || array.Starts(text),
-	} {
-		if sign {
-			points++
+// adviseAnswer names the values that may be answers, and picks none: the data set's
+// own solution looks the same as a model's.
+func adviseAnswer(leaves Record) string {
+	var likely tiles.List
+	var flag string
+	for _, c := range leaves {
+		if is, pattern := c.mayBeAnswer(); is {
+			likely.Add(c.Name)
+			flag = cmp.Or(flag, pattern)
 		}
 	}
-	return points
-}
-
-// LooksLikeMaze reports whether a value may be a whole maze under some rules:
-// it has rows of one length, or an array's, or it repeats a few symbols.
-func LooksLikeMaze(text string) bool {
-	text = text[:min(len(text), 16<<10)]
-	rows := strings.SplitN(strings.ReplaceAll(strings.TrimLeft(text, "\n"), `\n`, "\n"), "\n", 3)
-	if len(rows) > 1 && len(rows[0]) == len(rows[1]) || array.Starts(text) && strings.ContainsAny(text[1:], `["'`) {
-		return true
+	if likely.Empty() {
+		return ""
+	} else if flag != "" {
+		flag = ", and --extract answer=" + flag + " for a whole reply"
 	}
-	symbols := map[rune]bool{}
-	for _, symbol := range text {
-		symbols[symbol] = true
-	}
-	isDecimal := strings.Contains(text, ".") && tiles.IsNumber(text)
-	return len(text) >= 9 && len(symbols) <= min(len(text)/2, 16) && !isDecimal
+	return fmt.Sprintf("; to grade answers, perhaps those in %v, add --field answer=PATH%s", likely, flag)
 }

@@ -38,14 +38,24 @@ func (b *builder) set(name string, value Value) {
 		}
 	case "analyze":
 		analyze, err := strconv.ParseBool(strings.TrimSpace(value.String()))
-		if kind := value.JSON.Kind(); err != nil || b.strict && kind != 't' && kind != 'f' {
+		if kind := value.JSON.Kind(); err != nil || b.strict && b.file.Extract[name] == nil && kind != 't' && kind != 'f' {
 			b.refuse(job.BadJob, `"analyze" must be true or false`)
 		}
 		b.Analyze = analyze
+	case "grading":
+		b.setGrading(strings.TrimSpace(value.String()))
 	case "rules":
 		b.ownRules = b.rulesText(value)
 	default:
 		b.settings = append(b.settings, setting(strings.TrimPrefix(name, "rules."), value))
+	}
+}
+
+// setGrading takes an object, which text may spell.
+func (b *builder) setGrading(text string) {
+	var err error
+	if b.Grading, err = job.ParseGrading(text, b.file.Grade...); err != nil {
+		b.refuse(job.BadJob, "%v%s", err, b.adviseOwn("grading", text))
 	}
 }
 
@@ -81,7 +91,7 @@ func (b *builder) scalar(name string, value Value) string {
 
 // rulesText returns the JSON of some rules. In a table, text may spell an object.
 func (b *builder) rulesText(value Value) string {
-	if b.strict || !value.isString() {
+	if b.strict && b.file.Extract["rules"] == nil || !value.isString() {
 		return string(value.JSON)
 	}
 	text := strings.TrimSpace(value.String())
@@ -93,7 +103,7 @@ func (b *builder) rulesText(value Value) string {
 
 // setting joins the symbols of a list. A place may be a list too, and stays one.
 func setting(field string, value Value) job.Setting {
-	if value.JSON.Kind() != '[' || strings.HasSuffix(field, "_at") {
+	if value.JSON.Kind() != '[' || strings.HasSuffix(field, "_at") || strings.HasSuffix(field, "_xy") {
 		return job.Setting{Field: field, Value: value.String()}
 	}
 	var symbols strings.Builder

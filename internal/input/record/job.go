@@ -11,14 +11,6 @@ import (
 	"github.com/mazeq/mazeq/solver"
 )
 
-// Job returns the job in a row of a table, whose fault has no place yet. The
-// row's values may be changed.
-func Job(f *file.File, row Record) job.Job {
-	b := builder{file: f, Job: f.NewJob()}
-	b.build(row)
-	return b.Job
-}
-
 // IsField reports whether a column of some name fills a field of a job.
 func IsField(name string) bool {
 	rule, isRule := strings.CutPrefix(name, "rules.")
@@ -28,7 +20,7 @@ func IsField(name string) bool {
 // A builder fills a job from a record.
 type builder struct {
 	job.Job
-	file     *file.File
+	*Reader
 	strict   bool   // the record is a job as it stands, and may have no other fields
 	evidence []byte // its text, if it has one
 	record   Record
@@ -36,6 +28,11 @@ type builder struct {
 	maze, meta, sample Value
 	ownRules           string
 	settings           []job.Setting
+	rest               Record // the columns that fill no field
+
+	// The items that the job has taken of each array, of those that its level comes
+	// from, and of those among them that its own id does not come from.
+	position, place, placeInID string
 }
 
 func (b *builder) refuse(code solver.Code, format string, args ...any) {
@@ -50,12 +47,14 @@ func (b *builder) refuse(code solver.Code, format string, args ...any) {
 	b.Fault = job.NewFault(code, string(b.evidence), format, args...)
 }
 
-func (b *builder) build(r Record) {
-	b.record = r
-	b.takeColumns()
-	if !b.strict {
-		b.takePaths()
+// fail refuses the job for an error, if there is one.
+func (b *builder) fail(err error) {
+	if err != nil && b.Fault == nil {
+		b.refuse(file.FaultOf(err).Code, "%v", err)
 	}
+}
+
+func (b *builder) finish() {
 	if sample, ok := b.sample.ordinal(); ok && b.Sample == 0 && b.Graded() {
 		b.Sample = sample
 	}
@@ -79,34 +78,27 @@ func (b *builder) takeColumns() {
 			b.set(c.Name, c.Value)
 		default:
 			seen = append(seen, c.Name)
-			b.set(c.Name, c.Value)
+			value, err := b.cut(c.Name, c.Value)
+			b.fail(err)
+			b.set(c.Name, value)
 			b.record[i].taken = true
+		}
+	}
+	for _, name := range b.unplaced {
+		if !slices.Contains(seen, name) && b.Fault == nil {
+			b.fail(noPath(b.file, b.record, b.root, file.Field{Name: name, Path: name}))
+			b.Missing = b.Missing || name == "answer"
 		}
 	}
 }
 
-// takePaths fills the fields that the options give a path.
-func (b *builder) takePaths() {
-	for _, field := range b.file.Fields {
-		if field.Path == "" {
-			continue
-		}
-		if value, found := b.record.find(field.Path); found {
-			b.set(field.Name, value)
-		} else {
-			b.refusePath(field)
-		}
+// take fills the fields that the options give a path, from an item of some array.
+func (b *builder) take(it *item, array string) {
+	b.fail(it.err)
+	for _, c := range it.values {
+		b.set(c.Name, c.Value)
 	}
-	// What may be long is kept out of meta even where it is nested.
-	for _, field := range b.file.Fields {
-		i, rest := b.record.step(field.Path)
-		if i < 0 || field.Path == "" || rest != "" && field.Name != "maze" && field.Name != "answer" {
-			continue
-		}
-		if _, found := b.record.find(field.Path); found {
-			b.record.remove(field.Path)
-		}
-	}
+	b.rest = b.rest.joined(it.rest, array)
 }
 
 func (b *builder) readRules() {
@@ -117,7 +109,7 @@ func (b *builder) readRules() {
 		b.Rules, err = b.file.RulesFor(b.ownRules, b.settings...)
 	}
 	if err != nil {
-		b.refuse(solver.BadRules, "%v%s", err, b.adviseRules())
+		b.refuse(solver.BadRules, "%v%s", err, b.adviseOwn("rules", b.ownRules))
 	}
 }
 
@@ -141,29 +133,4 @@ func (b *builder) readMaze() {
 		}
 	}
 	b.MarkInvalid(fault)
-}
-
-// readMeta joins the record's own meta and the columns that fill no field.
-func (b *builder) readMeta() {
-	var rest Record
-	if !b.strict && b.file.PathOf("meta") == "" {
-		rest = slices.DeleteFunc(b.record, func(c Column) bool { return c.taken })
-	}
-	if nested := b.meta.nested(); !b.strict && nested != nil {
-		b.meta = Value{JSON: nested}
-	}
-	switch {
-	case len(rest) == 0 && b.meta.isNull():
-	case len(rest) == 0:
-		b.Meta = string(b.meta.appendJSON(nil))
-	case b.meta.isNull():
-		b.Meta = string(rest.object())
-	case b.meta.JSON.Kind() == '{' && !rest.sharesNameWith(b.meta.members()):
-		b.Meta = string(append(b.meta.members(), rest...).object())
-	default:
-		b.Meta = string(append(rest, Column{Name: "meta", Value: b.meta}).object())
-	}
-	if len(b.Meta) > job.MaxMeta && len(rest) > 0 {
-		b.refuseMeta(rest)
-	}
 }

@@ -72,16 +72,23 @@ func (d *decoder) of(text []byte) *decoder {
 
 // A parser turns values of JSON into jobs.
 type parser struct {
+	*Reader
 	stringsAreMazes bool
 	record          Record // kept for its memory, as is the decoder
 	decoder         decoder
 }
 
-// parse reads a job, or an array of rows, that starts at a line and column.
-func (p *parser) parse(f *file.File, text []byte, line, column int) job.Job {
+// parse emits the jobs of a record, or of an array of rows, that starts at a line and
+// column. isCut says whether the stream has ended within it.
+func (p *parser) parse(text []byte, line, column int, isCut func() bool) error {
 	text = bytes.TrimSpace(text)
+	f := p.file
 	var err error
-	b := builder{file: f, Job: f.NewJob(), evidence: text, strict: len(f.Fields) == 0}
+	b := builder{Job: f.NewJob(), evidence: text, strict: len(f.Fields) == 0}
+	locate := func(fault *job.Fault) {
+		f.Locate(fault, line, column)
+		fault.Cut = fault.Cut || (err != nil || b.record == nil) && isCut()
+	}
 	switch kind := jsontext.Value(text).Kind(); {
 	case kind == '{':
 		p.record, err = p.decoder.of(text).appendMembers(p.record[:0])
@@ -91,26 +98,24 @@ func (p *parser) parse(f *file.File, text []byte, line, column int) job.Job {
 		err = p.decoder.of(text).SkipValue()
 	default:
 		b.refuse(job.BadJob, "%.40q is not a job: that is a JSON object, or an array of rows", text)
-		f.Locate(b.Fault, line, column)
-		return b.Job
+		locate(b.Fault)
+		return f.Emit(b.Job)
 	}
 	if err != nil {
 		if mended := withoutNaN(text); mended != nil {
-			return p.parse(f, mended, line, column)
+			return p.parse(mended, line, column, isCut)
 		}
 	}
-	b.build(p.record)
-	if err != nil {
-		b.Maze, b.Fault = "", nil
+	var broken *job.Fault
+	if b.record = p.record; err != nil {
 		before, cause := syntaxFault(text, err)
 		if start := bytes.LastIndexByte(before, '\n'); start >= 0 {
 			line, column, before = line+bytes.Count(before, []byte{'\n'}), 1, before[start+1:]
 		}
 		column += utf8.RuneCount(before)
-		b.refuse(job.BadJob, "not valid JSON: %s", cause)
+		broken = job.NewFault(job.BadJob, string(text), "not valid JSON: %s", cause)
 	}
-	f.Locate(b.Fault, line, column)
-	return b.Job
+	return p.read(b, broken, locate)
 }
 
 // syntaxFault returns the text before an error, and its cause.

@@ -2,7 +2,7 @@
 package record
 
 import (
-	"slices"
+	"iter"
 	"strings"
 
 	"github.com/go-json-experiment/json/jsontext"
@@ -23,6 +23,17 @@ type Value struct {
 	Text string
 	JSON jsontext.Value // well-formed
 }
+
+// quoted returns a string as a value, which is not null even if it is empty.
+func quoted(text string) Value {
+	if strings.TrimSpace(text) == "" {
+		blank, _ := jsontext.AppendQuote(nil, text) // it is valid UTF-8
+		return Value{JSON: blank}
+	}
+	return Value{Text: strings.Clone(text)} // or it would keep all that it was cut from
+}
+
+func (v Value) size() int { return len(v.Text) + len(v.JSON) }
 
 func (v Value) isNull() bool { return v.Text == "" && (v.JSON == nil || v.JSON.Kind() == 'n') }
 
@@ -76,55 +87,6 @@ func (v Value) members() Record {
 	return members
 }
 
-// step returns the column that a path starts with, or -1, and the rest of the
-// path. A name may itself have dots.
-func (r Record) step(path string) (column int, rest string) {
-	if i := slices.IndexFunc(r, func(c Column) bool { return c.Name == path }); i >= 0 {
-		return i, ""
-	}
-	for i, c := range r {
-		if rest, found := strings.CutPrefix(path, c.Name+"."); found && rest != "" {
-			return i, rest
-		}
-	}
-	return -1, ""
-}
-
-func (r Record) sharesNameWith(other Record) bool {
-	names := make(map[string]bool, len(r))
-	for _, c := range r {
-		names[c.Name] = true
-	}
-	return slices.ContainsFunc(other, func(c Column) bool { return names[c.Name] })
-}
-
-func (r Record) find(path string) (Value, bool) {
-	switch i, rest := r.step(path); {
-	case i < 0:
-		return Value{}, false
-	case rest == "":
-		return r[i].Value, true
-	default:
-		return r[i].members().find(rest)
-	}
-}
-
-// remove takes away the value at a path that find has found. In an array it leaves null.
-func (r Record) remove(path string) {
-	i, rest := r.step(path)
-	if rest == "" {
-		r[i].taken = true
-		return
-	}
-	members := r[i].members()
-	members.remove(rest)
-	if r[i].nested().Kind() == '{' {
-		r[i].Value = Value{JSON: members.object()}
-	} else {
-		r[i].Value = Value{JSON: members.array()}
-	}
-}
-
 // object returns the columns that are not taken, as JSON.
 func (r Record) object() []byte {
 	text := []byte{'{'}
@@ -153,4 +115,27 @@ func (r Record) array() []byte {
 		text = c.appendJSON(text)
 	}
 	return append(text, ']')
+}
+
+// like returns the members of a whole value as such a value, without those that are taken.
+func (r Record) like(whole Value) Value {
+	if whole.nested().Kind() == '{' {
+		return Value{JSON: r.object()}
+	}
+	return Value{JSON: r.array()}
+}
+
+// elements yields those of a well-formed array, however many it has.
+func elements(array jsontext.Value) iter.Seq[Value] {
+	return func(yield func(Value) bool) {
+		d := newDecoder(array)
+		_, err := d.ReadToken()
+		for err == nil && d.PeekKind() != ']' {
+			var element jsontext.Value
+			element, err = d.ReadValue()
+			if end := int(d.InputOffset()); err == nil && !yield(Value{JSON: array[end-len(element) : end]}) {
+				return
+			}
+		}
+	}
 }

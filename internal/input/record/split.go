@@ -27,7 +27,7 @@ type splitter struct {
 
 // ReadJSON reads jobs, arrays of rows, and arrays of either or of mazes as strings.
 func ReadJSON(f *file.File) error {
-	var p parser
+	p := parser{Reader: NewReader(f)}
 	s := splitter{in: f.Text(), line: 1, column: 1}
 	openArray := 0 // the line on which an array of jobs began
 	for {
@@ -57,11 +57,7 @@ func ReadJSON(f *file.File) error {
 		if s.tooLong {
 			err = f.Refuse(line, job.NewFault(solver.TooLarge, "", "the job is past the limit of %d bytes of JSON", file.MaxBytes))
 		} else {
-			j := p.parse(f, s.value, line, column)
-			if j.Fault != nil && s.endsInValue() {
-				j.Fault.Cut = true
-			}
-			err = f.Emit(j)
+			err = p.parse(s.value, line, column, s.endsInValue)
 		}
 		if err != nil {
 			return err

@@ -36,18 +36,14 @@ func Read(f *file.File) error {
 	text := &feed{in: h.below(f.Text()), separator: byte(h.separator), lines: h.line}
 	var rows *csv.Reader
 	var row record.Record
+	records := record.NewReader(f)
 	emit := func(line int, cells []string) error {
 		isBlank := !slices.ContainsFunc(cells, isFilled) && (len(h.names) > 1 || cells[0] != "") // alone, it was written as ""
 		if isBlank || slices.Equal(cells, h.names) {                                             // the header comes again in files that were joined
 			return nil
 		}
 		row = h.record(row[:0], cells)
-		j := record.Job(f, row)
-		if fault := h.shapeFault(cells); fault != nil {
-			j.Maze, j.Fault = "", fault
-		}
-		f.Locate(j.Fault, line, 0)
-		return f.Emit(j)
+		return records.Read(row, h.shapeFault(cells), func(fault *job.Fault) { f.Locate(fault, line, 0) })
 	}
 	for above := 0; ; {
 		if rows == nil {

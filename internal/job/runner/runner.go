@@ -65,6 +65,7 @@ func (r *Runner) solveWithin(l *loan, j *job.Job, out *job.Result) (err error) {
 	start, opts := time.Now(), solver.Options{Analyze: j.Analyze, MemoryLimit: r.budget.size}
 	l.deadline = start.Add(r.timeLimit)
 	if j.Answer != nil {
+		opts.Grading = j.Grading.Fields()
 		out.Result, out.Grade, err = j.Rules.Solver.Grade(l, j.Maze, *j.Answer, opts)
 	} else {
 		out.Result, err = j.Rules.Solver.Solve(l, j.Maze, opts)

@@ -1,15 +1,20 @@
-// Package answer reads what a model, an agent or a student says about a maze.
-// The whole text must be the answer: nothing is picked out of prose, and
-// nothing is skipped. Reading takes time in proportion to the text.
+// Package answer reads what a model, an agent or a student says about a maze,
+// and plays it. The whole text must be the answer: nothing is picked out of
+// prose, and nothing is skipped. Reading takes time and memory in proportion to
+// the text, however many moves its runs stand for.
 package answer
 
 import (
-	"math"
+	"errors"
 	"slices"
-	"strconv"
 	"strings"
 	"unicode"
+
+	"github.com/mazeq/mazeq/internal/maze/grid"
 )
+
+// MaxMoves is the most that a route may have.
+const MaxMoves = 1 << 24
 
 // A Kind is what an answer claims to know.
 type Kind uint8
@@ -17,67 +22,101 @@ type Kind uint8
 // The kinds. The zero Kind is that of an unreadable answer.
 const (
 	Route   Kind = iota + 1 // these moves win
-	Count                   // the fewest moves are so many
+	Count                   // the least cost is so much
 	NoRoute                 // the maze cannot be won
 )
 
 // An Answer is a claim about a maze.
 type Answer struct {
 	Kind  Kind
-	Moves string // of a Route, in the letters U, D, L and R
-	Count int    // of a Count; math.MaxInt stands for any that is larger
+	Count float64
+
+	// A route is either moves or cells.
+	Moves string       // as the solver writes them
+	Times []int32      // how often each of those is made; nil if once
+	Cells []grid.Place // on which its moves end, counted from 0
 }
 
-var denials = []string{"unsolvable", "infeasible", "impossible", "no path", "no route"}
+// A Dialect is what the rules let an answer say.
+type Dialect struct {
+	Diagonals bool // "NE" and "up-right" are one move
+	Fractions bool // a count may have one
+}
 
-// Read returns the claim that a text makes. The error says why the text is
-// unreadable, and where.
-func Read(text string) (Answer, error) {
-	from, to := unwrap(text)
-	claim := text[from:to]
-	number := wholePart(claim)
+// DialectOf returns that of some rules.
+func DialectOf(rules *grid.Legend) Dialect { return Dialect{rules.Diagonals, rules.RootTwo} }
+
+var denials = []string{"-1", "unsolvable", "infeasible", "impossible", "no path", "no route"}
+
+// Read returns the claim that a text makes, under an evened grading. The error
+// says why the text is unreadable, and where.
+func Read(text string, how Grading, dialect Dialect) (Answer, error) {
+	a, err := read(text, how, dialect)
 	switch {
-	case number == "-1" || isDenial(claim):
+	case err != nil:
+		return Answer{}, err
+	case a.Kind == Count && how.Expect == "route":
+		return Answer{}, errors.New("the answer is a count, but the grading expects a route")
+	case a.Kind == Route && how.Expect == "count":
+		return Answer{}, errors.New("the answer is a route, but the grading expects a count")
+	}
+	return a, nil
+}
+
+func read(text string, how Grading, dialect Dialect) (Answer, error) {
+	from, to := unwrap(text)
+	switch claim := text[from:to]; {
+	case isDenial(claim):
 		return Answer{Kind: NoRoute}, nil
-	case number != "" && consistsOf(number, "0123456789"):
-		return Answer{Kind: Count, Count: count(number)}, nil
 	case claim == "" || isEmptyArray(claim):
 		return Answer{Kind: Route}, nil
-	case consistsOf(claim, letters):
+	case len(claim) <= MaxMoves && consistsOf(claim, letters):
 		return Answer{Kind: Route, Moves: claim}, nil
+	case isNumbers(claim) && how.Actions != "":
+		return readActions(claim, how.Actions)
+	case isNumbers(claim) || isCount(claim):
+		return readNumbers(claim, how, dialect)
 	}
-	moves, err := readMoves(text[:to], from)
-	if err != nil {
-		return Answer{}, err
-	}
-	return Answer{Kind: Route, Moves: moves}, nil
+	return readMoves(text[:to], from, dialect)
 }
 
-// unwrap finds the part of a text within its spaces, quotes and final full stop.
+// marks may stand around a whole answer, in any nesting. They are in lower case.
+var marks = [][2]string{
+	{"<answer>", "</answer>"}, {`\boxed{`, "}"}, {`\text{`, "}"},
+	{"```text", "```"}, {"```txt", "```"}, {"```plaintext", "```"}, {"```json", "```"},
+	{"$", "$"}, {`\[`, `\]`}, {`\(`, `\)`}, {"*", "*"}, {"`", "`"},
+}
+
+// unwrap finds the part of a text within its marks, spaces, quotes and final full stops.
 func unwrap(text string) (from, to int) {
 	isWrapping := func(r rune) bool { return unicode.IsSpace(r) || r == '"' || r == '\'' }
-	text = strings.TrimRightFunc(text, isWrapping)
-	text = strings.TrimRightFunc(strings.TrimSuffix(text, "."), isWrapping)
-	return len(text) - len(strings.TrimLeftFunc(text, isWrapping)), len(text)
+	for to = len(text); ; {
+		inner := strings.TrimRightFunc(text[from:to], isWrapping)
+		inner = strings.TrimRightFunc(strings.TrimSuffix(inner, "."), isWrapping)
+		to = from + len(inner)
+		inner = strings.TrimLeftFunc(inner, isWrapping)
+		from = to - len(inner)
+
+		mark := slices.IndexFunc(marks, func(mark [2]string) bool { return encloses(mark[0], inner, mark[1]) })
+		if mark < 0 {
+			return from, to
+		}
+		from, to = from+len(marks[mark][0]), to-len(marks[mark][1])
+	}
 }
 
-// wholePart drops a fraction of nothing, as a column of floats writes one.
-func wholePart(claim string) string {
-	if whole, fraction, _ := strings.Cut(claim, "."); fraction != "" && consistsOf(fraction, "0") {
-		return whole
+func encloses(opening, text, closing string) bool {
+	if len(text) < len(opening)+len(closing) || !startsWith(text, opening) || !startsWith(text[len(text)-len(closing):], closing) {
+		return false
 	}
-	return claim
-}
-
-func count(digits string) int {
-	n, err := strconv.Atoi(digits)
-	if err != nil {
-		return math.MaxInt
-	}
-	return n
+	rest := text[len(opening):]
+	return closing != "```" || rest[0] == '\n' || rest[0] == '\r' // a fence's name ends its line
 }
 
 func isDenial(claim string) bool {
+	if zeros, found := strings.CutPrefix(claim, "-1.0"); found { // as a column of floats writes it
+		return consistsOf(zeros, "0")
+	}
 	return slices.ContainsFunc(denials, func(denial string) bool { return len(claim) == len(denial) && startsWith(claim, denial) })
 }
 
@@ -87,3 +126,20 @@ func isEmptyArray(claim string) bool {
 }
 
 func consistsOf(text, symbols string) bool { return strings.TrimLeft(text, symbols) == "" }
+
+// startsWith ignores the case of ASCII letters only, so that ſ is not south.
+func startsWith(text, lower string) bool {
+	if len(text) < len(lower) {
+		return false
+	}
+	for i := range len(lower) {
+		b := text[i]
+		if 'A' <= b && b <= 'Z' {
+			b += 'a' - 'A'
+		}
+		if b != lower[i] {
+			return false
+		}
+	}
+	return true
+}

@@ -1,131 +1,176 @@
 package answer
 
 import (
+	"encoding/binary"
 	"errors"
 	"fmt"
-	"unicode"
-	"unicode/utf8"
+	"strings"
+	"unsafe"
 )
 
-// letters are the moves as a route has them.
-const letters = "UDLR"
+// A reading is a text taken in one notation, with its numbers before or after their moves.
+type reading struct {
+	*notation
+	Dialect
+	text         string
+	numbersFirst bool
 
-// A notation is one way to write moves. An answer keeps to one, since "R S"
-// is more likely a slip than a route.
-type notation struct {
-	title string
-	names [len(letters)]string // in lower case
-	apart bool                 // something must stand between two moves
-}
-
-// No word can be read in two of these, so an answer's first word picks one.
-var notations = []notation{
-	{"the letters U, D, L and R", [...]string{"u", "d", "l", "r"}, false},
-	{"the letters N, S, W and E", [...]string{"n", "s", "w", "e"}, false},
-	{"the words up, down, left and right", [...]string{"up", "down", "left", "right"}, true},
-	{"the words north, south, west and east", [...]string{"north", "south", "west", "east"}, true},
-	{"the arrows ↑, ↓, ← and →", [...]string{"↑", "↓", "←", "→"}, false},
+	at      int // how far the text fits
+	moveEnd int // of the last move, or 0 once it has its number
+	moves   []byte
+	count   int     // of those
+	times   []int32 // of the first few, up to the last with a number
+	total   int
 }
 
 // readMoves reads a text from an offset on as a route.
-func readMoves(text string, from int) (string, error) {
-	from, to := nextWord(text, from)
-	if from == to {
-		return "", errors.New("the answer has only punctuation")
+func readMoves(text string, from int, dialect Dialect) (Answer, error) {
+	from = skipGap(text, from)
+	if from == len(text) {
+		return Answer{}, errors.New("the answer has only punctuation")
 	}
-	written := notationOf(text[from:to])
-	if written == nil {
-		return "", fmt.Errorf("%s is no move, and the answer is neither a whole number nor \"no route\"", quote(text, from, to))
-	}
-	var moves []byte
-	for from < to {
-		var whole bool
-		moves, whole = written.appendMoves(moves, text[from:to])
-		if !whole {
-			return "", fmt.Errorf("%s is not among %s, in which the route began", quote(text, from, to), written.title)
-		}
-		from, to = nextWord(text, to)
-	}
-	return string(moves), nil
-}
-
-func notationOf(word string) *notation {
+	furthest := reading{text: text, at: from}
 	for i := range notations {
-		if _, whole := notations[i].appendMoves(nil, word); whole {
-			return &notations[i]
+		after := reading{notation: &notations[i], Dialect: dialect, text: text, at: from}
+		before := after
+		before.numbersFirst = true
+		fitsAfter := after.read()
+		fitsBefore := (after.times != nil || !fitsAfter && isDigit(text[after.at])) && before.read()
+		switch {
+		case fitsAfter && fitsBefore && !sameRoute(after.moves, after.allTimes(), before.allTimes()):
+			return Answer{}, errors.New("each number could count the move before it or the one after; put a separator between the runs, or a number on every move")
+		case fitsAfter:
+			return after.answer()
+		case fitsBefore:
+			return before.answer()
+		}
+		for _, r := range []*reading{&after, &before} {
+			if r.at > furthest.at {
+				furthest = *r
+			}
 		}
 	}
-	return nil
+	return Answer{}, furthest.fault(from)
 }
 
-// appendMoves also reports whether the moves make up the whole word.
-func (n *notation) appendMoves(moves []byte, word string) (_ []byte, whole bool) {
-	for word != "" {
-		move := n.firstMove(word)
-		if move < 0 {
-			break
-		}
-		moves = append(moves, letters[move])
-		word = word[len(n.names[move]):]
-		if n.apart {
-			break
-		}
-	}
-	return moves, word == ""
-}
-
-// firstMove returns the index of the name that a word starts with, or -1.
-func (n *notation) firstMove(word string) int {
-	for move, name := range &n.names {
-		if startsWith(word, name) {
-			return move
-		}
-	}
-	return -1
-}
-
-// startsWith ignores the case of ASCII letters only, so that ſ is not south.
-func startsWith(text, lower string) bool {
-	if len(text) < len(lower) {
-		return false
-	}
-	for i := range len(lower) {
-		b := text[i]
-		if 'A' <= b && b <= 'Z' {
-			b += 'a' - 'A'
-		}
-		if b != lower[i] {
+// read reports whether all the rest of the text fits. If not, it stops within the text.
+func (r *reading) read() bool {
+	for r.at < len(r.text) {
+		if !r.readWords() && !r.readRun() {
 			return false
 		}
+		r.at = skipGap(r.text, r.at)
 	}
 	return true
 }
 
-// nextWord finds the first word from an offset on. At the end it is empty.
-func nextWord(text string, offset int) (from, to int) {
-	from = skip(text, offset, true)
-	return from, skip(text, from, false)
-}
-
-// skip returns the end of a run of separators, or of other characters.
-func skip(text string, offset int, separators bool) int {
-	for i, r := range text[offset:] {
-		if isSeparator(r) != separators {
-			return offset + i
+// readWords takes the plain words at hand, and reports whether there were any. It
+// has no branch on which word comes, since a route's turns cannot be predicted.
+func (r *reading) readWords() bool {
+	if r.words == nil {
+		return false
+	}
+	const lowerCase = 0x2020202020202020
+	text := unsafe.Slice(unsafe.StringData(r.text), len(r.text)) // read only
+	words, moves, at, end := r.words, r.moves, r.at, r.moveEnd
+	for at+8 <= len(text) {
+		eight := binary.LittleEndian.Uint64(text[at:])
+		w := &words[eight%32]
+		if (eight|lowerCase)&w.mask != w.text || !plainGaps[text[at+int(w.width)]] {
+			break
+		}
+		if moves == nil {
+			moves = make([]byte, 0, len(text)/4)
+		}
+		moves, end = append(moves, w.letter), at+int(w.width)
+		for at = end + 1; at < len(text) && plainGaps[text[at]]; {
+			at++
 		}
 	}
-	return len(text)
+	taken := len(moves) - len(r.moves)
+	r.moves, r.at, r.moveEnd, r.count, r.total = moves, at, end, r.count+taken, r.total+taken
+	return taken > 0
 }
 
-func isSeparator(r rune) bool {
-	switch r {
-	case ' ', ',', ';', '-', '>', '(', ')', '[', ']', '"', '\'':
+// readRun takes a move with any number before it, or the number after a move.
+func (r *reading) readRun() bool {
+	times, at := number(r.text, r.at)
+	numbered := at > r.at
+	switch {
+	case numbered && r.text[r.at] == '0':
+		return false
+	case numbered && !r.numbersFirst:
+		if r.moveEnd == 0 || r.joinEnd(r.moveEnd) != r.at || !r.mayEnd(at) {
+			return false
+		}
+		r.repeat(times)
+		r.at, r.moveEnd = at, 0
 		return true
+	case numbered:
+		if at = r.joinEnd(at); at < 0 {
+			return false
+		}
 	}
-	return (r < ' ' || r > '~') && unicode.IsSpace(r)
+	name := r.nameAt(r.text, at, r.Dialect)
+	if at += len(name.text); name.text == "" || !r.mayEnd(at) {
+		return false
+	}
+	r.moves, r.count, r.total, r.at, r.moveEnd = append(r.moves, name.move...), r.count+1, r.total+1, at, at
+	if numbered {
+		r.repeat(times)
+	}
+	return true
 }
 
-// quote names a word and its place. A long word is cut short.
-func quote(text string, from, to int) string {
-	return fmt.Sprintf("%.24q at character %d", text[from:to], utf8.RuneCountInString(text[:from])+1)
+// joinEnd returns the end of what joins a move and its number, or -1. That is
+// nothing for a sign, and spaces for a word.
+func (r *reading) joinEnd(at int) int {
+	if r.words == nil {
+		return at
+	}
+	if end := len(r.text) - len(strings.TrimLeft(r.text[at:], " ")); end > at {
+		return end
+	}
+	return -1
+}
+
+func (r *reading) mayEnd(at int) bool {
+	return r.words == nil || at == len(r.text) || gapAt(r.text, at) > 0
+}
+
+// repeat gives the last move its number.
+func (r *reading) repeat(times int) {
+	r.allTimes()[r.count-1] = int32(times)
+	r.total += times - 1
+}
+
+func (r *reading) allTimes() []int32 {
+	for len(r.times) < r.count {
+		r.times = append(r.times, 1)
+	}
+	return r.times
+}
+
+// sameRoute reports whether two ways to count some moves come to the same, as for "R2R".
+func sameRoute(moves []byte, a, b []int32) bool {
+	var last rune
+	i, ahead := 0, 0
+	for _, move := range string(moves) {
+		if move != last && ahead != 0 {
+			return false
+		}
+		last, ahead, i = move, ahead+int(a[i]-b[i]), i+1
+	}
+	return true
+}
+
+func (r *reading) answer() (Answer, error) {
+	if r.total > MaxMoves {
+		return Answer{}, fmt.Errorf("the route is past the limit of %d moves", MaxMoves)
+	}
+	a := Answer{Kind: Route, Moves: unsafe.String(unsafe.SliceData(r.moves), len(r.moves))} // nothing else has the bytes
+	if r.total > r.count {
+		a.Times = r.allTimes()
+	}
+	return a, nil
 }

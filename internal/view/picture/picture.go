@@ -11,7 +11,6 @@ package picture
 
 import (
 	"github.com/mazeq/mazeq/internal/job"
-	"github.com/mazeq/mazeq/internal/maze/answer"
 	"github.com/mazeq/mazeq/solver"
 )
 
@@ -36,22 +35,13 @@ const (
 
 // Subjects returns what a result has to draw, the most telling first.
 func Subjects(r *job.Result) (subjects []Subject) {
-	if _, ok := answerMoves(r); ok {
+	if r.HasRoute() {
 		subjects = append(subjects, Answer)
 	}
 	if r.Losable && !r.Unknown.Has(solver.FactTrap) {
 		subjects = append(subjects, Trap)
 	}
 	return append(subjects, Route)
-}
-
-// answerMoves returns a result's answer, if that is a route and was graded.
-func answerMoves(r *job.Result) (moves string, ok bool) {
-	if !r.HasAnswer || r.Grade.Verdict == "" {
-		return "", false
-	}
-	claim, _ := answer.Read(r.Answer) // an unreadable one is of no kind
-	return claim.Moves, claim.Kind == answer.Route
 }
 
 // A medium is what one kind of picture can show.

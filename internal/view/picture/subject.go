@@ -50,12 +50,14 @@ func (b *board) followTrap() (err error) {
 }
 
 func (b *board) followAnswer(ctx context.Context) {
-	moves, _ := answerMoves(b.Result)
-	b.trail = b.newTrail(moves, answerInk)
+	played := b.Played(b.game)
+	b.trail = b.newTrail(played.Route, answerInk)
 	switch made := len(b.trail.moves); {
-	case b.Grade.Verdict == solver.Illegal && made < len(moves):
-		b.flagAfter(made, fmt.Sprintf("move %d is not allowed", made+1))
-		b.flag.move = moves[made]
+	case b.Grade.Verdict == solver.Illegal:
+		b.flagAfter(made, fmt.Sprintf("move %d is not allowed", b.Grade.Steps+1))
+		if !played.Illegal.Diagonal() {
+			b.flag.move = played.Illegal.Letter()
+		}
 	case b.Grade.Verdict == solver.Overshoot:
 		b.flagAfter(made, "it wins here and goes on")
 	case b.Grade.Verdict == solver.Unfinished:

@@ -20,11 +20,11 @@ func AppendChange(dst []byte, c db.Change) []byte {
 }
 
 func describe(s *db.Side) string {
-	switch {
+	switch length := Length(int64(s.Steps.Int32), "move", s.Cost.Float64); {
 	case s.Losable.Bool:
-		return Count(int64(s.Steps.Int32), "move") + ", losable"
+		return length + ", losable"
 	case s.Steps.Valid:
-		return Count(int64(s.Steps.Int32), "move")
+		return length
 	}
 	return Line(s.Status)
 }
@@ -42,10 +42,11 @@ func appendSide(dst []byte, s *db.Side) []byte {
 	if s == nil {
 		return append(dst, "null"...)
 	}
-	steps, _ := s.Steps.MarshalJSON() // neither can fail
+	steps, _ := s.Steps.MarshalJSON() // none can fail
+	cost, _ := s.Cost.MarshalJSON()
 	losable, _ := s.Losable.MarshalJSON()
 	dst = quote(append(dst, `{"status":`...), []byte(s.Status))
-	return fmt.Appendf(dst, `,"steps":%s,"losable":%s}`, steps, losable)
+	return fmt.Appendf(dst, `,"steps":%s,"cost":%s,"losable":%s}`, steps, cost, losable)
 }
 
 // Changes sums up how many ids changed in each way, and how many did not.

@@ -2,16 +2,19 @@ package report
 
 import (
 	"bytes"
+	"strconv"
+
+	"github.com/jackc/pgx/v5/pgtype"
 
 	"github.com/mazeq/mazeq/internal/db"
 	"github.com/mazeq/mazeq/internal/job"
 )
 
 // csv follows Postgres: NULL is an empty cell, and the empty string is "".
-// encoding/csv cannot tell them apart.
+// encoding/csv cannot tell them apart. Booleans are in full, as notebooks read them.
 type csv struct {
-	raw     bool
-	numeric []bool
+	raw              bool
+	numeric, boolean []bool
 }
 
 func (c *csv) start(out *bytes.Buffer, columns []db.Field) {
@@ -19,10 +22,10 @@ func (c *csv) start(out *bytes.Buffer, columns []db.Field) {
 	for i, column := range columns {
 		names[i] = []byte(column.Name)
 	}
-	c.numeric = make([]bool, len(columns))
+	c.numeric, c.boolean = make([]bool, len(columns)), make([]bool, len(columns))
 	c.row(out, names)
 	for i, column := range columns {
-		c.numeric[i] = isNumber(column.OID)
+		c.numeric[i], c.boolean[i] = isNumber(column.OID), column.OID == pgtype.BoolOID
 	}
 }
 
@@ -30,6 +33,9 @@ func (c *csv) row(out *bytes.Buffer, values [][]byte) {
 	for i, value := range values {
 		if i > 0 {
 			out.WriteByte(',')
+		}
+		if c.boolean[i] && value != nil {
+			value = strconv.AppendBool(nil, string(value) == "t")
 		}
 		if !c.raw && !c.numeric[i] && job.NeedsGuard(string(value)) {
 			value = append([]byte{'\''}, value...)

@@ -11,6 +11,8 @@ import (
 
 	"al.essio.dev/pkg/shellescape"
 	"github.com/dustin/go-humanize"
+
+	"github.com/mazeq/mazeq/internal/maze/play"
 )
 
 // Safe escapes, as JSON would, each character that a terminal would obey
@@ -58,6 +60,14 @@ func Count(n int64, noun string) string {
 		noun += "s"
 	}
 	return humanize.Comma(n) + " " + noun
+}
+
+// Length is Count for the moves of a route, with their cost if that is another number.
+func Length(moves int64, noun string, cost float64) string {
+	if cost == float64(moves) {
+		return Count(moves, noun)
+	}
+	return Count(moves, noun) + " at cost " + play.Decimal(cost)
 }
 
 // ShellWord quotes text for a POSIX shell, if it needs that. It prefers double

@@ -63,7 +63,7 @@ func writeReusedIDs(b *strings.Builder, s db.Summary) {
 
 // Reused says which rows a summary leaves out.
 func Reused(s db.Summary) string {
-	return fmt.Sprintf("Reused ids: %s, such as %s, came with different mazes or rules. Only the newest counts; mazeq.results also has %s of earlier versions.",
+	return fmt.Sprintf("Reused ids: %s, such as %s, came with different mazes, rules or grading. Only the newest counts; mazeq.results also has %s of earlier versions.",
 		Count(s.ReusedIDs, "id"), s.ReusedID, Count(s.Outdated().Total(), "result"))
 }
 
@@ -113,7 +113,25 @@ func writeVerdicts(b *strings.Builder, s db.Summary) {
 		b.WriteString(", " + humanize.Comma(c.Answers-c.Graded) + " with no verdict")
 	}
 	b.WriteString("\n")
+	if forms := Forms(s); forms != "" {
+		b.WriteString("  " + forms + "\n")
+	}
 	writeShares(b, s.Verdicts)
+}
+
+var formNames = map[db.Form]string{db.Routes: "routes", db.Counts: "counts", db.Denials: `"no route"`}
+
+// Forms gives routes and counts apart where a batch has both, since a count is
+// the easier to get right. Elsewhere it is empty.
+func Forms(s db.Summary) string {
+	if len(s.Forms) < 2 || s.Forms[0].Form != db.Routes || s.Forms[1].Form != db.Counts {
+		return ""
+	}
+	var parts []string
+	for _, f := range s.Forms {
+		parts = append(parts, fmt.Sprintf("%s: %s of %s correct", formNames[f.Form], humanize.Comma(f.Correct), humanize.Comma(f.Answers)))
+	}
+	return strings.Join(parts, "; ")
 }
 
 func writeSteps(b *strings.Builder, s db.Summary) {

@@ -10,7 +10,6 @@ import (
 	"github.com/mazeq/mazeq/internal/db"
 	"github.com/mazeq/mazeq/internal/job"
 	"github.com/mazeq/mazeq/internal/view/report"
-	"github.com/mazeq/mazeq/solver"
 )
 
 // A tone is a class of the style sheet, which gives it a colour and a sign.
@@ -28,8 +27,8 @@ func statusTone(status string) tone {
 	return map[job.Status]tone{job.Solved: good, job.Unsolvable: bad, job.Invalid: warn, job.Failed: odd}[job.Status(status)]
 }
 
-func verdictTone(verdict string) tone {
-	if solver.Verdict(verdict).Correct() {
+func verdictTone(correct bool) tone {
+	if correct {
 		return good
 	}
 	return bad
@@ -43,13 +42,13 @@ type badge struct {
 func badges(c db.Card) []badge {
 	list := []badge{{cmp.Or(c.Code, c.Status), statusTone(c.Status)}}
 	if c.Status == string(job.Solved) {
-		list[0].Text = report.Count(c.Steps, "step")
+		list[0].Text = report.Length(c.Steps, "step", c.Cost)
 	}
 	if c.Losable {
 		list = append(list, badge{"losable", warn})
 	}
 	if c.Verdict != "" {
-		list = append(list, badge{"answer: " + c.Verdict, verdictTone(c.Verdict)})
+		list = append(list, badge{"answer: " + c.Verdict, verdictTone(c.Correct)})
 	}
 	if c.Outdated {
 		list = append(list, badge{"earlier version", plain})
@@ -71,8 +70,8 @@ func newCard(batch string, c db.Card, measure string) card {
 	if c.HasMaze {
 		shown.Thumb = template.URL(rowAddress("thumb", batch, c.ID, c.Digest))
 	}
-	if c.Measure != nil && measure != "" && measure != "steps" {
-		shown.Detail = measure + " " + humanize.Comma(*c.Measure)
+	if c.Measure != nil && measure != "" && measure != "steps" && measure != "cost" {
+		shown.Detail = measure + " " + humanize.CommafWithDigits(*c.Measure, 2)
 	}
 	return shown
 }

@@ -104,7 +104,7 @@ func findings(r *job.Result) []badge {
 	return slices.DeleteFunc([]badge{
 		{sentence(f.Cause), statusTone(string(r.Status))},
 		{sentence(f.Trap), warn},
-		{sentence(f.Answer), verdictTone(string(r.Grade.Verdict))},
+		{sentence(f.Answer), verdictTone(r.Grade.Correct())},
 	}, func(b badge) bool { return b.Text == "" })
 }
 

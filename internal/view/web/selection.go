@@ -19,14 +19,11 @@ var (
 	statuses = []job.Status{job.Solved, job.Unsolvable, job.Invalid, job.Failed}
 	reasons  = []solver.Code{
 		solver.NoExit, solver.WalledOff, solver.BehindExit, solver.KeyMissing, solver.KeyUnreachable, solver.KeysRunOut,
-		solver.GateShut, solver.OneWay, solver.Undiagnosed,
+		solver.GateShut, solver.OneWay, solver.BoxStuck, solver.CannotStop, solver.Undiagnosed,
 		job.BadJob, solver.BadRules, solver.BadShape, solver.BadSymbol, solver.NoStart, solver.ManyStarts, solver.BadPortal, solver.TooLarge,
 		job.TimeLimit, solver.MemoryLimit, job.Crashed,
 	}
-	verdicts = []solver.Verdict{
-		db.Correct, db.Incorrect,
-		solver.Optimal, solver.Longer, solver.Overshoot, solver.Illegal, solver.Unfinished, solver.Right, solver.Wrong, solver.Unreadable, solver.Missing,
-	}
+	verdicts = append([]solver.Verdict{db.Correct, db.Incorrect}, job.Verdicts...)
 )
 
 func choices(query url.Values, measures []string) []choice {

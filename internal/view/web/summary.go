@@ -95,7 +95,7 @@ func newSummary(s db.Summary, to linker) (charts summary) {
 		charts.Reasons = append(charts.Reasons, b)
 	}
 	for _, v := range s.Verdicts {
-		charts.Verdicts = append(charts.Verdicts, to.bar(v.Name, verdictTone(v.Name), v.Count, "verdict", v.Name))
+		charts.Verdicts = append(charts.Verdicts, to.bar(v.Name, verdictTone(v.Correct == v.Count), v.Count, "verdict", v.Name))
 	}
 	for _, bars := range [][]bar{charts.Steps, charts.Reasons, charts.Verdicts} {
 		scale(bars)
@@ -120,6 +120,9 @@ func scale(bars []bar) {
 }
 
 func remarks(s db.Summary) (sentences []string) {
+	if forms := report.Forms(s); forms != "" {
+		sentences = append(sentences, "The answers are of several forms: "+forms+".")
+	}
 	if s.DuplicateMazes > 0 {
 		sentences = append(sentences, "Duplicates: "+report.Count(s.DuplicateMazes, "maze")+" with the same maze_hash as another.")
 	}

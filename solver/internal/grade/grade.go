@@ -1,5 +1,5 @@
 // Package grade says what an answer is worth, and how hard a maze is. It plays
-// routes through [play.Game.Trace], and runs no search of its own.
+// routes through package answer, and runs no search of its own.
 package grade
 
 import (
@@ -39,8 +39,12 @@ type Grade struct {
 
 // A Judge grades answers by what the searches find.
 type Judge struct {
-	Fewest int    // moves from the start, or NoRoute, Unknown or Winnable
-	Route  string // one with the fewest moves, if those are known
+	Fewest int     // moves of the best route, or NoRoute, Unknown or Winnable
+	Route  string  // the best, if that is known
+	Cost   float64 // its cost
+
+	Grading answer.Grading // evened
+	Dialect answer.Dialect
 
 	// These are called only for an answer that needs them.
 	Game       func() *play.Game
@@ -49,7 +53,7 @@ type Judge struct {
 
 // Grade reads and grades an answer.
 func (j Judge) Grade(text string) Grade {
-	claim, err := answer.Read(text)
+	claim, err := answer.Read(text, j.Grading, j.Dialect)
 	g := Grade{Steps: -1, Left: -1}
 	switch {
 	case err != nil:
@@ -59,7 +63,7 @@ func (j Judge) Grade(text string) Grade {
 	case claim.Kind == answer.Count:
 		g.Verdict, g.Note = j.count(claim.Count)
 	default:
-		return j.route(claim.Moves)
+		return j.route(claim)
 	}
 	return g
 }
@@ -76,13 +80,18 @@ func (j Judge) denial() (verdict, note string) {
 	return Wrong, "the answer is that there is no route, but there is one of " + moves(j.Fewest)
 }
 
-func (j Judge) count(claimed int) (verdict, note string) {
-	if claimed == j.Fewest {
+// tolerance is just under how near a count must be. As a float, 2.01 is nearer than 0.01 to 2.
+const tolerance = 0.01 - 5e-10
+
+func (j Judge) count(claimed float64) (verdict, note string) {
+	if j.Fewest >= 0 && math.Abs(claimed-j.Cost) < tolerance {
 		return Right, ""
 	}
-	said := "the answer is " + moves(claimed)
-	if claimed == math.MaxInt {
-		said += " or more"
+	said := "the answer is " + play.Decimal(claimed)
+	if claimed >= math.MaxInt {
+		said = "the answer is " + moves(math.MaxInt) + " or more"
+	} else if claimed == math.Trunc(claimed) && !j.priced() {
+		said = "the answer is " + moves(int(claimed))
 	}
 	switch j.Fewest {
 	case NoRoute:
@@ -90,19 +99,32 @@ func (j Judge) count(claimed int) (verdict, note string) {
 	case Unknown, Winnable:
 		return "", said + fewestUnknown
 	}
-	return Wrong, fmt.Sprintf("%s, but a shortest route has %d", said, j.Fewest)
+	return Wrong, said + j.butTheBest(j.priced())
+}
+
+// priced reports whether the best route costs other than its moves.
+func (j Judge) priced() bool { return j.Fewest > 0 && j.Cost != float64(j.Fewest) }
+
+func (j Judge) butTheBest(byCost bool) string {
+	if byCost {
+		return ", but the least cost is " + play.Decimal(j.Cost)
+	}
+	return fmt.Sprintf(", but a shortest route has %d", j.Fewest)
 }
 
 const fewestUnknown = ", and the search for the fewest passed a limit"
 
-func (j Judge) route(route string) Grade {
-	r := replay(j.Game(), route)
-	if r.won {
-		verdict, note := j.win(r)
-		return Grade{Verdict: verdict, Steps: r.made, Note: note}
+func (j Judge) route(claim answer.Answer) Grade {
+	if j.Fewest > 0 && claim.Times == nil && claim.Moves == j.Route {
+		return Grade{Verdict: Optimal, Steps: j.Fewest}
 	}
-	g := Grade{Verdict: Unfinished, Steps: r.made, Left: j.left(r)}
-	if r.made < len(route) {
+	r := run{claim.Play(j.Game(), j.Grading), j.Game()}
+	if r.Won {
+		verdict, note := j.win(r)
+		return Grade{Verdict: verdict, Steps: r.Made, Note: note}
+	}
+	g := Grade{Verdict: Unfinished, Steps: r.Made, Left: j.left(r, claim)}
+	if r.Unplayed > 0 {
 		g.Verdict, g.Note = Illegal, r.whyIllegal()
 	} else {
 		g.Note = r.whyUnfinished()
@@ -120,28 +142,41 @@ func (j Judge) route(route string) Grade {
 }
 
 func (j Judge) win(r run) (verdict, note string) {
-	if r.made == len(r.route) && r.made == j.Fewest {
+	if r.Unplayed == 0 && j.Fewest >= 0 && r.Cost == j.leastCost(r.game) {
 		return Optimal, ""
 	}
-	wins := fmt.Sprintf("the route wins at %s in %s", r.where(), moves(r.made))
+	wins := fmt.Sprintf("the route wins at %s in %s", r.where(), r.moves())
+	byCost := r.Cost != play.Cost{Whole: int64(r.Made)} || j.priced()
 	switch {
-	case r.made < len(r.route):
-		return Overshoot, fmt.Sprintf("%s, and goes on for %d more", wins, len(r.route)-r.made)
+	case r.Unplayed > 0:
+		return Overshoot, fmt.Sprintf("%s, and goes on for %d more", wins, r.Unplayed)
 	case j.Fewest < 0:
 		return "", wins + fewestUnknown
+	case byCost:
+		wins += " at a cost of " + play.Decimal(r.Cost.Float())
 	}
-	return Longer, fmt.Sprintf("%s, but a shortest route has %d", wins, j.Fewest)
+	return Longer, wins + j.butTheBest(byCost)
 }
 
-// left searches only where the search from the start has not settled it.
-func (j Judge) left(r run) int {
+// leastCost is exact, which Cost is not.
+func (j Judge) leastCost(game *play.Game) play.Cost {
+	if game.Traits.Has(play.UnitCost) {
+		return play.Cost{Whole: int64(j.Fewest)}
+	}
+	return answer.Answer{Moves: j.Route}.Play(game, answer.Grading{}).Cost
+}
+
+// left searches only where the search from the start has not settled it. Under
+// costs, the rest of the best route need not have the fewest moves.
+func (j Judge) left(r run, claim answer.Answer) int {
+	spelled := claim.Times == nil && claim.Cells == nil && r.Bumps == 0 && !r.game.Diagonals // so the moves made are its first bytes
 	switch {
 	case j.Fewest == NoRoute:
 		return NoRoute
-	case strings.HasPrefix(j.Route, r.route[:r.made]):
-		return j.Fewest - r.made
+	case r.game.Traits.Has(play.UnitCost) && (r.Made == 0 || spelled && strings.HasPrefix(j.Route, claim.Moves[:r.Made])):
+		return j.Fewest - r.Made
 	}
-	return j.FewestFrom(r.state)
+	return j.FewestFrom(r.State)
 }
 
 func moves(n int) string { return counted(n, "move") }

@@ -1,0 +1,106 @@
+package answer
+
+import (
+	"slices"
+
+	"github.com/mazeq/mazeq/internal/maze/grid"
+	"github.com/mazeq/mazeq/internal/maze/play"
+)
+
+// A Play is a route, played until it ended, won or broke a rule.
+type Play struct {
+	State play.State
+	Won   bool
+	Made  int // moves, with the bumps
+	Bumps int
+	Cost  play.Cost
+
+	// Unplayed are the moves that come after those. Unless the route has won, the first breaks a rule.
+	Unplayed int
+	Refused  *play.Successor // that move; nil for a cell that no move heads for
+	Astray   *grid.Place     // the cell that it was to end on, if the route is cells
+
+	game  *play.Game
+	bump  string
+	trail *Trail // or nil
+}
+
+// Play plays a route from the start. A run takes no longer than a walk round the maze, whatever its length.
+func (a Answer) Play(game *play.Game, how Grading) Play { return a.play(game, how, nil) }
+
+func (a Answer) play(game *play.Game, how Grading, trail *Trail) Play {
+	p := Play{State: game.First(), game: game, bump: how.Bump, trail: trail}
+	p.Won = game.Won(p.State)
+	if a.Cells != nil {
+		p.followCells(a.Cells)
+	} else {
+		p.followMoves(a)
+	}
+	return p
+}
+
+func (p *Play) followMoves(a Answer) {
+	moves, runs := 0, 0
+	for _, symbol := range a.Moves {
+		times := 1
+		if a.Times != nil {
+			times = int(a.Times[runs])
+		}
+		if moves, runs = moves+times, runs+1; !p.Won && p.Refused == nil {
+			move, _ := play.MoveOf(symbol) // Read gives no others
+			p.run(move, times)
+		}
+	}
+	p.Unplayed = moves - p.Made
+}
+
+// run makes a move some times. Only a portal can bring it back to a state, and then the
+// laps are counted, not walked. A lap is looked for from ever rarer marks, after Brent.
+func (p *Play) run(move play.Move, times int) {
+	var mark *Play
+	end, nextMark := p.Made+times, 16
+	for walked := 1; p.Made < end && !p.Won; walked++ {
+		next := p.game.Step(p.State, move)
+		switch {
+		case next.Event.Allowed():
+			p.count(next)
+		case p.forgives(next):
+			p.stay(move, end-p.Made)
+		default:
+			p.Refused = new(next)
+			return
+		}
+		if mark != nil && p.Made < end && slices.Equal(p.State, mark.State) {
+			laps := (end - p.Made) / (p.Made - mark.Made)
+			p.Made += laps * (p.Made - mark.Made)
+			p.Cost.Whole += int64(laps) * (p.Cost.Whole - mark.Cost.Whole)
+			p.Cost.Roots += int64(laps) * (p.Cost.Roots - mark.Cost.Roots)
+			mark, nextMark = nil, 0
+		} else if walked == nextMark && p.trail == nil && len(p.game.Twins) > 0 {
+			mark, nextMark = &Play{State: p.State.Clone(), Made: p.Made, Cost: p.Cost}, 2*walked
+		}
+	}
+}
+
+// count takes in a move that was made.
+func (p *Play) count(next play.Successor) {
+	p.Made, p.Cost, p.Won = p.Made+1, p.Cost.Plus(p.game.Cost(next.Price)), p.game.Won(p.State)
+	if p.trail != nil {
+		p.trail.moves = append(p.trail.moves, next.Move)
+	}
+}
+
+// forgives reports whether a move that is not allowed is only a bump.
+func (p *Play) forgives(refused play.Successor) bool {
+	if p.bump == stayAtEdge && p.cellAt(p.placeAhead(refused.Move)) != nowhere {
+		return false
+	}
+	return p.bump != "" && refused.Event != play.NoDiagonal
+}
+
+func (p *Play) stay(move play.Move, times int) {
+	p.Made, p.Bumps, p.Cost.Whole = p.Made+times, p.Bumps+times, p.Cost.Whole+int64(times)
+	if p.trail != nil {
+		p.trail.bump(move, times)
+	}
+}
