@@ -39,7 +39,7 @@ and 2 if the command could not run.`,
 	s.addFlags(root.PersistentFlags())
 	root.AddCommand(
 		newRunCommand(s), newSolveCommand(), newQueryCommand(s), newStatusCommand(s), newShowCommand(s),
-		newServeCommand(s), newReportCommand(s), newCompareCommand(s),
+		newServeCommand(s), newReportCommand(s), newCompareCommand(s), newScoreCommand(s),
 		newSubmitCommand(s), newWorkerCommand(s), newWaitCommand(s), newCancelCommand(s), newRetryCommand(s), newDeleteCommand(s),
 		newLocalCommand(s), newMigrateCommand(s), newGenCommand(), newLocalHostCommand(),
 	)

@@ -53,6 +53,9 @@ func (d *dispatch) summarize(ctx context.Context, stored job.Counts, deleted boo
 func (s *servers) suggestNext(summary db.Summary) {
 	sql := "SELECT id, status, steps, reason FROM mazeq.latest WHERE batch = " + report.SQLString(summary.Of.Name) + " ORDER BY steps DESC NULLS LAST LIMIT 20"
 	fmt.Printf("Try:\n  %s\n", s.suggestion("query", sql))
+	if summary.Counts.Answers > 0 {
+		fmt.Printf("  %s\n", s.suggestion("score", summary.Of.Name))
+	}
 	for _, r := range summary.Reasons {
 		if r.Status == string(job.Unsolvable) {
 			fmt.Printf("  %s\n", s.suggestion("show", summary.Of.Name, r.ID))
