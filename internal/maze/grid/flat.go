@@ -30,12 +30,12 @@ func (l *Legend) flatByte(symbol rune) byte {
 
 // Flatten writes a maze over buffer, with the start and the exit at their
 // places if the rules give any. It fails if the maze has no valid shape, or if
-// a byte cannot say all about the start: on a wall, or on an exit.
+// a byte cannot say all about the start: on a wall, or on an exit. In a
+// lattice it is for the caller to close the posts, and to ask whether tiles [Tile.Fits].
 func (l *Legend) Flatten(buffer []byte, maze string) (Flat, bool) {
 	f, ok := l.flatten(buffer, maze)
 	if ok && l.Between {
-		ok = l.Check(maze) == nil
-		closePosts(f.Text, f.Height, f.Width, l.WallByte)
+		ok = latticeSides(f.Height, f.Width) && (l.displaced == "" || l.Check(maze) == nil)
 	}
 	if !ok || l.StartAt == nil && l.ExitAt == nil {
 		return f, ok

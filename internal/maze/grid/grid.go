@@ -29,7 +29,7 @@ type Grid struct {
 	Written []Tile
 
 	Surfaces  Surface   // the union of the cells'; a variant may leave some out
-	underfoot []Surface // by cell, unless the maze has none
+	Underfoot []Surface // by cell, unless the maze has none
 
 	maze string
 }
@@ -40,8 +40,8 @@ func (l *Legend) Parse(maze string) (*Grid, *Fault) {
 		return nil, fault
 	}
 	g := &Grid{Legend: l, maze: strings.TrimSuffix(maze, "\n")}
-	text := g.maze
-	if !l.ascii.holdsAll(text) {
+	text, isASCII := g.maze, l.ascii.holdsAll(g.maze)
+	if !isASCII {
 		flat, _ := l.flatten(make([]byte, 0, len(text)), text)
 		text = string(flat.Text)
 	}
@@ -52,10 +52,10 @@ func (l *Legend) Parse(maze string) (*Grid, *Fault) {
 		g.readRow(g.Cell(Place{Row: row}), text[row*g.Stride():][:g.Width])
 	}
 	if l.Between {
-		closePosts(g.Tiles[g.Stride():], g.Height, g.Width, WallTile)
+		g.closePosts()
 	}
 	if l.HasSurfaces(g.maze) {
-		g.laySurfaces()
+		g.laySurfaces(isASCII)
 	}
 	g.Written = g.Tiles
 	start, exit, _ := placesIn(l, text, g.Height, g.Width)
@@ -168,7 +168,7 @@ func (g *Grid) Present(role Role) (kinds KeySet) {
 // not plain replaced by what change makes of it. Portals must stay portals.
 func (g *Grid) Variant(l *Legend, change func(Cell, Tile) Tile) *Grid {
 	v := &Grid{Legend: l, Height: g.Height, Width: g.Width, Tiles: slices.Clone(g.Tiles), Start: g.Start, Twins: g.Twins, maze: g.maze}
-	v.Written, v.Surfaces, v.underfoot = g.Written, g.Surfaces, g.underfoot
+	v.Written, v.Surfaces, v.Underfoot = g.Written, g.Surfaces, g.Underfoot
 	v.Marks = make([]Cell, 0, len(g.Marks))
 	for _, at := range g.Marks {
 		tile := change(at, g.Tiles[at])

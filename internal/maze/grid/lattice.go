@@ -44,18 +44,26 @@ func (l *Legend) InText(p Place) Place {
 	return p
 }
 
-// leastSite returns the first site that takes a symbol. A start or an exit
-// keeps to cells even where a place has made floor of it.
-func (l *Legend) leastSite(symbol rune) Site {
-	switch l.Tile(symbol).Role() {
+// Fits reports whether the tile may stand on a site.
+func (t Tile) Fits(site Site) bool { return site >= t.leastSite() }
+
+func (t Tile) leastSite() Site {
+	switch t.Role() {
 	case Wall, Floor:
-		if !strings.ContainsRune(l.displaced, symbol) {
-			return Post
-		}
+		return Post
 	case Door, Gate, OpenGate, OneWay:
 		return Edge
 	}
 	return Room
+}
+
+// leastSite returns the first site that takes a symbol. A start or an exit
+// keeps to cells even where a place has made floor of it.
+func (l *Legend) leastSite(symbol rune) Site {
+	if strings.ContainsRune(l.displaced, symbol) {
+		return Room
+	}
+	return l.Tile(symbol).leastSite()
 }
 
 func latticeSides(height, width int) bool { return min(height, width) >= 3 && height&width&1 == 1 }
@@ -105,12 +113,11 @@ func (l *Legend) noteSites() {
 	}
 }
 
-// closePosts takes rows that are one element apart.
-func closePosts[T any](rows []T, height, width int, wall T) {
-	for row := 0; row < height; row += 2 {
-		line := rows[row*(width+1):][:width]
+func (g *Grid) closePosts() {
+	for row := 0; row < g.Height; row += 2 {
+		line := g.Tiles[g.Cell(Place{Row: row}):][:g.Width]
 		for i := 0; i < len(line); i += 2 {
-			line[i] = wall
+			line[i] = WallTile
 		}
 	}
 }

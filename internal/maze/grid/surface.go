@@ -105,24 +105,27 @@ func (l *Legend) eachOf(field, symbols, others string, note func(rune), roles ..
 	return nil
 }
 
-func (g *Grid) laySurfaces() {
-	var ascii [utf8.RuneSelf]Surface
-	for symbol, surface := range g.surfaces {
-		if symbol < utf8.RuneSelf {
-			ascii[symbol] = surface
+// laySurfaces lets each newline fall on the wall after its row.
+func (g *Grid) laySurfaces(isASCII bool) {
+	g.Underfoot = make([]Surface, len(g.Tiles))
+	surfaces, union := g.Underfoot[g.Stride():], Surface(0)
+	if isASCII {
+		var bySymbol [256]Surface
+		for symbol, surface := range g.surfaces {
+			bySymbol[min(symbol, utf8.RuneSelf)] = surface
+		}
+		surfaces = surfaces[:len(g.maze)]
+		for at, symbol := range []byte(g.maze) {
+			surfaces[at] = bySymbol[symbol]
+			union |= bySymbol[symbol]
+		}
+	} else {
+		for _, symbol := range g.maze {
+			surfaces[0] = g.surfaces[symbol]
+			surfaces, union = surfaces[1:], union|surfaces[0]
 		}
 	}
-	// A newline falls on the wall after its row.
-	surfaces, union, at := make([]Surface, len(g.Tiles)), Surface(0), g.Stride()
-	for _, symbol := range g.maze {
-		surface := ascii[symbol%utf8.RuneSelf]
-		if symbol >= utf8.RuneSelf {
-			surface = g.surfaces[symbol]
-		}
-		surfaces[at], union = surface, union|surface
-		at++
-	}
-	g.underfoot, g.Surfaces = surfaces, union
+	g.Surfaces = union
 }
 
 // SurfaceAt returns the surface of a cell, as far as Surfaces has it.
@@ -130,7 +133,7 @@ func (g *Grid) SurfaceAt(c Cell) Surface {
 	if g.Surfaces == 0 {
 		return 0
 	}
-	return g.underfoot[c] & g.Surfaces
+	return g.Underfoot[c] & g.Surfaces
 }
 
 // CellsWith returns the cells that have a surface, in rising order.
@@ -138,7 +141,7 @@ func (g *Grid) CellsWith(s Surface) (cells []Cell) {
 	if g.Surfaces&s == 0 {
 		return nil
 	}
-	for at, surface := range g.underfoot {
+	for at, surface := range g.Underfoot {
 		if surface&s != 0 {
 			cells = append(cells, Cell(at))
 		}

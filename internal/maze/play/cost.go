@@ -40,7 +40,10 @@ func (g *Game) Prices() int { return 2 * len(g.Costs) }
 
 // Price returns that of a move whose first cell is given.
 func (g *Game) Price(first grid.Cell, move Move) Price {
-	price := Price(2 * g.SurfaceAt(first).CostIndex())
+	var price Price
+	if g.Surfaces&grid.Costly != 0 {
+		price = Price(2 * g.SurfaceAt(first).CostIndex())
+	}
 	if g.RootTwo && move.Diagonal() {
 		price++
 	}

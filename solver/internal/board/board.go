@@ -83,7 +83,6 @@ func (b *Board) CountCells(p wave.Plane) (n int) {
 	if !b.Legend.Between {
 		return p.Count()
 	}
-	const oddColumns = 0xaaaa_aaaa_aaaa_aaaa
 	var band wave.Band
 	for top := 0; top < b.Height; top += len(band) {
 		for column := 0; column < b.Width; column += 64 {

@@ -12,6 +12,8 @@ import (
 // padding ends the last row, and lets it be read 64 cells at a time.
 var padding = strings.Repeat("\n", 64)
 
+const oddColumns = 0xaaaa_aaaa_aaaa_aaaa
+
 // parse fills in a board from its text, given the bytes of its commonest wall and floor.
 func (b *Board) parse(flat grid.Flat, wall, floor byte, allowed budget.Budget) {
 	flat.Text = append(flat.Text, padding...)
@@ -36,6 +38,10 @@ func (b *Board) parse(flat grid.Flat, wall, floor byte, allowed budget.Budget) {
 func parseCells(b *Board, wall, floor byte) {
 	var marked [len(wave.Band{})]markedRow
 	b.Ground = b.NewPlane()
+	var posts [2]uint64 // by the parity of the row
+	if b.Legend.Between {
+		posts[0] = ^uint64(oddColumns)
+	}
 	open, joins, blocks, forks, stride := 0, 0, 0, 0, b.Width+1
 	for column := 0; column < b.Width; column += 64 {
 		inside, above := ^uint64(0)>>max(0, column+64-b.Width), uint64(0)
@@ -48,6 +54,7 @@ func parseCells(b *Board, wall, floor byte) {
 				if rest := ground & row.notFloor; rest != 0 {
 					ground &^= addToLayers(b, top+i, column, rest)
 				}
+				ground &^= posts[i&1]
 				band[i] = ground
 
 				vertical := ground & above
@@ -73,6 +80,9 @@ func addToLayers(b *Board, row, column int, cells uint64) (walls uint64) {
 	for ; cells != 0; cells &= cells - 1 {
 		i := bits.TrailingZeros64(cells) & 63
 		tile, at := tiles[symbols[i]]%grid.TileCount, places.At(i)
+		if b.Legend.Between && !tile.Fits(b.Legend.Site(grid.Place{Row: row, Column: i})) {
+			tile = grid.UnknownTile
+		}
 		b.counts[tile]++
 		switch layer := b.layers[tile]; {
 		case uint(at.Word()) < uint(len(layer)):

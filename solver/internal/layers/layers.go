@@ -2,10 +2,10 @@
 // it: at a cost, diagonally, on ice or over the edges of a lattice.
 //
 // Most moves there change only the cell. So the rest of a state makes a layer,
-// with 16 bits for each cell, and the search is Dijkstra's over layers and cells.
-// What a move costs and does follows from the first cell that it enters, so the
-// first move to head for a cell is the best, and no distances are kept. Each
-// stretch of ice is slid along once. The time is in proportion to the states reached.
+// with a byte for each cell, and the search is Dijkstra's over layers and cells.
+// A cell costs the same from every side, so the first move to head for it is the
+// best, and no distances are kept. A straight slide is one hop (ice.go).
+// The time is in proportion to the states reached.
 package layers
 
 import (
@@ -21,61 +21,57 @@ import (
 // Needs are the traits of a game that it can search.
 const Needs = play.MarksMatter | play.FixedGround | play.OnGround
 
-// notes say what has happened at a cell of a layer. The low bits are the directions in which it was slid over.
-type notes uint16
-
-const (
-	stood notes = 1 << (len(play.AllMoves) + iota)
-	headedFor
-	headedForAtRootTwo
-)
-
-// A ticket is a move that waits in the queue, and is made when it leaves.
+// A ticket is a state that waits in the queue, with the way to it.
 type ticket struct {
-	from  grid.Cell
+	at    grid.Cell
 	layer int32
-	last  footprint
+	way   footprint
 }
 
 // A footprint is a move, in its low three bits, after the footprint that the others number.
 type footprint int64
 
-func (f footprint) move() play.Move { return play.Move(f & 7) }
-
 type search struct {
+	*memory
 	game   *play.Game
 	budget budget.Budget
 	queue  *lanes.Queue[ticket]
-	trail  *[]footprint // one for each state that has been stood in
+	rink   *rink        // nil without ice
 	census *play.Census // if set, it sees every move
 
 	states  play.Set   // by layer, its state on no cell
-	layers  []*[]notes // by layer and cell
+	layers  []*[]notes // by layer and cell; nil until a layer is stood in
 	scratch play.State
 }
 
+// memory is what is kept from one search to the next.
+type memory struct {
+	blank []notes
+	trail []footprint // one for each state that has been stood in
+}
+
 var (
-	visited wave.Pool[[]notes]
-	trails  wave.Pool[[]footprint]
+	visited  wave.Pool[[]notes]
+	memories wave.Pool[memory]
 )
 
 // Shortest returns a route of the least cost, and of the fewest moves at that cost, if there is one.
 func Shortest(game *play.Game, b budget.Budget) (route string, winnable bool, err error) {
 	s := newSearch(game, b)
 	defer s.release()
-	if winnable, err = s.run(0); !winnable {
+	if winnable, err = s.run(-1); !winnable {
 		return "", false, err
 	}
 	var moves []play.Move
-	for trail, i := *s.trail, len(*s.trail)-1; i > 0; i = int(trail[i] >> 3) {
-		moves = append(moves, trail[i].move())
+	for i := len(s.trail) - 1; i > 0; i = int(s.trail[i] >> 3) {
+		moves = append(moves, play.Move(s.trail[i]&7))
 	}
 	slices.Reverse(moves)
 	return play.Spell(moves), true, nil
 }
 
 // Region returns where the plays go in a game that cannot be won. It is only
-// evidence, and gives up after about a second.
+// evidence, and gives up after a second or two.
 func Region(game *play.Game, b budget.Budget) (play.Region, error) {
 	if err := b.Reserve(play.CensusBytes * len(game.Tiles)); err != nil {
 		return play.Region{}, err
@@ -83,45 +79,59 @@ func Region(game *play.Game, b budget.Budget) (play.Region, error) {
 	s := newSearch(game, b)
 	defer s.release()
 	s.census = game.NewCensus()
-	_, err := s.run(1<<24 + len(game.Tiles))
+	_, err := s.run(1<<23 + len(game.Tiles))
 	return s.census.Region(), err
 }
 
 func newSearch(game *play.Game, b budget.Budget) *search {
-	return &search{game: game, budget: b, queue: lanes.New[ticket](game), trail: trails.Get(len(game.Tiles)), scratch: game.First()}
+	return &search{memory: memories.Get(len(game.Tiles)), game: game, budget: b, queue: lanes.New[ticket](game), scratch: game.First()}
 }
 
 func (s *search) release() {
 	for _, layer := range s.layers {
-		visited.Put(len(s.game.Tiles), layer)
+		if layer != nil {
+			visited.Put(len(s.game.Tiles), layer)
+		}
 	}
-	if *s.trail = (*s.trail)[:0]; cap(*s.trail) <= 4*len(s.game.Tiles) {
-		trails.Put(len(s.game.Tiles), s.trail)
+	if s.trail = s.trail[:0]; cap(s.trail) <= 4*len(s.game.Tiles) {
+		memories.Put(len(s.game.Tiles), s.memory)
 	}
 }
 
-// run goes on until the last footprint wins or, if most is not 0, there are that many.
+// run goes on until the last footprint wins, or there are as many as it may make.
 func (s *search) run(most int) (won bool, err error) {
 	const checkEvery = 1 << 10
-	if _, err = s.layerOf(s.scratch); err != nil {
+	if err := s.budget.Reserve(2 * len(s.game.Tiles)); err != nil {
 		return false, err
 	}
-	s.standOn(s.game.Start, 0, 0)
+	if s.blank = blankNotes(s.blank, s.game, s.game.Between || s.census != nil); s.game.Surfaces&grid.Ice != 0 {
+		s.rink = newRink(s.blank, s.game.Stride())
+	}
+	s.queue.Push(0, ticket{at: s.game.Start, layer: s.layerOf(s.scratch)})
 	for queued := 0; !s.queue.IsEmpty(); {
 		t := s.queue.Pop()
-		at, layer, won, err := s.play(t)
-		switch {
-		case err != nil:
-			return false, err
-		case (*s.layers[layer])[at]&stood != 0:
+		if s.layers[t.layer] == nil {
+			if err := s.open(t.layer); err != nil {
+				return false, err
+			}
+		}
+		cells := *s.layers[t.layer]
+		if cells[t.at]&stood != 0 {
 			continue
 		}
-		if s.standOn(at, layer, t.last); won {
+		if cells[t.at] |= stood; cells[t.at]&special == 0 {
+			cells[t.at] |= closed
+		}
+		s.trail = append(s.trail, t.way)
+		if cells[t.at]&special != 0 && s.game.Won(s.stateAt(t.layer, t.at)) {
 			return true, nil
 		}
-		if footprints := len(*s.trail); footprints == most {
+		s.goOn(t, cells)
+
+		switch {
+		case len(s.trail) == most:
 			return false, budget.ErrGaveUp
-		} else if footprints%checkEvery == 0 {
+		case len(s.trail)%checkEvery == 0:
 			if err := s.budget.Reserve(18*checkEvery + s.queue.Bytes - queued); err != nil { // the trail is copied as it grows
 				return false, err
 			}
@@ -131,18 +141,29 @@ func (s *search) run(most int) (won bool, err error) {
 	return false, nil
 }
 
+// stateAt returns a state that is good until the next.
+func (s *search) stateAt(layer int32, at grid.Cell) play.State {
+	copy(s.scratch, s.states.At(layer))
+	s.scratch.Place(at)
+	return s.scratch
+}
+
 // layerOf returns the layer of a state, which it takes off its cell.
-func (s *search) layerOf(state play.State) (int32, error) {
+func (s *search) layerOf(state play.State) int32 {
 	state.Place(0)
 	layer, isNew := s.states.Add(state)
-	if !isNew {
-		return layer, nil
+	if isNew {
+		s.layers = append(s.layers, nil)
+		s.budget.Spend(state.Bytes() + 16)
 	}
-	if err := s.budget.Reserve(2*len(s.game.Tiles) + state.Bytes() + 64); err != nil {
-		return 0, err
+	return layer
+}
+
+func (s *search) open(layer int32) error {
+	if err := s.budget.Reserve(len(s.blank) + 64); err != nil {
+		return err
 	}
-	cells := visited.Get(len(s.game.Tiles))
-	*cells = wave.Zeroed(*cells, len(s.game.Tiles))
-	s.layers = append(s.layers, cells)
-	return layer, nil
+	s.layers[layer] = visited.Get(len(s.blank))
+	*s.layers[layer] = append((*s.layers[layer])[:0], s.blank...)
+	return nil
 }
