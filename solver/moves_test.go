@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/mazeq/mazeq/internal/gen"
 	"github.com/mazeq/mazeq/solver"
 )
 
@@ -87,4 +88,87 @@ func drawHills(rng *rand.Rand) (solver.Rules, string) {
 		rules.Diagonals, rules.DiagonalCost = []string{"clear", "one-corner", "any"}[rng.IntN(3)], "sqrt2"
 	}
 	return rules, scatter(rng, shape{1 + rng.IntN(12), 2 + rng.IntN(12)}, "", []string{"0111123456789", "1112", "01111"}[rng.IntN(3)])
+}
+
+func with(rules solver.Rules, change func(*solver.Rules)) solver.Rules {
+	change(&rules)
+	return rules
+}
+
+func TestReasonsOfOtherMoves(t *testing.T) {
+	sokoban, thin := preset(t, "sokoban"), with(preset(t, "dungeon"), func(r *solver.Rules) { r.Walls = "between" })
+	rink := with(everyMechanic, func(r *solver.Rules) { r.Ice = "i" })
+	for _, c := range []struct {
+		rules        solver.Rules
+		maze, reason string
+	}{
+		{sokoban, "@$..", "there are too few boxes: 1, and the targets want 2"},
+		{sokoban, "@$ #.", "walls cut off the target at row 1, column 5 from the start"},
+		{sokoban, "@.$#", "box $ at row 1, column 3 is stuck: the walls let it be pushed to no target"},
+		{sokoban, "@$$ ./####.", "the walls let no box be pushed to the target at row 2, column 5"},
+		{sokoban, "@$$..", "box $ at row 1, column 3 is stuck: it and the boxes beside it hold each other in place"},
+		{sokoban, "@$ $ ..", "every order of pushes leaves a box stuck, or out of reach, before each target has one; the first without is at row 1, column 6"},
+		{everyMechanic, "0o#/#1#", "box o at row 1, column 2 is stuck in the way to exit 1 at row 2, column 2"},
+		{rink, "0iii/##1#", "no slide stops on the ice at row 1, column 3, on the way to exit 1 at row 2, column 3"},
+		{thin, "#######/#0.A.1#/#######", "door A at row 1, column 2 of the cells has no key in the maze: it needs a"},
+		{thin, "#####/#0<1#/#####", "the way to exit 1 at row 1, column 2 of the cells goes against one-way cell < at the right side of row 1, column 1 of the cells"},
+	} {
+		got, err := newSolver(t, c.rules).Solve(t.Context(), strings.ReplaceAll(c.maze, "/", "\n"), solver.Options{})
+		if err != nil || got.Reason != c.reason {
+			t.Errorf("%s:\n got %s, %v\nwant %s", c.maze, got.Reason, err, c.reason)
+		}
+	}
+}
+
+func TestRulesOfMovesThatContradictThemselves(t *testing.T) {
+	for says, change := range map[string]func(*solver.Rules){
+		`unknown "diagonals" "yes"`:      func(r *solver.Rules) { r.Diagonals = "yes" },
+		`unknown "diagonal_cost" "1.4"`:  func(r *solver.Rules) { r.Diagonals, r.DiagonalCost = "any", "1.4" },
+		`but no "diagonals"`:             func(r *solver.Rules) { r.DiagonalCost = "sqrt2" },
+		"the wall '#' a cost":            func(r *solver.Rules) { r.Costs = "#=2" },
+		"'?' a cost but no meaning":      func(r *solver.Rules) { r.Costs = "?=2" },
+		"the cost 0;":                    func(r *solver.Rules) { r.Costs = ".=0" },
+		"the cost 1000001;":              func(r *solver.Rules) { r.Costs = ".=1000001" },
+		"both the cost 2 and the cost 3": func(r *solver.Rules) { r.Costs = ".=2,.=3" },
+		`".=1.5" in "costs"`:             func(r *solver.Rules) { r.Costs = "a=2,.=1.5" },
+		`'a' in "ice"`:                   func(r *solver.Rules) { r.Ice = "a" },
+		`"targets", which need the goal`: func(r *solver.Rules) { r.Targets = "." },
+		`'1' in "targets"`:               func(r *solver.Rules) { r.Targets, r.Goal = "1", solver.GoalBoxes },
+		`combined with "items"`:          func(r *solver.Rules) { r.Items, r.Goal = "$", solver.GoalBoxes },
+		`'a' in "wide_doors"`:            func(r *solver.Rules) { r.WideDoors = "a" },
+		`unknown "walls" "#"`:            func(r *solver.Rules) { r.Walls = "#" },
+		"walls between cells cannot be":  func(r *solver.Rules) { r.Walls, r.Boxes = "between", "o" },
+		"'.' as both floor and a box":    func(r *solver.Rules) { r.Boxes = "." },
+	} {
+		if _, err := solver.New(with(preset(t, "classic"), change)); faultOf(err) != solver.BadRules || !strings.Contains(err.Error(), says) {
+			t.Errorf("got %v, want %s", err, says)
+		}
+	}
+}
+
+func TestCostsAsPeopleTypeThem(t *testing.T) {
+	for costs, want := range map[string]float64{"~=5, ^=3": 12, " ~ = 5 ,^=3,": 12, " =4,,=2": 10, "==7, ~=2": 13, "~=5,~=5": 10} {
+		rules := solver.Rules{Floor: "~^ ,=", Start: "0", Exit: "1", Costs: costs}
+		if got, err := newSolver(t, rules).Solve(t.Context(), "0~^ ,=1", solver.Options{}); err != nil || got.Cost != want {
+			t.Errorf("%q: got %v, %v, want %v", costs, got.Cost, err, want)
+		}
+	}
+}
+
+// The stops of a slide are found through words of 64 cells, and words of those.
+func TestLongSlides(t *testing.T) {
+	rng, r := rand.New(rand.NewPCG(2, 3)), newReferee(t, with(everyMechanic, func(r *solver.Rules) { r.Ice, r.Costs = "i", ",=3" }))
+	for _, size := range []shape{{2, 63}, {3, 130}, {130, 3}, {2, 5000}, {5000, 2}, {70, 70}} {
+		for _, stops := range []int{0, 6, 60} {
+			r.agree(t, scatter(rng, size, "01"+strings.Repeat("##.,", stops/4), "i"))
+		}
+	}
+}
+
+func TestALargeWarehousePassesItsLimit(t *testing.T) {
+	family := gen.FindLevelFamily("boxes")
+	_, err := newSolver(t, family.Rules()).Solve(t.Context(), family.Level(20, 1, 0), solver.Options{MemoryLimit: 2 << 20})
+	if faultOf(err) != solver.MemoryLimit {
+		t.Errorf("got %v", err)
+	}
 }

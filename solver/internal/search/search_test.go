@@ -15,15 +15,25 @@ import (
 func drawLevel(rng *rand.Rand) (*play.Game, string) {
 	pick := func(choices ...string) string { return choices[rng.IntN(len(choices))] }
 	rules := grid.Rules[string]{
-		Wall: "#", Floor: ".", Start: "0", Exit: "1", Keys: "abk", Doors: "ABK", Spent: "k", Items: "$",
+		Wall: "#", Floor: ".,", Start: "0", Exit: "1", Keys: "abk", Doors: "ABK", Spent: "k", Items: "$",
 		OneWay: "^v<>", Portals: "@", Switches: "s", Gates: "S", OpenGates: "_",
 		StartKeys: pick("", "", "a", "k", "kk"), ExitNeeds: pick("", "", "", "a", "k"), ClosedExit: pick("", "", "floor"),
-		StartAt: pick("", "", "", "0,0"), Goal: pick("", "", "", "collect", "all-keys"),
+		StartAt: pick("", "", "", "0,0"), Goal: pick("", "", "", "collect", "all-keys", "boxes"),
 	}
-	if rules.Goal == "all-keys" {
-		rules.Floor, rules.Spent, rules.Items = ".$", "", ""
+	if rng.IntN(3) == 0 {
+		rules.Diagonals, rules.Costs, rules.Ice, rules.WideDoors = pick("", "", "clear", "any"), pick("", ",=3,K=2"), pick("", ".", ",0"), pick("", "K")
 	}
-	things := "01" + pick("", "", "", "@@")
+	if rules.Diagonals != "" {
+		rules.DiagonalCost = pick("", "sqrt2")
+	}
+	things := "01" + pick("", "", "", "@@", ",,,")
+	switch rules.Goal {
+	case "all-keys":
+		rules.Floor, rules.Spent, rules.Items = ".,$", "", ""
+	case "boxes":
+		rules.Floor, rules.Items, rules.Boxes, rules.Targets, rules.ExitNeeds = ".,$x", "", "o", "x", ""
+		things = "0" + pick("ox", "oox", "ooxx")
+	}
 	for range rng.IntN(4) {
 		things += pick("aA", "aAAbB", "KKK", "KKK", "kKK", "$$", "<>^v", "sS_", "1")
 	}
@@ -49,14 +59,14 @@ func drawLevel(rng *rand.Rand) (*play.Game, string) {
 // answers gives what an engine says to each question that it takes.
 func (e *engine) answers(l Level, winnable bool) map[string]string {
 	played := func(route string, found bool, err error) string {
-		s, legal := l.Game.First(), 0
+		s, legal, cost := l.Game.First(), 0, play.Cost{}
 		for next := range l.Game.Trace(s, route) {
 			if next.Event.Allowed() {
-				legal++
+				legal, cost = legal+1, cost.Plus(l.Game.Cost(next.Price))
 			}
 		}
 		_, canWin, _ := l.ShortestFrom(s)
-		return fmt.Sprintf("%t in %d moves, %d legal, won %t, can win %t, %v", found, len(route), legal, l.Game.Won(s), canWin, err)
+		return fmt.Sprintf("%t in %d moves, %d legal, cost %v, won %t, can win %t, %v", found, play.Count(route), legal, cost, l.Game.Won(s), canWin, err)
 	}
 	said := map[string]string{}
 	if e.shortest != nil {
@@ -69,13 +79,14 @@ func (e *engine) answers(l Level, winnable bool) map[string]string {
 		said["region"] = fmt.Sprint(e.region(l))
 	}
 	if e.trap != nil && winnable {
+		l = l.Unpriced()
 		said["trap"] = played(e.trap(l))
 	}
 	return said
 }
 
 func TestEachEngineAgreesWithThePlainSearch(t *testing.T) {
-	const levels = 4000
+	const levels = 6000
 	rng, faster, last := rand.New(rand.NewPCG(22, 2)), engines[:len(engines)-1], &engines[len(engines)-1]
 	accepted := map[string]int{}
 	for range levels {
@@ -85,9 +96,9 @@ func TestEachEngineAgreesWithThePlainSearch(t *testing.T) {
 			continue
 		}
 		winnable, _ := last.winnable(l)
-		want := last.answers(l, winnable)
+		unsimplified := Level{game, l.Budget, game}
+		want := last.answers(unsimplified, winnable)
 		for _, e := range faster {
-			unsimplified := Level{game, l.Budget, game}
 			for _, l := range []Level{l, unsimplified} { // traits must be true of any game
 				if !l.simple.Traits.Has(e.needs) {
 					continue
@@ -102,7 +113,7 @@ func TestEachEngineAgreesWithThePlainSearch(t *testing.T) {
 		}
 	}
 	for _, e := range faster {
-		if accepted[e.name] < levels/10 && e.name != "pushes" {
+		if accepted[e.name] < levels/20 {
 			t.Errorf("%s took only %d levels", e.name, accepted[e.name])
 		}
 	}
