@@ -106,7 +106,7 @@ func TestReasonsOfOtherMoves(t *testing.T) {
 		{sokoban, "@$ #.", "walls cut off the target at row 1, column 5 from the start"},
 		{sokoban, "@.$#", "box $ at row 1, column 3 is stuck: the walls let it be pushed to no target"},
 		{sokoban, "@$$ ./####.", "the walls let no box be pushed to the target at row 2, column 5"},
-		{sokoban, "@$$..", "box $ at row 1, column 3 is stuck: it and the boxes beside it hold each other in place"},
+		{sokoban, "@$$..", "box $ at row 1, column 2 is stuck: it and the boxes beside it hold each other in place"},
 		{sokoban, "@$ $ ..", "every order of pushes leaves a box stuck, or out of reach, before each target has one; the first without is at row 1, column 6"},
 		{everyMechanic, "0o#/#1#", "box o at row 1, column 2 is stuck in the way to exit 1 at row 2, column 2"},
 		{rink, "0iii/##1#", "no slide stops on the ice at row 1, column 3, on the way to exit 1 at row 2, column 3"},

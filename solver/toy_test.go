@@ -25,13 +25,13 @@ var toyEdits = []struct{ file, before, add string }{
 	{"internal/maze/grid/legend.go", "Fields: rules.fields()", "Wraps: rules.Wrap != \"\", "},
 	{"internal/maze/grid/legend.go", "Wall: rules.Wall", "Spring: rules.Springs, "},
 
-	{"internal/maze/play/step.go", "\tif !allowed {\n\t\treturn Successor", `
-		if p := g.Place(s.At()); g.Wraps && !g.Contains(entered) && (move == Left || move == Right) {
-			entered = g.Cell(grid.Place{Row: p.Row, Column: g.Width - 1 - p.Column})
-			allowed = g.Tiles[entered] != grid.WallTile
+	{"internal/maze/play/step.go", "\tswitch {\n\tcase !allowed:", `
+		if p := g.Place(from); g.Wraps && !g.Contains(to) && (move == Left || move == Right) {
+			to = g.Cell(grid.Place{Row: p.Row, Column: g.Width - 1 - p.Column})
+			allowed = g.Tiles[to] != grid.WallTile
 		}
-		if beyond := g.Beside(entered, move); allowed && g.Tiles[entered].Role() == grid.Spring && g.Tiles[beyond] == grid.FloorTile {
-			entered = beyond
+		if beyond := g.Beside(to, move); allowed && g.Tiles[to].Role() == grid.Spring && g.Tiles[beyond] == grid.FloorTile {
+			to = beyond
 		}
 	`},
 	{"internal/view/picture/looks.go", "\tcase grid.Item:", "case grid.Spring:\ns.look, s.ink = &look{\"spring\", \"↯\", false, \"z\", device, mark.drawSwitch}, sceneryInk\n"},

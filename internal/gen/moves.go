@@ -3,6 +3,7 @@ package gen
 import (
 	"math/rand/v2"
 	"slices"
+	"strings"
 )
 
 // lattice is a labyrinth of thin walls with a few loops, and three keys whose doors are on its edges.
@@ -72,30 +73,40 @@ func warehouse(boxes int, rng *rand.Rand) *grid {
 
 	floor := g.floor()
 	rng.Shuffle(len(floor), func(i, j int) { floor[i], floor[j] = floor[j], floor[i] })
-	player, targets, hasBox := int(floor[boxes]), floor[:boxes], make([]bool, len(g.cells))
-	for _, at := range targets {
-		hasBox[at] = true
+	targets, player := floor[:boxes], floor[boxes]
+	g.place(strings.Repeat("$", boxes), slices.Clone(targets))
+	for range 12 * boxes {
+		player = g.pull(player, int32(steps[rng.IntN(len(steps))]))
 	}
-	for range 20 * side * side {
-		step := steps[rng.IntN(len(steps))]
-		if to := player + step; g.cells[to] != '#' && !hasBox[to] {
-			if rng.IntN(4) > 0 {
-				hasBox[player], hasBox[player-step] = hasBox[player-step], false
-			}
-			player = to
-		}
-	}
-	for _, at := range floor {
+	g.cells[player] = '@'
+	for i, at := range floor {
 		symbols := "-$@"
-		if slices.Contains(targets, at) {
+		if i < boxes {
 			symbols = ".*+"
 		}
-		switch g.cells[at] = symbols[0]; {
-		case hasBox[at]:
-			g.cells[at] = symbols[1]
-		case int(at) == player:
-			g.cells[at] = symbols[2]
-		}
+		g.cells[at] = symbols[strings.IndexByte(".$@", g.cells[at])]
 	}
 	return g
+}
+
+// pull walks to some box and pulls it a few cells one way, unless that shuts the
+// player in. It returns where the player then is.
+func (g *grid) pull(player, step int32) int32 {
+	free, _ := g.flood(player, "#$")
+	room := len(free)
+	grips := slices.DeleteFunc(free, func(at int32) bool { return g.cells[at-step] != '$' || g.cells[at+step] != '.' })
+	if len(grips) == 0 {
+		return player
+	}
+	grip := grips[g.rng.IntN(len(grips))]
+	end := grip + step
+	for g.cells[end+step] == '.' && g.rng.IntN(2) == 0 {
+		end += step
+	}
+	g.cells[grip-step], g.cells[end-step] = '.', '$'
+	if free, _ = g.flood(end, "#$"); 2*len(free) > room {
+		return end
+	}
+	g.cells[grip-step], g.cells[end-step] = '$', '.'
+	return player
 }
