@@ -43,6 +43,11 @@ func options(t testing.TB, flags ...string) (o file.Options) {
 			o.Pad = value
 		case "first-row":
 			o.FirstRow = file.FirstRow(value)
+		case "extract":
+			err = o.AddExtract(value)
+		case "grade":
+			field, value, _ := strings.Cut(value, "=")
+			o.Grade = append(o.Grade, job.Setting{Field: field, Value: value})
 		case "with":
 			field, value, _ := strings.Cut(value, "=")
 			o.With = append(o.With, job.Setting{Field: field, Value: value})

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/mazeq/mazeq/internal/input/array"
@@ -57,10 +58,9 @@ func noPath(f *file.File, members Record, s *scope, field file.Field) error {
 }
 
 // How far a reason looks into a record.
-const maxDepth, maxLeaves = 8, 200
+const maxDepth, maxItems, maxLeaves = 8, 4, 400
 
-// leaves returns the values of a record under their paths. The first item of an array
-// of objects or of mazes stands for them all.
+// leaves returns the values of a record under their paths, which may repeat.
 func (r Record) leaves(f *file.File, prefix string) Record {
 	return r.appendLeaves(f, nil, prefix, maxDepth)
 }
@@ -71,24 +71,33 @@ func (r Record) appendLeaves(f *file.File, leaves Record, prefix string, depth i
 			break
 		}
 		c.Name = prefix + c.Name
-		var inside Record
-		if nested := c.nested(); nested.Kind() == '{' {
-			inside = c.members()
-		} else if nested != nil {
-			for first := range elements(nested) {
-				if first.JSON.Kind() == '{' || array.HoldsMany(f, string(nested)) {
-					inside = Record{{Name: "*", Value: first}}
-				}
-				break
-			}
-		}
-		if len(inside) == 0 || depth == 0 {
+		if inside := c.branches(f); len(inside) == 0 || depth == 0 {
 			leaves = append(leaves, c)
 		} else {
 			leaves = inside.appendLeaves(f, leaves, c.Name+".", depth-1)
 		}
 	}
 	return leaves
+}
+
+// branches returns the members of an object, or the first items of an array of objects or
+// of mazes. Those are all named *, but for the turns of a chat, which are not alike.
+func (v Value) branches(f *file.File) (items Record) {
+	nested := v.nested()
+	if nested.Kind() != '[' {
+		return v.members()
+	}
+	for item := range elements(nested) {
+		if len(items) == maxItems || items == nil && item.JSON.Kind() != '{' && !array.HoldsMany(f, string(nested)) {
+			break
+		}
+		name := "*"
+		if _, isTurn := item.members().find("role"); isTurn {
+			name = strconv.Itoa(len(items))
+		}
+		items = append(items, Column{Name: name, Value: item})
+	}
+	return items
 }
 
 // adviseMaze suggests the path of the maze if one value is more like it than any
@@ -101,6 +110,9 @@ func adviseMaze(f *file.File, r, leaves Record) string {
 	most, pattern := unlike, ""
 	for _, c := range leaves {
 		like, cut := c.likeness(f)
+		if like > unlike && mazeNames.MatchString(c.Name) { // which settles only a tie
+			like++
+		}
 		if like > most {
 			most, pattern, likely = like, cut, tiles.List{}
 		}
@@ -138,6 +150,8 @@ func adviseAnswer(leaves Record) string {
 		if is, pattern := c.mayBeAnswer(); is {
 			likely.Add(c.Name)
 			flag = cmp.Or(flag, pattern)
+		} else if star := strings.LastIndex(c.Name, ".*."); star >= 0 && oneMove.MatchString(c.String()) {
+			likely.Add(c.Name[:star] + gathering + c.Name[star+len(".*."):])
 		}
 	}
 	if likely.Empty() {

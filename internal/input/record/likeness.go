@@ -13,15 +13,22 @@ import (
 	"github.com/mazeq/mazeq/internal/maze/answer"
 )
 
-// A likeness is how sure a value is to hold a maze. It serves only for advice.
+// A likeness is how sure a value is to hold a maze. It serves only for advice, where a
+// telling name adds 1.
 type likeness int
 
 const (
-	unlike  likeness = iota
+	unlike  likeness = 2 * iota
 	flat             // one row, mostly of two symbols
 	inProse          // rows among other lines
 	allRows          // rows of one length, or an array of them
 	itsName          // the column is called maze
+)
+
+var (
+	mazeNames = regexp.MustCompile(`(?i)(maze|grid|map|level|board|cells|world|layout)[^.]*$`)
+	oneMove   = regexp.MustCompile(`^(?i:up|down|left|right|north|south|west|east)$`)
+	sentence  = regexp.MustCompile(`[a-z]{2} [a-z]{3}|` + oneMove.String())
 )
 
 const maxLooked = 64 << 10 // bytes of a value
@@ -84,8 +91,6 @@ func longestGrid(lines []string) (first, end int) {
 	}
 	return first, end
 }
-
-var sentence = regexp.MustCompile(`[a-z]{2} [a-z]{3}|^(?i:up|down|left|right|north|south|west|east)$`)
 
 // patternAfter takes the lines from the end of some prose to a blank line, a fence or
 // the end. Were more prose to follow at once, the maze would be refused.
