@@ -64,6 +64,9 @@ exam/results.1 1.0 missing {"n":2}`,
 		name: "an array in a cell", content: "maze,a,model\n01,\"[\"\"R\"\", \"\"L\"\"]\",x\n", flags: []string{"answer=a.*"},
 		want: `f 01 <R> {"model":"x"}` + "\n" + `f 01 <L> {"model":"x"}`,
 	}, {
+		name: "a table that starts with empty cells", content: "q,n\n,1\n,2\n,3\n01,4\n", flags: []string{"maze=q", "meta=n"},
+		want: `f <bad_job> - "1"` + "\n" + `f#2 <bad_job> - "2"` + "\n" + `f#3 <bad_job> - "3"` + "\n" + `f#4 01 - "4"`,
+	}, {
 		name: "an empty array", content: `{"m": []} {"m": ["01"]}`, flags: []string{"maze=m.*"}, want: "f#2/m.0 01 -", says: "an empty array gives no job",
 	}, {
 		name: "no array", content: `{"m": {"a": "01"}}`, flags: []string{"maze=m.*"}, want: "f <bad_job> -", says: `"m" is not an array`,

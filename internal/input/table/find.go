@@ -21,7 +21,8 @@ const maxHeaderLine = 30
 func (h header) isOverMazes(f *file.File) bool {
 	path := cmp.Or(f.PathOf("maze"), "maze")
 	column := slices.IndexFunc(h.names, func(name string) bool { return startsPath(name, path) })
-	if column < 0 || h.count(record.IsField) > 1 {
+	isNamedByFlag := f.PathOf("maze") != "" && h.line == 1 && h.count(isNamed) > 1
+	if column < 0 || h.count(record.IsField) > 1 || isNamedByFlag {
 		return column >= 0
 	}
 	// A lone name over single rows could be either, so a flag or the file's ending must say.

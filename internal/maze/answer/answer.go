@@ -68,7 +68,7 @@ func read(text string, how Grading, dialect Dialect) (Answer, error) {
 	switch claim := text[from:to]; {
 	case isDenial(claim):
 		return Answer{Kind: NoRoute}, nil
-	case claim == "" || isEmptyArray(claim):
+	case claim == "" || claim == "[]":
 		return Answer{Kind: Route}, nil
 	case len(claim) <= MaxMoves && consistsOf(claim, letters):
 		return Answer{Kind: Route, Moves: claim}, nil
@@ -118,11 +118,6 @@ func isDenial(claim string) bool {
 		return consistsOf(zeros, "0")
 	}
 	return slices.ContainsFunc(denials, func(denial string) bool { return len(claim) == len(denial) && startsWith(claim, denial) })
-}
-
-func isEmptyArray(claim string) bool {
-	inside, opens := strings.CutPrefix(claim, "[")
-	return opens && strings.TrimSpace(inside) == "]"
 }
 
 func consistsOf(text, symbols string) bool { return strings.TrimLeft(text, symbols) == "" }
