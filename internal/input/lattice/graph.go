@@ -156,7 +156,7 @@ func (g *graph) check(rules *job.Rules) *job.Fault {
 	case needsTarget && len(g.targets) == 0:
 		return badShape("the tokens name no target, and a path among them is not read%s", placeAdvice)
 	case needsTarget && rules.StartAt == "" && slices.Contains(g.targets, g.origins[0]):
-		return badShape("the origin is the target, and a cell has one symbol; give --with exit_at=%d,%d", g.origins[0].Y, g.origins[0].X)
+		return badShape("the origin is the target, and a cell has one symbol; read this maze alone, under --with exit_at=%d,%d", g.origins[0].Y, g.origins[0].X)
 	}
 	return nil
 }
