@@ -31,16 +31,10 @@ type board struct {
 	trail   trail // of the subject
 	guide   trail // a shortest route, where the subject is another
 	flag    *flag
+	bumps   []flag        // the refused moves of an answer that only counted, once for each cell and heading
+	bumped  int           // how many there were
 	region  solver.Region // where there is no route
 	changed []int         // the cells that differ from Other
-}
-
-// A flag marks where something went wrong.
-type flag struct {
-	cell  int
-	after int  // so many moves of the trail
-	move  byte // the move from there that is at fault, or 0
-	text  string
 }
 
 func newBoard(ctx context.Context, s Scene, m medium) (*board, error) {
@@ -114,12 +108,25 @@ func (b *board) at(cell int) *symbol { return b.symbols[b.cells[cell]] }
 func (b *board) place(cell int) image.Point { return image.Pt(cell%b.width, cell/b.width) }
 
 func (b *board) words(cell int) string {
-	return grid.Place{Row: cell / b.width, Column: cell % b.width}.Words()
+	at := b.inCells(b.place(cell))
+	return grid.Place{Row: at.Y, Column: at.X}.Words()
 }
 
 func (b *board) cellOf(c grid.Cell) int {
 	p := b.game.Place(c)
 	return p.Row*b.width + p.Column
+}
+
+func (b *board) gameCell(cell int) grid.Cell {
+	return b.game.Cell(grid.Place{Row: cell / b.width, Column: cell % b.width})
+}
+
+// whole returns the cell that stands for all the parts of a wide door, and else the cell itself.
+func (b *board) whole(cell int) int {
+	if b.game == nil {
+		return cell
+	}
+	return b.cellOf(b.game.WholeDoor(b.gameCell(cell)))
 }
 
 // maxChanges is the most cells in which two mazes differ and still count as

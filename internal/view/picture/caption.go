@@ -2,6 +2,7 @@ package picture
 
 import (
 	"fmt"
+	"image"
 	"strconv"
 	"strings"
 	"unicode"
@@ -9,6 +10,7 @@ import (
 	"github.com/rivo/uniseg"
 
 	"github.com/mazeq/mazeq/internal/job"
+	"github.com/mazeq/mazeq/internal/maze/play"
 	"github.com/mazeq/mazeq/solver"
 )
 
@@ -43,17 +45,31 @@ func (m medium) clean(text string) string {
 
 // summary is the line under the title.
 func (b *board) summary() string {
-	size := fmt.Sprintf("%d×%d", b.height, b.width)
+	cells := b.inCells(image.Pt(b.width, b.height))
+	size := fmt.Sprintf("%d×%d", cells.Y, cells.X)
 	if b.Status == "" {
 		return size
 	}
 	switch size += ", "; {
+	case b.isPriced():
+		return fmt.Sprintf("%ssolved in %s at cost %s", size, plural(b.Steps, "move"), play.Decimal(b.Cost))
 	case b.Solved:
 		return size + "solved in " + plural(b.Steps, "move")
 	case b.Status == job.Unsolvable && !b.Unknown.Has(solver.FactReach):
 		return size + "unsolvable: " + plural(b.ReachableCells, "cell") + " in reach"
 	}
 	return size + string(b.Status)
+}
+
+// isPriced reports whether the best route costs other than its moves.
+func (b *board) isPriced() bool { return b.Solved && b.Cost != float64(b.Steps) }
+
+// guideName is that of the best route, beneath another.
+func (b *board) guideName() string {
+	if b.isPriced() {
+		return "cheapest route"
+	}
+	return "shortest route"
 }
 
 // Findings are sentences on a result, each empty where it does not apply. They
@@ -123,6 +139,11 @@ func (b *board) passages() (passages []passage) {
 		numbered := b.numbered()
 		for i, l := range b.trail.legs {
 			name := fmt.Sprintf("%c → %c", b.at(b.trail.from(l)).label, b.at(b.trail.to(l)).label)
+			if pushes := b.trail.pushesOf(l); len(pushes) > 0 {
+				name = "push to " + b.words(int(pushes[len(pushes)-1].to))
+			} else if len(b.trail.pushes) > 0 {
+				name = fmt.Sprintf("to %c", b.at(b.trail.to(l)).label)
+			}
 			if numbered {
 				name = fmt.Sprintf("%d. %s", i+1, name)
 			}
@@ -134,7 +155,7 @@ func (b *board) passages() (passages []passage) {
 		add(&b.trail, b.trail.whole(), string(b.Subject))
 	}
 	if len(b.guide.legs) > 0 {
-		add(&b.guide, b.guide.whole(), "shortest route")
+		add(&b.guide, b.guide.whole(), b.guideName())
 	}
 	return passages
 }
@@ -146,7 +167,7 @@ func (b *board) numbered() bool {
 	for _, l := range b.trail.legs {
 		ends[b.at(b.trail.to(l))] = true
 	}
-	return b.Subject == Route && len(ends) < len(b.trail.legs)
+	return b.Subject == Route && len(ends) < len(b.trail.legs) && len(b.trail.pushes) == 0
 }
 
 func plural(n int, noun string) string {

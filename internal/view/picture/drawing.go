@@ -43,6 +43,10 @@ type drawing struct {
 	// a block of so many cells each way. One of the two is 1.
 	cell, block int
 
+	// thin is the width of a wall between cells, of which cell then has one. It
+	// is 0 where the places of a lattice are too small to differ in size.
+	thin int
+
 	em int // the size of text, which grows with the image so as to survive zooming out
 
 	lanes     []int // by leg
@@ -55,32 +59,52 @@ func newDrawing(b *board, f format) *drawing {
 	side := max(b.width, b.height)
 	d.cell, d.block = max(1, d.cellSize(side)), (side+f.maxSpan-1)/f.maxSpan
 	d.grid.Max = image.Pt(b.width+d.block-1, b.height+d.block-1).Div(d.block).Mul(d.cell)
+	if rooms := b.inCells(image.Pt(b.width, b.height)); b.isLattice() && d.cellSize(side/2+1) >= minCell {
+		d.cell, d.block = d.cellSize(side/2+1), 1
+		d.thin = max(1, d.cell/10)
+		d.cell -= d.cell % d.thin
+		d.grid.Max = rooms.Mul(d.cell).Add(image.Pt(d.thin, d.thin))
+	}
 	d.em = max(15, max(d.grid.Dx(), min(d.grid.Dy(), 4*d.grid.Dx()))/f.ems)
 	return d
 }
 
 func (d *drawing) cellSize(side int) int {
 	cell := min(max(d.span/side, minCell), maxCell)
+	if d.isLattice() || len(d.trail.pushes) > 0 { // marks on edges, or many lanes, need the room
+		cell = min(max(d.span/side, minCell), maxCell*3/2)
+	}
 	pitch := min(max(cell/6, 2), 5)
 	return min(max(cell, (d.laneCount+1)*pitch), d.maxSpan/side)
 }
 
 // centre is in whole pixels, for lines, which a canvas centres by itself.
-func (d *drawing) centre(cell int) image.Point {
-	return d.grid.Min.Add(d.place(cell).Mul(d.cell).Div(d.block)).Add(image.Pt(d.cell/2, d.cell/2))
-}
+func (d *drawing) centre(cell int) image.Point { return d.doubled(cell).Div(2) }
 
 // middle is the exact centre of a cell.
-func (d *drawing) middle(cell int) point {
-	return pointAt(d.centre(cell)).plus(point{.5, .5}, float64(d.cell%2))
+func (d *drawing) middle(cell int) point { return point{}.plus(pointAt(d.doubled(cell)), .5) }
+
+// doubled is the centre of a cell in half pixels.
+func (d *drawing) doubled(cell int) image.Point {
+	at := d.place(cell).Mul(d.cell)
+	if d.thin > 0 {
+		return d.grid.Min.Mul(2).Add(at).Add(image.Pt(d.thin, d.thin))
+	}
+	return d.grid.Min.Add(at.Div(d.block)).Mul(2).Add(image.Pt(d.cell, d.cell))
 }
 
 func (d *drawing) drawMaze(c canvas) {
 	marks, coloured := d.chooseMarks()
-	for _, side := range frame(d.grid, 2) { // the edge is a wall too
-		c.box(side, sceneryInk)
+	if d.thin > 0 {
+		c.bitmap(d.grid, d.thinOut(d.paintGround(coloured)))
+	} else {
+		for _, side := range frame(d.grid, 2) { // the edge is a wall too
+			c.box(side, sceneryInk)
+		}
+		c.bitmap(d.grid, shrink(d.paintGround(coloured), d.block))
 	}
-	c.bitmap(d.grid, shrink(d.paintGround(coloured), d.block))
+	c.group(`class="route"`, func() { d.drawPushes(c) })
+	d.drawSurfaces(c)
 	c.group(`class="route"`, func() { d.drawTrails(c) })
 	d.drawMarks(c, marks)
 }

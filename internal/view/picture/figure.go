@@ -28,7 +28,7 @@ func NewFigure(ctx context.Context, scene Scene, maxSpan int) (Figure, error) {
 	f.maxSpan = maxSpan
 	d := newDrawing(b, f)
 	figure := Figure{Notes: b.footnotes(), Film: d.film()}
-	if figure.Film == nil && b.trail.moves != "" {
+	if figure.Film == nil && len(b.trail.moves) > 0 {
 		figure.Notes = append(figure.Notes, "these moves are too many to play")
 	}
 

@@ -11,7 +11,7 @@ import (
 func (d *drawing) paintGround(coloured [rankCount]bool) *image.Paletted {
 	const floor, reach, wall, blocked = 0, 1, 2, 3
 	palette := color.Palette{floor: d.ground.floor, reach: d.ground.reach, wall: d.ground.wall, blocked: alarmInk.rgba()}
-	if d.cell < minDetail {
+	if d.cell < minDetail && (d.thin == 0 || d.cell < minDetail/2) {
 		palette[wall] = d.ground.faintWall
 	}
 	shadeOf := func(c color.Color) uint8 {
@@ -20,13 +20,17 @@ func (d *drawing) paintGround(coloured [rankCount]bool) *image.Paletted {
 		}
 		return uint8(slices.Index(palette, c))
 	}
-	shades := make([]uint8, len(d.symbols))
+	shades, inReach := make([]uint8, len(d.symbols)), make([]uint8, len(d.symbols))
 	for i, s := range d.symbols {
-		switch {
+		switch tint := d.tint(s); {
 		case s.isWall():
 			shades[i] = wall
-		case s.marked() && coloured[s.rank]:
+		case s.standsOut() && coloured[s.rank], s.look == &targetLook && d.cramped():
 			shades[i] = shadeOf(s.ink.thinned(0xb0))
+		case tint != 0:
+			shades[i], inReach[i] = shadeOf(tint.rgba()), shadeOf(tint.towards(reachTint, .6).rgba())
+		default:
+			inReach[i] = reach
 		}
 	}
 	pixels := image.NewPaletted(image.Rect(0, 0, d.width, d.height), nil)
@@ -34,8 +38,8 @@ func (d *drawing) paintGround(coloured [rankCount]bool) *image.Paletted {
 		switch {
 		case coloured[inTheWay] && d.blocked(cell):
 			pixels.Pix[cell] = blocked
-		case shades[index] == floor && d.reached(cell):
-			pixels.Pix[cell] = reach
+		case inReach[index] != 0 && d.reached(cell):
+			pixels.Pix[cell] = inReach[index]
 		default:
 			pixels.Pix[cell] = shades[index]
 		}

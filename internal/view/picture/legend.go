@@ -40,7 +40,10 @@ func (d *drawing) markEntries(em int) (entries []entry) {
 	}
 	size := float64(em)
 	for _, s := range d.samples() {
-		add(s.name, func(c canvas, at image.Point) { mark{symbol: s, centre: pointAt(at), size: size * 1.6}.draw(c) })
+		add(s.title(), func(c canvas, at image.Point) { d.drawSample(c, s, at, size*1.6) })
+	}
+	if len(d.trail.pushes) > 0 {
+		add("where a box is left", func(c canvas, at image.Point) { drawLeftBox(c, pointAt(at), size*1.6) })
 	}
 	if s := d.blockedSample(); s != nil {
 		add("closed", func(c canvas, at image.Point) {
@@ -60,6 +63,9 @@ func (d *drawing) markEntries(em int) (entries []entry) {
 	}
 	if len(d.changed) > 0 {
 		add("changed", func(c canvas, at image.Point) { drawChange(c, square(at)) })
+	}
+	if d.bumped > 0 {
+		add(plural(d.bumped, "bump"), func(c canvas, at image.Point) { drawBump(c, pointAt(at), size*1.2) })
 	}
 	if d.flag != nil {
 		add(d.flag.text, func(c canvas, at image.Point) { drawCross(c, pointAt(at), size*1.3) })

@@ -14,15 +14,15 @@ import (
 
 func TestLevelsOnATerminal(t *testing.T) {
 	dungeon := preset(t, "dungeon")
-	onWall, asRoute := preset(t, "binary"), solve(t, dungeon, ".K0kK1")
-	onWall.StartAt, asRoute.Subject = "0,1", Route
+	onWall := preset(t, "binary")
+	onWall.StartAt = "0,1"
 	tests := []struct {
 		name  string
 		scene Scene
 		want  []string
 	}{
 		{"a trap", solve(t, dungeon, ".K0kK1"), []string{"K✕0◆k⌐K░1*", "✕ no way to win from here", "trap  3 moves            R L2", "shortest route  3 moves  R3"}},
-		{"the route of a losable level", asRoute, []string{"it can be lost in 3 moves", "k → 1  2 moves"}},
+		{"the route of a losable level", asRoute(solve(t, dungeon, ".K0kK1")), []string{"it can be lost in 3 moves", "k → 1  2 moves"}},
 		{"a jump", solve(t, dungeon, "0.@#@.1"), []string{"0◆→ @◎██@◎→ 1*", "R2 (jump to row 1, column 5) R2"}},
 		{"legs that end alike", solve(t, dungeon, "0$$1"), []string{"0◆$●$●1*", "2. $ → $  1 move"}},
 		{"switches and gates", solve(t, dungeon, "0sS1/#_##"), []string{"0◆s±S╫1*", "_╎ gate, open at first"}},
@@ -48,13 +48,13 @@ func TestAnAnswerIsFlaggedWhereItGoesWrong(t *testing.T) {
 		"RRRDD":     nil,
 		"5":         nil,
 		"go right":  nil,
-		"R, D":      {1, 1, 'D', "move 2 is not allowed"},
-		"up":        {0, 0, 'U', "move 1 is not allowed"},
-		"DD":        {8, 2, 0, "it stops here"},
-		"":          {0, 0, 0, "it stops here"},
-		"RRRDDLL":   {11, 5, 0, "it wins here and goes on"},
-		"RRRDLDR":   {7, 4, 'L', "move 5 begins a detour"},
-		"RLRLDDRRR": {1, 1, 'L', "move 2 begins a detour"},
+		"R, D":      {1, 1, image.Pt(0, 1), "move 2 is not allowed"},
+		"up":        {0, 0, image.Pt(0, -1), "move 1 is not allowed"},
+		"DD":        {8, 2, image.Point{}, "it stops here"},
+		"":          {0, 0, image.Point{}, "it stops here"},
+		"RRRDDLL":   {11, 5, image.Point{}, "it wins here and goes on"},
+		"RRRDLDR":   {7, 4, image.Pt(-1, 0), "move 5 begins a detour"},
+		"RLRLDDRRR": {1, 1, image.Pt(-1, 0), "move 2 begins a detour"},
 	} {
 		s := solve(t, preset(t, "classic"), maze, answer)
 		if got := layOut(t, s).flag; !reflect.DeepEqual(got, want) {
@@ -79,7 +79,9 @@ func TestAnInvalidMazeIsFlaggedAtItsFault(t *testing.T) {
 
 // A role that is added to package grid fails here until it has a look.
 func TestEveryKindOfCellLooksDifferentWithoutColour(t *testing.T) {
-	legend := layOut(t, solve(t, preset(t, "dungeon"), "01")).legend
+	rules := preset(t, "dungeon")
+	rules.Keys, rules.Doors, rules.Spent, rules.WideDoors, rules.Boxes = "akw", "AKW", "kw", "W", "B"
+	legend := layOut(t, solve(t, rules, "01")).legend
 	glyphs, shapes := map[string]*look{}, map[string]*look{}
 	for _, char := range legend.AllSymbols() + "?" {
 		s := &symbol{tile: legend.Tile(char), char: char, label: 'x'}
@@ -133,15 +135,15 @@ func TestFilm(t *testing.T) {
 		t.Fatal(err)
 	}
 	want := []FilmEvent{
-		{Move: 0, Column: 0, Hand: "no key in hand · 1 item left", Uses: -1},
-		{Move: 1, Column: 1, Hand: "in hand: k · 1 item left", Uses: 1},
-		{Move: 2, Column: 2, Hand: "in hand: k ×2 · 1 item left", Uses: 2},
-		{Move: 4, Column: 4, Hand: "in hand: k · 1 item left", Uses: 4},
-		{Move: 5, Column: 7, Hand: "in hand: k · 1 item left", Uses: -1},
-		{Move: 6, Column: 8, Hand: "in hand: k · 1 item left", Uses: -1, Flipped: 1},
-		{Move: 8, Column: 10, Hand: "in hand: k · 0 items left", Uses: 10, Flipped: 1},
+		{Move: 0, Column: 0, Hand: "no key in hand · 1 item left"},
+		{Move: 1, Column: 1, Hand: "in hand: k · 1 item left", Uses: []int{1}},
+		{Move: 2, Column: 2, Hand: "in hand: k ×2 · 1 item left", Uses: []int{2}},
+		{Move: 4, Column: 4, Hand: "in hand: k · 1 item left", Uses: []int{4}},
+		{Move: 5, Column: 7, Jumps: true, Hand: "in hand: k · 1 item left"},
+		{Move: 6, Column: 8, Hand: "in hand: k · 1 item left", Flipped: 1},
+		{Move: 8, Column: 10, Hand: "in hand: k · 0 items left", Uses: []int{10}, Flipped: 1},
 	}
-	if got := figure.Film; got.Moves != "RRRRRRRRR" || !slices.Equal(got.Events, want) {
+	if got := figure.Film; got.Moves != "RRRRRRRRR" || !reflect.DeepEqual(got.Events, want) {
 		t.Errorf("got %+v", got)
 	}
 	if !slices.ContainsFunc(figure.Legend, func(e Entry) bool { return e.Text == "jump" }) {

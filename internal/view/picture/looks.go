@@ -34,6 +34,11 @@ var (
 	switchLook    = look{"switch", "±", false, "st", device, mark.drawSwitch}
 	gateLook      = look{"gate, shut at first", "╫", true, "ST", anyGate, mark.drawGate}
 	openGateLook  = look{"gate, open at first", "╎", false, "_~", anyGate, mark.drawOpenGate}
+	wideDoorLook  = look{"wide door that takes one key", "▓", true, upper, anyDoor, mark.drawWideDoor}
+	boxLook       = look{"box", "■", false, "$", anyBox, mark.drawBox}
+	targetLook    = look{"target", "○", false, "", underfoot, func(mark, canvas) {}}
+	iceLook       = look{"ice", "╱", false, "", underfoot, func(mark, canvas) {}}
+	costLook      = look{"", "", false, "~", underfoot, func(mark, canvas) {}}
 	oneWayLooks   = [...]look{oneWay("△"), oneWay("▽"), oneWay("◁"), oneWay("▷")}
 )
 
@@ -41,13 +46,15 @@ func oneWay(glyph string) look { return look{"one-way", glyph, false, "^v<>", an
 
 // dress gives a symbol its look and its ink.
 func dress(s *symbol, l *grid.Legend) {
+	s.surface = l.Surface(s.char)
+	s.cost = l.Costs[s.surface.CostIndex()]
 	switch kind := s.tile.Kind(); s.tile.Role() {
 	case grid.Unknown:
 		s.look, s.ink = &unknownLook, alarmInk
 	case grid.Floor:
-		if !plainFloor(s.char, l) {
-			s.look, s.ink = &floorLook, sceneryInk
-		}
+		dressFloor(s, l)
+	case grid.Box:
+		s.look, s.ink = &boxLook, boxInk
 	case grid.Start:
 		s.look, s.ink = &startLook, startInk
 	case grid.Exit:
@@ -62,6 +69,9 @@ func dress(s *symbol, l *grid.Legend) {
 		if l.Spent.Has(kind) {
 			s.look = &spentDoorLook
 		}
+		if (l.Spent & l.WideDoors).Has(kind) {
+			s.look = &wideDoorLook
+		}
 	case grid.Item:
 		s.look, s.ink = &itemLook, itemInk
 	case grid.OneWay:
@@ -74,6 +84,19 @@ func dress(s *symbol, l *grid.Legend) {
 		s.look, s.ink = &gateLook, switchInk(kind)
 	case grid.OpenGate:
 		s.look, s.ink = &openGateLook, switchInk(kind)
+	}
+}
+
+func dressFloor(s *symbol, l *grid.Legend) {
+	switch {
+	case s.surface&grid.Target != 0:
+		s.look, s.ink = &targetLook, targetInk
+	case s.surface&grid.Ice != 0:
+		s.look, s.ink = &iceLook, iceInk
+	case s.cost > 1:
+		s.look, s.ink = &costLook, dearTint
+	case !plainFloor(s.char, l):
+		s.look, s.ink = &floorLook, sceneryInk
 	}
 }
 
@@ -92,13 +115,16 @@ func dressExit(s *symbol, l *grid.Legend) {
 	}
 }
 
-// plainFloor holds for a dot and a space or, if the rules have neither as floor,
-// for their first floor symbol. Any other stands for something, such as an enemy.
+// plainFloor holds for a dot and a space, which Sokoban also writes - and _, or if the rules have
+// none of those as bare floor, for the first that they have. Any other stands for something, such as an enemy.
 func plainFloor(char rune, l *grid.Legend) bool {
-	const blanks = ". "
-	floors := l.Symbols(grid.Floor)
+	blanks := ". "
+	if l.Goal == grid.Boxes {
+		blanks += "-_"
+	}
+	floors := slices.DeleteFunc(slices.Clone(l.Symbols(grid.Floor)), func(floor rune) bool { return l.Surface(floor) != 0 })
 	if strings.ContainsAny(string(floors), blanks) {
 		return strings.ContainsRune(blanks, char)
 	}
-	return char == floors[0]
+	return slices.Index(floors, char) == 0
 }

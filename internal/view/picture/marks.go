@@ -7,19 +7,22 @@ import (
 	"slices"
 
 	"github.com/mazeq/mazeq/internal/maze/grid"
+	"github.com/mazeq/mazeq/internal/maze/play"
 )
 
 // A rank is a place in the order of drawing, so that the marks that matter are on top.
 type rank uint8
 
 const (
-	scenery rank = iota
+	underfoot rank = iota // only a surface, which is drawn beneath the route
+	scenery
 	anyWay
 	anyDoor
 	anyGate
 	anyItem
 	anyKey
 	device // a switch or a portal
+	anyBox
 	anyExit
 	inTheWay // a door or gate that the trail passes, or that is blocked
 	stop     // the end of a leg
@@ -43,7 +46,7 @@ func (d *drawing) chooseMarks() (marks []mark, coloured [rankCount]bool) {
 	var byRank [rankCount][]int
 	for cell := range d.cells {
 		s := d.at(cell)
-		if !s.marked() {
+		if !s.standsOut() {
 			continue
 		}
 		r := max(s.rank, raised[cell])
@@ -66,10 +69,30 @@ func (d *drawing) chooseMarks() (marks []mark, coloured [rankCount]bool) {
 			size = max(size, d.enlarged())
 		}
 		for _, cell := range cells {
-			marks = append(marks, mark{d.at(cell), cell, d.middle(cell), size, d.blocked(cell), numbers[cell]})
+			m := mark{symbol: d.at(cell), cell: cell, centre: d.middle(cell), size: size, blocked: d.blocked(cell), number: numbers[cell]}
+			marks = append(marks, d.fit(m))
 		}
 	}
 	return marks, coloured
+}
+
+// fit suits a mark to what is around it, unless it is larger than its cell anyway.
+func (d *drawing) fit(m mark) mark {
+	switch {
+	case d.cramped():
+	case d.thin > 0 && d.site(m.cell) == grid.Room:
+		m.size *= .85
+	case d.thin > 0:
+		m.size *= .6
+	}
+	if m.look == &wideDoorLook && !d.cramped() {
+		for _, move := range play.Moves {
+			if at := d.place(m.cell).Add(heading(move)); at.In(image.Rect(0, 0, d.width, d.height)) && d.at(at.Y*d.width+at.X) == m.symbol {
+				m.joins = append(m.joins, pointAt(heading(move)))
+			}
+		}
+	}
+	return m
 }
 
 // raisedRanks returns, by cell, the ranks that marks owe to the trail.
@@ -104,27 +127,32 @@ func (d *drawing) drawMarks(c canvas, marks []mark) {
 	class := `class="marks"`
 	if d.cramped() {
 		class = `class="marks enlarged"`
-		if !d.played { // zooming parts them better
-			d.spread(c, marks)
-		}
 	}
+	d.spread(marks)
 	c.group(class, func() {
 		for _, m := range marks {
 			d.drawMark(c, m)
 		}
 		for _, cell := range d.changed {
 			at := d.centre(cell)
-			c.group("", func() { drawChange(c, image.Rectangle{Min: at, Max: at}.Inset(-max(d.cell, d.em)/2)) })
+			c.group(d.anchor(cell), func() { drawChange(c, image.Rectangle{Min: at, Max: at}.Inset(-max(d.cell, d.em)/2)) })
 		}
+		d.drawBumps(c)
 		if d.flag != nil {
-			c.group("", func() { d.drawFlag(c) })
+			c.group(d.anchor(d.flag.cell), func() { d.drawFlag(c) })
 		}
 	})
 }
 
+// anchor returns the attribute by which something keeps to its cell when a page zooms.
+func (d *drawing) anchor(cell int) string {
+	at := d.middle(cell)
+	return fmt.Sprintf(`transform-origin="%g %g"`, at.x, at.y)
+}
+
 // drawMark gives a gate that can be played its other look too.
 func (d *drawing) drawMark(c canvas, m mark) {
-	attributes := fmt.Sprintf(`data-cell="%d"`, m.cell)
+	attributes := fmt.Sprintf(`%s data-cell="%d"`, d.anchor(m.cell), d.whole(m.cell))
 	other := map[grid.Role]*look{grid.Gate: &openGateLook, grid.OpenGate: &gateLook}[m.tile.Role()]
 	if !d.played || other == nil {
 		c.group(attributes, func() { m.draw(c) })
@@ -132,51 +160,33 @@ func (d *drawing) drawMark(c canvas, m mark) {
 	}
 	c.group(fmt.Sprintf(`%s data-gate="%d"`, attributes, m.tile.Kind()), func() {
 		m.draw(c)
-		c.group(`class="reverse"`, func() { other.shape(m, c) })
+		c.group(`class="reverse"`, func() {
+			m.centre = m.centre.plus(m.aside, 1)
+			other.shape(m, c)
+		})
 	})
 }
 
-// drawFlag puts the cross in the way of a move that is at fault, and else on the cell, or
-// on its corner if it has a mark.
-func (d *drawing) drawFlag(c canvas) {
-	size := max(float64(d.cell)*.6, d.enlarged()*.8)
-	at := d.middle(d.flag.cell)
-	switch marked := d.at(d.flag.cell).marked(); {
-	case d.flag.move != 0 && marked:
-		at = at.plus(pointAt(headings[d.flag.move]), max(float64(d.cell)*.6, size))
-	case d.flag.move != 0:
-		ahead := headings[d.flag.move].Mul(d.cell / 2)
-		_, width := d.laneSize()
-		c.line([]image.Point{d.centre(d.flag.cell), d.centre(d.flag.cell).Add(ahead)}, width, alarmInk)
-		at = at.plus(pointAt(ahead), 1.2)
-	case marked:
-		at = at.plus(point{1, -1}, size*.65)
-	}
-	drawCross(c, at, size)
-}
-
-// spread moves each mark that a later one would hide to a free place nearby, if
-// there is one, and ties it to its cell with a thread.
-func (d *drawing) spread(c canvas, marks []mark) {
+// spread moves each mark that the cross would hide to a free place nearby, if there is
+// one. In a file it parts crowded marks too; on a page, zooming does that better.
+func (d *drawing) spread(marks []mark) {
+	crowded := d.cramped() && !d.played
 	for i := len(marks) - 1; i >= 0; i-- {
-		m, home := &marks[i], marks[i].centre
-		taken := func(p point) bool {
-			return slices.ContainsFunc(marks[i+1:], func(other mark) bool {
-				return math.Hypot(p.x-other.centre.x, p.y-other.centre.y) < m.size*.9
-			})
-		}
-		if !taken(home) {
+		m := &marks[i]
+		if !crowded && (!d.crossCovers() || m.cell != d.flag.cell) {
 			continue
 		}
+		isNear := func(p, q point) bool { return math.Hypot(p.x-q.x, p.y-q.y) < m.size*.9 }
+		taken := func(p point) bool {
+			return d.crossCovers() && isNear(p, d.crossPlace()) ||
+				slices.ContainsFunc(marks[i+1:], func(other mark) bool { return isNear(p, other.centre.plus(other.aside, 1)) })
+		}
 		const perRing, rings = 12, 3
-		for try := range perRing * rings {
+		for try := 0; try < perRing*rings && m.aside == (point{}) && taken(m.centre); try++ {
 			sin, cos := math.Sincos(2 * math.Pi * float64(try) / perRing)
-			p := home.plus(point{sin, -cos}, m.size*(1.3+float64(try/perRing)))
-			if image.Pt(int(p.x), int(p.y)).In(d.grid) && !taken(p) {
-				across := point{cos, sin}
-				c.polygon([]point{home, p.plus(across, m.size/16), p.plus(across, -m.size/16)}, sceneryInk)
-				m.centre = p
-				break
+			aside := point{}.plus(point{sin, -cos}, m.size*(1.3+float64(try/perRing)))
+			if p := m.centre.plus(aside, 1); image.Pt(int(p.x), int(p.y)).In(d.grid) && !taken(p) {
+				m.aside = aside
 			}
 		}
 	}

@@ -10,6 +10,7 @@ const (
 	textInk     ink = 0x1b2130
 	noteInk     ink = 0x596276
 	reachDotInk ink = 0xd7a500 // on a terminal, which may be light or dark
+	reachTint   ink = 0xffe08a
 	alarmInk    ink = 0xf01830
 	startInk    ink = 0x11151f
 	exitInk     ink = 0x12a150
@@ -19,6 +20,16 @@ const (
 	answerInk   ink = 0x8a4fe8
 	guideInk    ink = 0x8fb8e8
 	changeInk   ink = 0x00a3e0
+
+	boxInk   ink = 0x8a5524
+	crateInk ink = 0xdba968
+	trackInk ink = 0xecd5b3 // of a box that is pushed
+
+	// The tints are opaque, so that their signs can be read on a dark page too.
+	iceInk, iceTint       ink = 0x4f9fd1, 0xd3ecfa
+	targetInk, targetTint ink = 0x12a150, 0xc9ebd3
+	costInk               ink = 0x53360f
+	cheapTint, dearTint   ink = 0xefe3c6, 0xbf9355
 )
 
 // A ground has the colours of the cells.
@@ -28,7 +39,7 @@ type ground struct {
 }
 
 var (
-	paperGround = ground{ink(0xf4f2ec).rgba(), ink(0xffe08a).rgba(), ink(0x394257).rgba(), ink(0xbcc2cf).rgba()}
+	paperGround = ground{ink(0xf4f2ec).rgba(), reachTint.rgba(), ink(0x394257).rgba(), ink(0xbcc2cf).rgba()}
 
 	// clearGround lets a page show through, and so suits a light and a dark one.
 	clearGround = ground{reach: ink(0xffc21a).thinned(0x48), wall: ink(0x626e8b).rgba(), faintWall: faintWall}
@@ -52,6 +63,15 @@ func portalInk(pair int) ink { return kindInks[(10+pair)%len(kindInks)] }
 
 // pale mixes three parts of white into an ink.
 func (i ink) pale() ink { return i>>2&0x3f3f3f + 0xc0c0c0 }
+
+// towards mixes a share of another ink into one.
+func (i ink) towards(other ink, share float64) (mixed ink) {
+	for shift := 0; shift < 24; shift += 8 {
+		from, to := float64(i>>shift&0xff), float64(other>>shift&0xff)
+		mixed |= ink(from+float64((to-from)*share)) << shift
+	}
+	return mixed
+}
 
 func (i ink) rgba() color.RGBA {
 	return color.RGBA{R: uint8(i >> 16), G: uint8(i >> 8), B: uint8(i), A: 0xff}

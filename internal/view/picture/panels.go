@@ -10,35 +10,25 @@ import (
 )
 
 const (
-	wallGlyph    = "█"
-	reachGlyph   = "·"
-	sharedGlyph  = "+"
-	blockedGlyph = "!"
-	guideGlyph   = "∘"
-	flagGlyph    = "✕"
-	gridGlyphs   = wallGlyph + reachGlyph + guideGlyph + flagGlyph + "↑↓←→│"
-
 	panelGap = "  "
 
 	// maxPanelRows is how tall the panels may be together, which is a few screens.
 	maxPanelRows = 120
 )
 
-var arrows = [...]string{0: " ", 'U': "↑", 'D': "↓", 'L': "←", 'R': "→"}
-
 // panels returns the lines of the maze. A cell has room for one arrow, so a route
 // that doubles back is shown in stages, side by side, if they fit.
 func (t *terminal) panels() []string {
 	stages := t.stages()
-	columns := t.width*t.cellColumns + 2
+	columns, rows := t.panelSize()
 	across := max(1, (screenColumns+len(panelGap))/(columns+len(panelGap)))
-	if len(stages) < 2 || (len(stages)+across-1)/across*(t.height+4) > maxPanelRows {
+	if len(stages) < 2 || (len(stages)+across-1)/across*(rows+2) > maxPanelRows {
 		return append(t.panel(t.trail.legs), "")
 	}
 
 	var lines []string
 	for row := range slices.Chunk(stages, across) {
-		band := make([]string, t.height+3)
+		band := make([]string, rows+1)
 		for i, stage := range row {
 			head := t.stageName(stage, columns)
 			for y, line := range append([]string{head + padding(head, columns)}, t.panel(stage)...) {
@@ -55,9 +45,9 @@ func (t *terminal) panels() []string {
 }
 
 // stageName lists the stops of a stage of a route, or only the last if all do not
-// fit. A trap or an answer may stop anywhere, so its stages give their moves.
+// fit. A trap, an answer or a push may stop anywhere, so its stages give their moves.
 func (t *terminal) stageName(stage []leg, columns int) string {
-	if t.Subject != Route {
+	if t.Subject != Route || len(t.trail.pushes) > 0 {
 		return fmt.Sprintf("to %d", stage[len(stage)-1].end)
 	}
 	stops := []string{string(t.at(t.trail.from(stage[0])).label)}
@@ -90,78 +80,36 @@ func (t *terminal) stages() [][]leg {
 	return stages
 }
 
-// panel returns the maze in a frame, with arrows for some legs.
-func (t *terminal) panel(legs []leg) []string {
-	signs := t.signs(legs)
-	edge, side := strings.Repeat("─", t.width*t.cellColumns), t.paint(dim, "│")
-	walls := t.paint(dim, strings.Repeat(wallGlyph, t.cellColumns))
-	reach := t.sign(foreground(reachDotInk), reachGlyph)
-	lines := []string{t.paint(dim, "┌"+edge+"┐")}
+func (t *terminal) panelSize() (columns, rows int) {
+	if t.isLattice() {
+		return t.width/2*(t.cellColumns+1+t.edgeColumns) + t.edgeColumns, t.height
+	}
+	return t.width*t.cellColumns + 2, t.height + 2
+}
+
+// panel returns the maze as it is before some legs, with arrows for them. Its own walls frame a lattice.
+func (t *terminal) panel(legs []leg) (lines []string) {
+	signs, shifted := t.signs(legs), map[int]*symbol{}
+	if len(legs) > 0 {
+		shifted = t.shifted(legs[0].first)
+	}
 	for y := range t.height {
 		var row strings.Builder
 		for cell := y * t.width; cell < (y+1)*t.width; cell++ {
-			switch s, alarm := t.at(cell), t.alarm(cell, legs); {
-			case s.marked():
-				row.WriteString(t.mark(s, alarm) + padding(string(s.label), t.cellColumns-1))
-			case alarm == flagGlyph:
-				row.WriteString(t.sign(background(alarmInk), arrows[t.flag.move]+flagGlyph))
-			case s.isWall():
-				row.WriteString(walls)
-			case signs[cell] == "" && t.reached(cell):
-				row.WriteString(reach)
-			default:
-				row.WriteString(cmp.Or(signs[cell], padding("", t.cellColumns)))
+			text := t.cell(cell, cmp.Or(shifted[cell], t.at(cell)), signs[cell], t.alarm(cell, signs[cell], legs))
+			if t.isLattice() {
+				text = t.latticeCell(cell, text)
 			}
+			row.WriteString(text)
 		}
-		lines = append(lines, side+row.String()+side)
+		lines = append(lines, row.String())
 	}
-	return append(lines, t.paint(dim, "└"+edge+"┘"))
-}
-
-// signs returns, by cell, the arrows of some legs, and the guide where they are not.
-func (t *terminal) signs(legs []leg) map[int]string {
-	signs, walked := map[int]string{}, map[int]bool{}
-	for s := range t.guide.walk(t.guide.whole()) {
-		signs[s.from] = t.sign(foreground(guideInk), guideGlyph)
+	if t.isLattice() {
+		return lines
 	}
-	for _, l := range legs {
-		for s := range t.trail.walk(l) {
-			arrow := arrows[s.move]
-			if walked[s.from] && !t.at(s.from).marked() {
-				arrow, t.shared = arrow+sharedGlyph, true
-			}
-			signs[s.from], walked[s.from] = t.sign(foreground(l.ink), arrow), true
-		}
+	edge, side := strings.Repeat("─", t.width*t.cellColumns), t.paint(dim, "│")
+	for y, line := range lines {
+		lines[y] = side + line + side
 	}
-	return signs
-}
-
-func (t *terminal) sign(r rendition, glyphs string) string {
-	return t.paint(r, glyphs) + padding(glyphs, t.cellColumns)
-}
-
-// alarm returns the glyph of what is wrong at a cell in the panel of some legs, or "".
-func (t *terminal) alarm(cell int, legs []leg) string {
-	switch f := t.flag; {
-	case f != nil && f.cell == cell && (len(legs) == 0 || legs[0].first <= f.after && f.after <= legs[len(legs)-1].end):
-		return flagGlyph
-	case t.blocked(cell):
-		return blockedGlyph
-	}
-	return ""
-}
-
-// mark returns a symbol's label, with the glyph of its look or else of an alarm.
-func (t *terminal) mark(s *symbol, alarm string) string {
-	label, r := string(s.label), foreground(s.ink)
-	switch {
-	case s.look == &startLook: // its ink is lost on a dark terminal
-		r = inverse
-	case s.solid:
-		r = background(s.ink)
-	}
-	if alarm != "" {
-		return t.paint(r, label) + t.paint(background(alarmInk), alarm)
-	}
-	return t.paint(r, label+s.glyph)
+	return slices.Concat([]string{t.paint(dim, "┌"+edge+"┐")}, lines, []string{t.paint(dim, "└"+edge+"┘")})
 }

@@ -6,7 +6,8 @@
 // the region in reach. No rule of movement is stated here: package play replays
 // the moves, and the solver finds the region. Terminal prints the board. For an
 // image, a drawing scales it and puts it on a canvas, of which SVG and PNG have
-// one each. How each kind of cell appears is one entry in looks.go.
+// one each. How each kind of cell appears is one entry in looks.go; surfaces.go,
+// boxes.go and lattice.go have what is more than a mark in a cell.
 package picture
 
 import (

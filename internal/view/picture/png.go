@@ -82,6 +82,10 @@ func (c *pngCanvas) line(corners []image.Point, width int, stroke ink) {
 	round := width >= 4 // a thinner joint looks the same square
 	for i, to := range corners {
 		box := image.Rectangle{Min: corners[max(i-1, 0)], Max: to}.Canon()
+		if box.Dx() > 0 && box.Dy() > 0 {
+			c.slant(corners[i-1], to, width, stroke)
+			continue
+		}
 		padded := image.Rectangle{Min: box.Min.Sub(before), Max: box.Max.Add(after)}
 		if round {
 			if box.Dy() == 0 {
@@ -94,6 +98,19 @@ func (c *pngCanvas) line(corners []image.Point, width int, stroke ink) {
 		}
 		c.box(padded, stroke)
 	}
+}
+
+// slant draws a stroke in short pieces, as a polygon costs the area of the box around it.
+func (c *pngCanvas) slant(from, to image.Point, width int, stroke ink) {
+	const pieceLength = 64
+	half, way := float64(width)/2, pointAt(to.Sub(from))
+	start, ahead, length := pointAt(from).plus(point{.5, .5}, float64(width%2)), way.unit(), math.Hypot(way.x, way.y)
+	across := point{-ahead.y, ahead.x}
+	for done := 0.0; done < length; done += pieceLength - 1 { // they overlap, so that no seam shows
+		a, b := start.plus(ahead, done), start.plus(ahead, min(done+pieceLength, length))
+		c.polygon([]point{a.plus(across, half), b.plus(across, half), b.plus(across, -half), a.plus(across, -half)}, stroke)
+	}
+	c.disc(start.plus(way, 1), half, stroke)
 }
 
 func (c *pngCanvas) text(at point, text string, style textStyle) {

@@ -4,9 +4,12 @@ import (
 	"image"
 	"math"
 	"slices"
+
+	"github.com/mazeq/mazeq/internal/maze/grid"
 )
 
-// drawTrails draws each leg in its ink and lane, over the guide if there is one.
+// drawTrails draws each leg in its ink and lane, over the guide if there is one. Where
+// no mark hides a change of lane, a stroke makes it.
 func (d *drawing) drawTrails(c canvas) {
 	pitch, width := d.laneSize()
 	if d.cell < d.em/3 { // zoomed out, a line within such cells is too thin to find
@@ -19,9 +22,13 @@ func (d *drawing) drawTrails(c canvas) {
 	}
 	d.drawLeg(c, &d.guide, d.guide.whole(), image.Point{}, max(width, d.cell*2/5), guideInk)
 	for i, l := range d.trail.legs {
+		if from := d.trail.from(l); i > 0 && !d.at(from).standsOut() && d.laneShift(i-1, pitch) != d.laneShift(i, pitch) {
+			c.line([]image.Point{d.centre(from).Add(d.laneShift(i-1, pitch)), d.centre(from).Add(d.laneShift(i, pitch))}, width, l.ink)
+		}
 		d.drawLeg(c, &d.trail, l, d.laneShift(i, pitch), width, l.ink)
 	}
 	c.group(`class="afar"`, func() { d.drawArrows(c) })
+	d.drawStops(c)
 	for _, t := range []*trail{&d.guide, &d.trail} {
 		for _, j := range d.jumps(t) {
 			drawJump(c, d.middle(j.from), d.middle(j.to), max(float64(width)*.45, float64(d.em)/8), j.ink)
@@ -59,7 +66,7 @@ func extend(corners []image.Point, p image.Point) []image.Point {
 	}
 	if last > 0 {
 		before, after := corners[last].Sub(corners[last-1]), p.Sub(corners[last])
-		if before.X*after.X+before.Y*after.Y > 0 {
+		if before.X*after.X+before.Y*after.Y > 0 && before.X*after.Y == before.Y*after.X {
 			corners = corners[:last]
 		}
 	}
@@ -75,16 +82,36 @@ func (d *drawing) drawArrows(c canvas) {
 	pitch, width := d.laneSize()
 	size := max(float64(width)*1.3, float64(d.em)*0.3)
 	const maxArrows = 500
-	gap := max(3, 6*d.em*d.block/d.cell, len(d.trail.moves)/maxArrows)
+	strides := 0
+	for range d.trail.walk(d.trail.whole()) {
+		strides++
+	}
+	gap := max(3, 6*d.em*d.block/d.cell, strides/maxArrows)
 	for i, l := range d.trail.legs {
 		wait := (gap/2 + d.lanes[i]) % min(gap, l.end-l.first)
 		for s := range d.trail.walk(l) {
+			if d.site(s.from) != grid.Room {
+				continue
+			}
 			if wait == 0 {
-				edge := d.centre(s.from).Add(d.laneShift(i, pitch)).Add(headings[s.move].Mul(d.cell / 2))
-				c.polygon(arrowhead(pointAt(edge), pointAt(headings[s.move]), size), l.ink)
+				edge := d.centre(s.from).Add(d.laneShift(i, pitch)).Add(heading(s.move).Mul(d.cell / 2))
+				c.polygon(arrowhead(pointAt(edge), pointAt(heading(s.move)).unit(), size), l.ink)
 				wait = gap
 			}
 			wait--
+		}
+	}
+}
+
+// drawStops puts a dot where each move ends on ice, so that the moves can be counted.
+func (d *drawing) drawStops(c canvas) {
+	if d.game == nil || d.game.Surfaces&grid.Ice == 0 || len(d.trail.moves) > d.maxMarks {
+		return
+	}
+	pitch, width := d.laneSize()
+	for i, l := range d.trail.legs {
+		for _, cell := range d.trail.stood[l.first+1 : l.end+1] {
+			c.disc(d.middle(int(cell)).plus(pointAt(d.laneShift(i, pitch)), 1), float64(width)*1.1, l.ink)
 		}
 	}
 }

@@ -4,6 +4,8 @@ import (
 	"image"
 	"math"
 	"strconv"
+
+	"github.com/mazeq/mazeq/internal/maze/play"
 )
 
 // A mark is the shape of a symbol with its label.
@@ -13,7 +15,9 @@ type mark struct {
 	centre  point
 	size    float64
 	blocked bool
-	number  int // of the leg that ends here, if legs have numbers
+	number  int     // of the leg that ends here, if legs have numbers
+	aside   point   // how far it has moved from its cell, to be seen
+	joins   []point // the sides on which a wide door goes on
 }
 
 // Outlines are for a mark of size 1 centred on the origin.
@@ -42,6 +46,11 @@ func rectangle(left, top, right, bottom float64) []point {
 }
 
 func (m mark) draw(c canvas) {
+	if m.aside != (point{}) { // a thread ties it to its cell
+		home, across := m.centre, point{-m.aside.y, m.aside.x}.unit()
+		m.centre = home.plus(m.aside, 1)
+		c.polygon([]point{home, m.centre.plus(across, m.size/16), m.centre.plus(across, -m.size/16)}, sceneryInk)
+	}
 	if m.blocked {
 		c.disc(m.centre, m.size*.68, alarmInk)
 		c.disc(m.centre, m.size*.56, paperInk)
@@ -96,6 +105,21 @@ func (m mark) drawSpentDoor(c canvas) {
 	m.write(c, string(m.label), m.ink)
 }
 
+// drawWideDoor draws one part of a slab, which runs on into the parts beside it.
+func (m mark) drawWideDoor(c canvas) {
+	slab := func(half, onward float64) []point {
+		low, high := point{-half, -half}, point{half, half}
+		for _, side := range m.joins {
+			far := point{}.plus(side, onward)
+			low, high = point{min(low.x, far.x), min(low.y, far.y)}, point{max(high.x, far.x), max(high.y, far.y)}
+		}
+		return m.scaled(rectangle(low.x, low.y, high.x, high.y), 1)
+	}
+	c.polygon(slab(.44, .51), m.ink)
+	c.polygon(slab(.35, .56), m.ink.pale()) // over the seam
+	m.write(c, string(m.label), m.ink)
+}
+
 func (m mark) drawItem(c canvas) {
 	m.fill(c, gem, m.ink)
 	m.centre.y -= m.size * .03
@@ -104,7 +128,7 @@ func (m mark) drawItem(c canvas) {
 }
 
 func (m mark) drawOneWay(c canvas) {
-	ahead := pointAt(headings["UDLR"[m.tile.Kind()]])
+	ahead := pointAt(heading(play.Moves[m.tile.Kind()]))
 	across := point{-ahead.y, ahead.x}
 	for _, tip := range []float64{.06, .38} {
 		var chevron []point
@@ -172,18 +196,6 @@ func (m mark) scaled(outline []point, by float64) []point {
 		corners[i] = m.centre.plus(p, m.size*by)
 	}
 	return corners
-}
-
-// drawCross draws the sign of a flag.
-func drawCross(c canvas, centre point, size float64) {
-	c.disc(centre, size*.58, paperInk)
-	c.disc(centre, size*.5, alarmInk)
-	for _, along := range []point{{1, 1}, {1, -1}} {
-		across := point{along.y, -along.x}
-		from, to := centre.plus(along, -size*.22), centre.plus(along, size*.22)
-		half := size * .045
-		c.polygon([]point{from.plus(across, half), to.plus(across, half), to.plus(across, -half), from.plus(across, -half)}, paperInk)
-	}
 }
 
 func drawChange(c canvas, cell image.Rectangle) {

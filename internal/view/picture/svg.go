@@ -30,7 +30,7 @@ const (
 	// refuse an attribute of many megabytes.
 	maxPath = 1 << 16
 
-	// maxRunCells is the largest bitmap that is written as paths, which stay sharp
+	// maxRunCells is the largest bitmap, less its repeated rows, that is written as paths, which stay sharp
 	// in every viewer but take some hundred times the bytes of a PNG.
 	maxRunCells = 128 * 128
 )
@@ -73,9 +73,11 @@ func (c *svgCanvas) box(box image.Rectangle, fill ink) {
 }
 
 func (c *svgCanvas) bitmap(box image.Rectangle, pixels image.Image) {
-	if cells, ok := pixels.(*image.Paletted); ok && len(cells.Pix) <= maxRunCells {
-		c.runs(box, cells)
-		return
+	if cells, ok := pixels.(*image.Paletted); ok {
+		if tops := bands(cells); (len(tops)-1)*cells.Rect.Dx() <= maxRunCells {
+			c.runs(box, cells, tops)
+			return
+		}
 	}
 	var file bytes.Buffer
 	_ = (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&file, pixels) // the image has pixels, and a buffer takes any write
@@ -87,17 +89,28 @@ func (c *svgCanvas) bitmap(box image.Rectangle, pixels image.Image) {
 		box.Min.X, box.Min.Y, box.Dx(), box.Dy(), rendering, base64.StdEncoding.EncodeToString(file.Bytes())))
 }
 
-// runs writes a path for each colour, with a box for each unbroken run of it in a row.
-func (c *svgCanvas) runs(box image.Rectangle, cells *image.Paletted) {
-	paths := make([][]byte, len(cells.Palette))
+// bands returns the rows that differ from the one above, and then the height.
+func bands(cells *image.Paletted) (tops []int) {
+	row := func(y int) []byte { return cells.Pix[y*cells.Stride:][:cells.Stride] }
 	for y := range cells.Rect.Dy() {
+		if y == 0 || !bytes.Equal(row(y), row(y-1)) {
+			tops = append(tops, y)
+		}
+	}
+	return append(tops, cells.Rect.Dy())
+}
+
+// runs writes a path for each colour, with a box for each unbroken run of it in a band.
+func (c *svgCanvas) runs(box image.Rectangle, cells *image.Paletted, tops []int) {
+	paths := make([][]byte, len(cells.Palette))
+	for i, y := range tops[:len(tops)-1] {
 		row := cells.Pix[y*cells.Stride:][:cells.Rect.Dx()]
 		for x := 0; x < len(row); {
 			first, shade := x, row[x]
 			for x < len(row) && row[x] == shade {
 				x++
 			}
-			paths[shade] = fmt.Appendf(paths[shade], "M%d %dh%dv1h-%[3]dz", first, y, x-first)
+			paths[shade] = fmt.Appendf(paths[shade], "M%d %dh%dv%dh-%[3]dz", first, y, x-first, tops[i+1]-y)
 		}
 	}
 	for shade, path := range paths {
@@ -126,10 +139,13 @@ func (c *svgCanvas) line(corners []image.Point, width int, stroke ink) {
 	for len(corners) > 1 {
 		path := fmt.Appendf(nil, "M%g %g", float64(corners[0].X)+off, float64(corners[0].Y)+off)
 		for ; len(corners) > 1 && len(path) < maxPath; corners = corners[1:] {
-			if by := corners[1].Sub(corners[0]); by.Y == 0 {
+			switch by := corners[1].Sub(corners[0]); {
+			case by.Y == 0:
 				path = fmt.Appendf(path, "h%d", by.X)
-			} else {
+			case by.X == 0:
 				path = fmt.Appendf(path, "v%d", by.Y)
+			default:
+				path = fmt.Appendf(path, "l%d %d", by.X, by.Y)
 			}
 		}
 		c.put(fmt.Sprintf(`<path fill="none" stroke="#%06x" stroke-width="%d" d="%s"/>`, stroke, width, path))

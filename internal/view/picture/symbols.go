@@ -18,10 +18,16 @@ type symbol struct {
 	placed bool // by the rules, so that char does not name it
 	ink    ink  // also of a leg that ends on it
 	frame  ink  // of the key that an exit needs, or 0
+
+	surface grid.Surface
+	cost    int
 }
 
 // marked reports whether the symbol is more than wall or plain floor.
 func (s *symbol) marked() bool { return s.look != nil }
+
+// standsOut reports whether it is more than a surface too, so that it hides a route.
+func (s *symbol) standsOut() bool { return s.marked() && s.rank != underfoot }
 
 func (s *symbol) isWall() bool { return s.tile == grid.WallTile }
 
@@ -73,14 +79,15 @@ func (b *board) markPlaces() {
 // markedSymbols returns the symbols that have a mark, by role and then kind.
 func (b *board) markedSymbols() []*symbol {
 	marked := slices.DeleteFunc(slices.Clone(b.symbols), func(s *symbol) bool { return !s.marked() })
-	slices.SortStableFunc(marked, func(x, y *symbol) int { return cmp.Compare(x.tile, y.tile) })
+	slices.SortStableFunc(marked, func(x, y *symbol) int { return cmp.Or(cmp.Compare(x.tile, y.tile), cmp.Compare(x.surface, y.surface)) })
 	return marked
 }
 
-// samples returns one symbol of each name in the maze, for the legend.
+// samples returns one symbol of each title in the maze, for the legend.
 func (b *board) samples() (samples []*symbol) {
 	for _, s := range b.markedSymbols() {
-		if !slices.ContainsFunc(samples, func(other *symbol) bool { return other.name == s.name }) {
+		isCrowd := s.cost > 1 && len(samples) >= maxEntries
+		if !isCrowd && !slices.ContainsFunc(samples, func(other *symbol) bool { return other.title() == s.title() }) {
 			samples = append(samples, s)
 		}
 	}
@@ -93,7 +100,7 @@ func (b *board) chooseLabels() {
 	taken := map[rune]bool{}
 	var unnamed []*symbol
 	for _, s := range b.markedSymbols() {
-		if b.labels(s.char) && !s.placed {
+		if b.labels(s.char) && !s.placed || s.rank == underfoot && s.cost == 1 { // which shows no label
 			s.label, taken[s.char] = s.char, true
 		} else {
 			unnamed = append(unnamed, s)

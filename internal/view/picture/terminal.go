@@ -9,6 +9,8 @@ import (
 
 	"github.com/rivo/uniseg"
 	"golang.org/x/text/unicode/bidi"
+
+	"github.com/mazeq/mazeq/internal/job"
 )
 
 const (
@@ -20,7 +22,11 @@ const (
 // no escape sequence otherwise. A maze of more than 512 rows or columns gives an
 // error.
 func Terminal(ctx context.Context, w io.Writer, s Scene, color bool) error {
-	if height, width := measure(s.Maze); max(height, width) > maxTerminalSide {
+	height, width := measure(s.Maze)
+	if rules, err := job.ParseRules(s.Rules); err == nil && rules.Walls != "" {
+		height, width = height/2, width/2
+	}
+	if max(height, width) > maxTerminalSide {
 		return fmt.Errorf("the maze is %d×%d; the limit for a terminal is %d×%[3]d, and -o FILE.png draws any", height, width, maxTerminalSide)
 	}
 	b, err := newBoard(ctx, s, medium{prints: printable, labels: fitsGrid})
@@ -30,6 +36,9 @@ func Terminal(ctx context.Context, w io.Writer, s Scene, color bool) error {
 	t := &terminal{board: b, color: color, cellColumns: 2}
 	for _, s := range b.markedSymbols() {
 		t.cellColumns = max(t.cellColumns, uniseg.StringWidth(string(s.label))+1)
+	}
+	if b.isLattice() {
+		t.edgeColumns = t.widestEdge()
 	}
 
 	var lines []string
@@ -59,6 +68,7 @@ type terminal struct {
 	*board
 	color       bool
 	cellColumns int  // a label and the glyph of its role
+	edgeColumns int  // of an upright edge in a lattice
 	shared      bool // whether a panel shows two legs in one cell
 }
 
@@ -77,7 +87,7 @@ func (t *terminal) legendLines() (lines []string) {
 		used += len(gap) + width
 	}
 	for _, s := range t.samples() {
-		add(t.mark(s, ""), s.name)
+		add(t.mark(s, ""), s.title())
 	}
 	if s := t.blockedSample(); s != nil {
 		add(t.mark(s, blockedGlyph), "closed")
@@ -86,10 +96,13 @@ func (t *terminal) legendLines() (lines []string) {
 		add(t.paint(foreground(reachDotInk), reachGlyph), "in reach")
 	}
 	if len(t.guide.legs) > 0 {
-		add(t.paint(foreground(guideInk), guideGlyph), "shortest route")
+		add(t.paint(foreground(guideInk), guideGlyph), t.guideName())
 	}
 	if t.shared {
 		add(sharedGlyph, "several legs")
+	}
+	if t.bumped > 0 {
+		add(t.paint(foreground(alarmInk), bumpGlyph), plural(t.bumped, "bump"))
 	}
 	if t.flag != nil {
 		add(t.paint(background(alarmInk), flagGlyph), t.flag.text)
@@ -116,14 +129,13 @@ func (t *terminal) directions() (lines []string) {
 
 func (t *terminal) spell(p passage) string {
 	var words []string
-	run, count := byte(0), 0
+	run, count := rune(0), 0
 	for s := range p.walk(p.leg) {
-		if s.move != run {
-			words = append(words, string(s.move))
-			run, count = s.move, 0
-		}
-		count++
-		if count > 1 {
+		if move := s.move.Symbol(); p.starts(s) && move != run {
+			words = append(words, string(move))
+			run, count = move, 1
+		} else if p.starts(s) {
+			count++
 			words[len(words)-1] = fmt.Sprintf("%c%d", run, count)
 		}
 		if s.entered != s.to {

@@ -20,51 +20,62 @@ const (
 
 // A trail is some moves as they were played.
 type trail struct {
-	moves string
-	stood []int32 // the cell before each move, and after the last
-	ends  []int32 // the last cell that each move enters; a jump lands on another
-	legs  []leg
+	moves  []play.Move
+	stood  []int32 // the cell before each move, and after the last
+	ends   []int32 // the last cell that each move enters; a jump lands on another
+	legs   []leg
+	pushes []push
+	width  int // of the board
 }
 
-// A leg is the part of a trail up to a key, an item, a switch or the end. Nothing
-// is gained along it, so a shortest route seldom crosses itself within a leg.
+// A leg is the part of a trail up to a key, an item, a switch, the end of a push or the
+// end. Nothing is gained along it, so a shortest route seldom crosses itself within a leg.
 type leg struct {
 	first, end int // its moves are trail.moves[first:end]
 	ink        ink
 }
 
-// A stride is one move of a trail.
+// A stride goes from one cell to the next. A slide is many, and a move over an edge two.
 type stride struct {
 	from, entered, to int
-	move              byte
+	move              play.Move
+	index             int // of the move in its trail
 }
 
 // newTrail plays as many of some moves as it can. With no ink given, each leg
 // takes that of where it ends. With one, a leg also ends where the trail turns
 // back, so that the way back gets a lane of its own.
-func (b *board) newTrail(moves string, only ink) (t trail) {
+func (b *board) newTrail(route string, only ink) trail {
+	state := b.game.First()
+	t := trail{stood: []int32{int32(b.cellOf(state.At()))}, width: b.width}
+	var last play.Successor
 	first := 0
-	endLeg := func(end int) {
+	endLeg := func() {
+		end := len(t.moves)
+		colour := b.at(int(t.stood[end])).ink
+		if last.Event == play.Pushed {
+			colour = kindInks[len(t.legs)%len(kindInks)]
+		}
 		if end > first {
-			t.legs = append(t.legs, leg{first, end, cmp.Or(only, b.at(int(t.stood[end])).ink)})
+			t.legs = append(t.legs, leg{first, end, cmp.Or(only, colour)})
 		}
 		first = end
 	}
-	state := b.game.First()
-	t.stood = []int32{int32(b.cellOf(state.At()))}
-	for next := range b.game.Trace(state, moves) {
+	boxes := map[int]int{}
+	for next := range b.game.Trace(state, route) {
 		if !next.Event.Allowed() {
 			break
 		}
-		made := len(t.stood)
-		t.moves, t.ends, t.stood = moves[:made], append(t.ends, int32(b.cellOf(next.To))), append(t.stood, int32(b.cellOf(state.At())))
-		gains := next.Event.Took() || next.Event == play.Flipped
-		turnsBack := only != 0 && made < len(moves) && headings[moves[made]] == headings[moves[made-1]].Mul(-1)
-		if (gains || turnsBack) && len(t.legs) < maxLegs-1 {
-			endLeg(made)
+		gained := last.Event.Took() || last.Event == play.Flipped || last.Event == play.Pushed && (next.Event != play.Pushed || next.Move != last.Move)
+		if (gained || only != 0 && next.Move == last.Move.Opposite()) && len(t.legs) < maxLegs-1 {
+			endLeg()
 		}
+		if last = next; next.Event == play.Pushed {
+			t.notePush(next.Move, boxes)
+		}
+		t.moves, t.ends, t.stood = append(t.moves, next.Move), append(t.ends, int32(b.cellOf(next.To))), append(t.stood, int32(b.cellOf(state.At())))
 	}
-	endLeg(len(t.moves))
+	endLeg()
 	return t
 }
 
@@ -84,15 +95,34 @@ func (t *trail) whole() leg {
 func (t *trail) walk(l leg) iter.Seq[stride] {
 	return func(yield func(stride) bool) {
 		for i := l.first; i < l.end; i++ {
-			if !yield(stride{int(t.stood[i]), int(t.ends[i]), int(t.stood[i+1]), t.moves[i]}) {
-				return
+			offset, end := t.offset(t.moves[i]), int(t.ends[i])
+			for from := int(t.stood[i]); from != end; from += offset {
+				s := stride{from, from + offset, from + offset, t.moves[i], i}
+				if s.entered == end {
+					s.to = int(t.stood[i+1])
+				}
+				if !yield(s) {
+					return
+				}
 			}
 		}
 	}
 }
 
-// headings has the direction on paper of each move.
-var headings = [256]image.Point{'U': {0, -1}, 'D': {0, 1}, 'L': {-1, 0}, 'R': {1, 0}}
+// starts reports whether a stride is the first of its move.
+func (t *trail) starts(s stride) bool { return s.from == int(t.stood[s.index]) }
+
+// offset returns how far on in the cells a stride goes.
+func (t *trail) offset(move play.Move) int {
+	by := heading(move)
+	return by.Y*t.width + by.X
+}
+
+// heading returns the direction of a move on paper.
+func heading(move play.Move) image.Point {
+	rows, columns := move.Heading()
+	return image.Pt(columns, rows)
+}
 
 // lanes gives each leg the first lane that is free in all its cells, of at most
 // 32. Legs that never meet share a lane, which keeps lanes few and so wide.

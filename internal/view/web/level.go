@@ -151,7 +151,7 @@ func (l *level) addFigures(ctx context.Context, scene picture.Scene, pixels int)
 		}
 		if drawn.Film != nil {
 			film, _ := json.Marshal(drawn.Film) // it holds only numbers and valid text
-			f.Film, f.Moves = string(film), len(drawn.Film.Moves)
+			f.Film, f.Moves = string(film), utf8.RuneCountInString(drawn.Film.Moves)
 		}
 		l.Figures = append(l.Figures, f)
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
+	"github.com/mazeq/mazeq/internal/job"
 	"github.com/mazeq/mazeq/internal/test/testkit"
 )
 
@@ -106,5 +107,43 @@ func TestBrowserPlaysAReportOffline(t *testing.T) {
 	b.awaitText("Move 3 of 3 · row 1, column 2 · no key in hand")
 	b.do(chromedp.Click(`:target [data-tab]:last-child`), chromedp.Click(`:target figure:not([hidden]) [data-play]`))
 	b.awaitText("Move 3 of 3 · row 1, column 6")
+	b.wantNoComplaints()
+}
+
+func TestBrowserPlaysASlideAndAPush(t *testing.T) {
+	b := newFixture(t).browse()
+	under := func(id, rules, maze string) job.Job {
+		j := dungeon(id, maze)
+		j.Rules, _ = job.ParseRules(rules)
+		return j
+	}
+	b.send("moves", under("push", `"sokoban"`, "@$ ."), under("thin", `"micromouse"`, "#####/#S#G#/# # #/#   #/#####"),
+		under("slide", `{"floor": "-.", "ice": "-", "start": "0", "exit": "1", "diagonals": "any", "diagonal_cost": "sqrt2", "wall": "#"}`, "0---.#/#####1"))
+	isOn := func(moving, mark string) {
+		b.await(`((a, b) => Math.hypot(a.x + a.width / 2 - b.x - b.width / 2, a.y + a.height / 2 - b.y - b.height / 2) < 2)(` +
+			`...["` + moving + `", "` + mark + `"].map(s => document.querySelector("figure:not([hidden]) " + s).getBoundingClientRect()))`)
+	}
+	step := func(by string) { b.do(chromedp.Click(`figure:not([hidden]) [data-step="` + by + `"]`)) }
+
+	b.open(mazePath("moves", "slide"))
+	b.awaitText("at cost 2.41421356")
+	step("1")
+	b.awaitText("Move 1 of 2 · row 1, column 5")
+	step("1")
+	isOn(".walker", "[data-cell='11']")
+
+	b.open(mazePath("moves", "push"))
+	b.do(chromedp.Click(`figure:not([hidden]) [data-play]`))
+	b.awaitText("Move 2 of 2 · row 1, column 3 · 0 targets left")
+	isOn("[data-cell='1']", "polygon[fill='#12a150']")
+	step("-1")
+	step("-1")
+	isOn(".walker", "[data-cell='0']")
+	b.await(`document.querySelector("[data-cell='1']").style.translate === ""`)
+
+	b.open(mazePath("moves", "thin"))
+	b.do(chromedp.Click(`figure:not([hidden]) [data-play]`))
+	b.awaitText("Move 3 of 3 · row 1, column 2")
+	isOn(".walker", "[data-cell='8']")
 	b.wantNoComplaints()
 }

@@ -2,16 +2,17 @@
 // (picture.Film) says what each move changes, so no rule is stated here.
 "use strict";
 
-const headings = { U: [0, -1], D: [0, 1], L: [-1, 0], R: [1, 0] };
+const headings = { U: [0, -1], D: [0, 1], L: [-1, 0], R: [1, 0], "↖": [-1, -1], "↗": [1, -1], "↙": [-1, 1], "↘": [1, 1] };
 
 // frameAt returns where the player is after some moves, and what has changed.
 function frameAt(film, moves) {
-  const frame = { used: new Set() };
+  const frame = { used: new Set(), pushed: new Map() };
   let done = 0;
   for (const event of film.events) {
     if (event.move > moves) break;
     Object.assign(frame, event);
-    frame.used.add(event.uses);
+    event.uses.forEach((mark) => frame.used.add(mark));
+    if (event.push) frame.pushed.set(event.push.mark, event.push);
     done = event.move;
   }
   for (; done < moves; done++) {
@@ -27,17 +28,24 @@ function addPlayer(figure) {
   const part = (selector) => figure.querySelector(selector);
   const [stage, walker, slider, play] = [".stage", ".walker", "[type=range]", "[data-play]"].map(part);
   const last = film.moves.length;
+  const jumps = new Set(film.events.filter((event) => event.jumps).map((event) => event.move));
+  const tick = Math.min(200, Math.max(30, 20000 / last)); // a long route takes about 20 seconds, however long it is
   let timer = 0;
+  let shown = 0;
 
   function show(moves) {
     slider.value = moves;
     moves = slider.valueAsNumber;
     const frame = frameAt(film, moves);
-    walker.setAttribute("cx", (frame.column + 0.5) * film.scale);
-    walker.setAttribute("cy", (frame.row + 0.5) * film.scale);
+    stage.classList.toggle("gliding", Math.abs(moves - shown) === 1 && !jumps.has(Math.max(moves, shown)));
+    shown = moves;
+    walker.setAttribute("cx", (frame.column + 0.5) * film.scale + film.inset);
+    walker.setAttribute("cy", (frame.row + 0.5) * film.scale + film.inset);
     stage.classList.toggle("playing", moves > 0 && moves < last);
     for (const mark of stage.querySelectorAll("[data-cell]")) {
       mark.classList.toggle("used", frame.used.has(Number(mark.dataset.cell)));
+      const push = frame.pushed.get(Number(mark.dataset.cell));
+      mark.style.translate = push ? `${push.columns * film.scale}px ${push.rows * film.scale}px` : "";
       mark.classList.toggle("flipped", "gate" in mark.dataset && (frame.flipped >> mark.dataset.gate & 1) === 1);
     }
     const place = `row ${frame.row + 1}, column ${frame.column + 1}`;
@@ -52,9 +60,7 @@ function addPlayer(figure) {
     part("output").ariaLive = "polite";
   }
 
-  // A long route takes about 20 seconds, however long it is.
   function start() {
-    const tick = Math.min(200, Math.max(30, 20000 / last));
     const stride = Math.ceil(last * tick / 20000);
     if (slider.valueAsNumber === last) show(0);
     play.textContent = "Pause";
@@ -75,6 +81,8 @@ function addPlayer(figure) {
   for (const button of figure.querySelectorAll("[data-step]")) {
     button.addEventListener("click", () => seek(slider.valueAsNumber + Number(button.dataset.step)));
   }
+  walker.addEventListener("transitionend", () => centreOnWalker(stage));
+  stage.style.setProperty("--tick", `${tick}ms`);
   show(0);
 }
 
