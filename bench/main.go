@@ -42,6 +42,7 @@ var comparisons = map[string]func(*bench){
 	"moves":     (*bench).moves,
 	"limits":    (*bench).limits,
 	"grading":   (*bench).grading,
+	"scores":    (*bench).scores,
 	"database":  (*bench).database,
 	"page":      (*bench).page,
 	"answers":   (*bench).answers,
