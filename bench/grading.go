@@ -27,6 +27,7 @@ var answerForms = []struct {
 	{"stops half way", func(route string) string { return route[:len(route)/2] }},
 	{"strays at once", func(route string) string { return stray(route, 0) }},
 	{"strays half way", func(route string) string { return stray(route, len(route)/2) }},
+	{"strays half way, in words", func(route string) string { return inWords.Replace(stray(route, len(route)/2)) }},
 }
 
 // stray turns each move from some point on by a quarter.

@@ -18,7 +18,7 @@ var columns = Table{Columns: []Column{
 	{Name: "steps", Value: Integer(func(r *job.Result) *int { return &r.Steps }), When: solved},
 	{Name: "cost", Value: Number(cost), When: solved, Only: printed},
 	{Name: "cost", Value: Number(cost), When: costsOtherThanSteps, Only: stored},
-	{Name: "route", Value: Moves(func(r *job.Result) *string { return &r.Route }), When: solved},
+	{Name: "route", Value: Text(func(r *job.Result) *string { return &r.Route }), When: solved},
 	{Name: "key_order", Value: Text(func(r *job.Result) *string { return &r.KeyOrder }), When: solved},
 
 	{Name: "reason_code", Value: Text(func(r *job.Result) *solver.Code { return &r.Code }), When: notSolved},
@@ -40,7 +40,7 @@ var columns = Table{Columns: []Column{
 	{Name: "surely_winnable", Value: Boolean(func(r *job.Result) *bool { return &r.SurelyWinnable }), When: failedButWinnable, Only: stored},
 	{Name: "losable", Value: Boolean(func(r *job.Result) *bool { return &r.Losable }), When: analyzedRoute, Fact: solver.FactLosable},
 	{Name: "trap_steps", Value: Integer(func(r *job.Result) *int { return &r.TrapSteps }), When: losable, Fact: solver.FactTrap},
-	{Name: "trap_route", Value: Moves(func(r *job.Result) *string { return &r.TrapRoute }), When: losable, Fact: solver.FactTrap},
+	{Name: "trap_route", Value: Text(func(r *job.Result) *string { return &r.TrapRoute }), When: losable, Fact: solver.FactTrap},
 
 	{Name: "turns", Value: Integer(func(r *job.Result) *int { return &r.Turns }), When: analyzedRoute, Fact: solver.FactMeasures},
 	{Name: "revisits", Value: Integer(func(r *job.Result) *int { return &r.Revisits }), When: analyzedRoute, Fact: solver.FactMeasures},

@@ -26,25 +26,26 @@ func Text[S ~string](field func(*job.Result) *S) Value {
 		encode: func(dst []byte, r *job.Result) []byte { return append(dst, *field(r)...) },
 		decode: func(r *job.Result, value []byte) { *field(r) = S(value) },
 		print: func(dst []byte, r *job.Result) []byte {
-			dst, _ = jsontext.AppendQuote(dst, string(*field(r))) // invalid UTF-8 comes out as U+FFFD
+			text := string(*field(r))
+			if isPlain(text) {
+				return append(append(append(dst, '"'), text...), '"')
+			}
+			dst, _ = jsontext.AppendQuote(dst, text) // invalid UTF-8 comes out as U+FFFD
 			return dst
 		},
 	}
 }
 
-// Moves is a text column that holds a route. A route can be long, and counting
-// its letters is many times quicker than looking for what needs an escape.
-func Moves(field func(*job.Result) *string) Value {
-	value := Text(field)
-	printAnyText := value.print
-	value.print = func(dst []byte, r *job.Result) []byte {
-		route := *field(r)
-		if strings.Count(route, "U")+strings.Count(route, "D")+strings.Count(route, "L")+strings.Count(route, "R") < len(route) {
-			return printAnyText(dst, r)
-		}
-		return append(append(append(dst, '"'), route...), '"')
+// isPlain reports whether a text is ASCII that needs no escape in JSON. Routes and
+// answers can be long, so it looks at eight bytes at once.
+func isPlain(text string) bool {
+	const ones, tops = 0x0101010101010101, 0x8080808080808080
+	var found uint64 // a subtraction sets the top bit of some byte if any is too small for it
+	for ; len(text) >= 8; text = text[8:] {
+		eight := binary.LittleEndian.Uint64([]byte(text[:8]))
+		found |= eight | (eight - ones*' ') | ((eight ^ ones*'"') - ones) | ((eight ^ ones*'\\') - ones)
 	}
-	return value
+	return found&tops == 0 && !strings.ContainsFunc(text, func(r rune) bool { return r < ' ' || r > '~' || r == '"' || r == '\\' })
 }
 
 // Optional is a text column whose field has a flag beside it, to tell empty from NULL.

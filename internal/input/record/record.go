@@ -2,8 +2,10 @@
 package record
 
 import (
+	"bytes"
 	"iter"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/go-json-experiment/json/jsontext"
 )
@@ -44,6 +46,8 @@ func (v Value) String() string {
 	switch {
 	case v.JSON == nil:
 		return v.Text
+	case v.isString() && bytes.IndexByte(v.JSON, '\\') < 0 && utf8.Valid(v.JSON):
+		return string(v.JSON[1 : len(v.JSON)-1])
 	case v.isString():
 		text, _ := jsontext.AppendUnquote(nil, v.JSON) // invalid UTF-8 becomes U+FFFD
 		return string(text)

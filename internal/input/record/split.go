@@ -82,8 +82,8 @@ func (s *splitter) window() []byte {
 // take consumes n bytes of the window and returns them.
 func (s *splitter) take(n int) []byte {
 	taken, _ := s.in.Peek(n)
-	if last := bytes.LastIndexByte(taken, '\n'); last >= 0 {
-		s.line, s.column = s.line+bytes.Count(taken, []byte{'\n'}), n-last
+	if lines := bytes.Count(taken, []byte{'\n'}); lines > 0 {
+		s.line, s.column = s.line+lines, n-bytes.LastIndexByte(taken, '\n')
 	} else {
 		s.column += n
 	}
@@ -139,6 +139,10 @@ func (s *splitter) scanValue(inArray bool) {
 				ended = !bracketed
 			case quoted:
 				quoted, escaped = escaped || c != '"', !escaped && c == '\\'
+				if quoted && !escaped {
+					text := untilQuote(window[n:])
+					n, escaped = n+len(text), (len(text)-len(bytes.TrimRight(text, `\`)))%2 == 1
+				}
 			case c == ' ' || c == '\t' || c == '\r':
 			case !bracketed && inArray && (c == ',' || c == ']'):
 				n, ended = n-1, true
@@ -170,6 +174,16 @@ func (s *splitter) scanValue(inArray bool) {
 			return
 		}
 	}
+}
+
+// untilQuote returns a text up to its first quote or line end.
+func untilQuote(text []byte) []byte {
+	for _, stop := range []byte{'"', '\n'} {
+		if end := bytes.IndexByte(text, stop); end >= 0 {
+			text = text[:end]
+		}
+	}
+	return text
 }
 
 // startsNextJob reports whether the line at hand starts a job, although the

@@ -2,6 +2,7 @@ package answer
 
 import (
 	"slices"
+	"unicode/utf8"
 
 	"github.com/mazeq/mazeq/internal/maze/grid"
 	"github.com/mazeq/mazeq/internal/maze/play"
@@ -40,18 +41,22 @@ func (a Answer) play(game *play.Game, how Grading, trail *Trail) Play {
 }
 
 func (p *Play) followMoves(a Answer) {
-	moves, runs := 0, 0
-	for _, symbol := range a.Moves {
-		times := 1
-		if a.Times != nil {
-			times = int(a.Times[runs])
-		}
-		if moves, runs = moves+times, runs+1; !p.Won && p.Refused == nil {
-			move, _ := play.MoveOf(symbol) // Read gives no others
-			p.run(move, times)
+	rest, times := a.Moves, a.Times
+	for rest != "" && !p.Won && p.Refused == nil {
+		symbol, width := utf8.DecodeRuneInString(rest)
+		move, _ := play.MoveOf(symbol) // Read gives no others
+		if rest = rest[width:]; times != nil {
+			p.run(move, int(times[0]))
+			times = times[1:]
+		} else if p.run(move, 1); !p.Won && p.Refused == nil && p.trail == nil {
+			made := p.game.Stroll(p.State, rest)
+			rest, p.Made, p.Cost.Whole = rest[made:], p.Made+made, p.Cost.Whole+int64(made)
 		}
 	}
-	p.Unplayed = moves - p.Made
+	p.Unplayed = play.Count(a.Moves) - p.Made
+	for _, n := range a.Times {
+		p.Unplayed += int(n) - 1
+	}
 }
 
 // run makes a move some times. Only a portal can bring it back to a state, and then the
