@@ -49,6 +49,21 @@ func TestSokobanUnderOtherRulesNamesItsPreset(t *testing.T) {
 	}
 }
 
+func TestAMazeThatBeginsLikeSokobanIsRead(t *testing.T) {
+	const collect = `{"wall": "#", "floor": ".", "start": "@", "items": "$", "goal": "collect"}`
+	for _, c := range [][2]string{
+		{"dungeon", "#####\n#@$.#\n#0@1#\n"},
+		{"dungeon", "#@$.\n" + strings.Repeat("#...\n", 300) + "#0@1\n"},
+		{"dungeon", "#@$" + strings.Repeat(".", 40_000) + "\n#" + strings.Repeat(".", 40_000) + "@0\n"},
+		{collect, "# @ $ .\n# . . .\n"},
+		{collect, "  #@$.\n  #...\n"},
+	} {
+		if jobs, _ := read(t, c[0], strings.NewReader(c[1])); len(jobs) != 1 || jobs[0].Fault != nil {
+			t.Errorf("%.40q: got %.80s", c[1], brief(jobs))
+		}
+	}
+}
+
 func TestBoxesAndTargetsOfAnEditor(t *testing.T) {
 	const tiles = `tiles={"Walls": "#", "Fence": "#", "Rug": " ", "Player": "@", "Crate": "$", "Spot": "."}`
 	player, crate, spot := at("Player", 0, 0), at("Crate", 0, 1), at("Spot", 0, 1)

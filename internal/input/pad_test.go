@@ -14,6 +14,9 @@ func TestShortRows(t *testing.T) {
 		"2 4\n0.\n.1.\n":                  "0.##/.1.#",
 		"0,.,.\n1\n":                      "0../1##",
 		`["0..", "1"]`:                    "0../1##",
+		`["01", "."]`:                     "01/.#",
+		`["1", "0."]`:                     "1#/0.",
+		"01\n.\n":                         "01/.#",
 		`[[0, "."], [1]]`:                 "0./1#",
 		`{"id": "a", "maze": "0\n..1\n"}`: "0##/..1",
 	} {
@@ -31,6 +34,7 @@ func TestPaddingHidesNoFault(t *testing.T) {
 		"a missing row":         {"2 2\n01\n", "<bad_shape>"},
 		"unequal indentation":   {"0.\n ..1\n", "<bad_shape>"},
 		"a title of symbols":    {"Level1\n0..\n..#\n", "<bad_shape>"},
+		"a count or a row":      {"1\n.0\n", "<bad_shape>"},
 		"too many cells":        {"01" + strings.Repeat(".", 5000) + strings.Repeat("\n.", 5000), "<too_large>"},
 	} {
 		jobs, _ := readWith(t, options(t, "preset=letters", "pad=#"), strings.NewReader(tt.content))

@@ -22,7 +22,7 @@ func IsStraySokoban(rows string, rules *job.Rules) bool {
 	}
 	rows = strings.Trim(rows, "\n")
 	padded, tooLarge := Pad(rows, " ", 0)
-	isKnown := strings.Trim(rows, Symbols(rules)+"\n") == "" && (rules.StartAt != "" || strings.ContainsAny(rows, rules.Start))
+	isKnown := strings.Trim(rows, Symbols(rules)+" \n") == "" && (rules.StartAt != "" || strings.ContainsAny(rows, rules.Start))
 	return tooLarge == nil && !isKnown && preset.Solver.Check(padded) == nil
 }
 

@@ -3,6 +3,7 @@
 package pixels
 
 import (
+	"cmp"
 	"encoding/binary"
 	"errors"
 	"fmt"
@@ -65,9 +66,12 @@ func checkSize(width, height uint64, cell int) error {
 
 // maze returns the cells of a picture, and what is wrong with them if anything is.
 func (p *picture) maze(f *file.File, rules *job.Rules) (string, *job.Fault) {
-	side, err := p.cellSide(f)
-	if err != nil {
-		return "", file.FaultOf(err)
+	side := cmp.Or(f.Cell, 1)
+	if p.width%side != 0 || p.height%side != 0 {
+		return "", file.FaultOf(file.BadShape("--cell %d does not divide its %d by %d pixels", side, p.width, p.height))
+	}
+	if f.Cell == 0 {
+		side = p.enlargement() // it is read even so, which tells what --tiles matches
 	}
 	colours := newPalette(f.Tiles, rules)
 	var text strings.Builder
@@ -85,6 +89,10 @@ func (p *picture) maze(f *file.File, rules *job.Rules) (string, *job.Fault) {
 			text.WriteRune(symbol)
 		}
 	}
+	if o := f.Options; o.Cell == 0 && side > 1 {
+		o.Cell = side
+		return "", file.FaultOf(file.BadShape("it is made of blocks of %d by %[1]d pixels; if each pixel is a cell even so, give --cell 1%s", side, f.Advice("if each block is", o)))
+	}
 	if !colours.unknown.Empty() {
 		return "", colours.fault(f, rules)
 	}
@@ -96,21 +104,6 @@ func (p *picture) maze(f *file.File, rules *job.Rules) (string, *job.Fault) {
 		refusal.Reason = "no pixel is a start; give a colour that symbol in --tiles, or give places with --with start_at=ROW,COLUMN --with exit_at=ROW,COLUMN"
 	}
 	return maze, &job.Fault{Code: refusal.Code, Reason: refusal.Reason}
-}
-
-// cellSide returns how many pixels wide a cell is.
-func (p *picture) cellSide(f *file.File) (int, error) {
-	if f.Cell > 0 {
-		if p.width%f.Cell != 0 || p.height%f.Cell != 0 {
-			return 0, file.BadShape("--cell %d does not divide its %d by %d pixels", f.Cell, p.width, p.height)
-		}
-		return f.Cell, nil
-	}
-	o := f.Options
-	if o.Cell = p.enlargement(); o.Cell > 1 {
-		return 0, file.BadShape("it is made of blocks of %d by %[1]d pixels; if each pixel is a cell even so, give --cell 1%s", o.Cell, f.Advice("if each block is", o))
-	}
-	return 1, nil
 }
 
 func (p *picture) hasWallOnEdge(left, top, side int, colours *palette) bool {

@@ -98,22 +98,26 @@ func (t *reader) commentLines() int {
 	return 1
 }
 
-// IsStrayCollection reports whether a text starts with a level of Sokoban, under rules that cannot read it.
+// IsStrayCollection reports whether a text starts with a whole level of Sokoban, under rules that cannot read it.
 func IsStrayCollection(f *file.File) bool {
+	const mostLines, mostBytes = 200, 32 << 10 // well within what can be seen, so that a level's end is its own
 	rules, err := f.DefaultRules()
-	if err != nil || rules.Goal == solver.GoalBoxes {
+	if err != nil || rules.Goal == solver.GoalBoxes || f.Tiles != nil {
 		return false
 	}
-	s, level := newSyntax(rules, f.Tiles), ""
-	for _, text := range f.Lines(200) {
+	s, level, bytes := newSyntax(rules, nil), "", 0
+	for number, text := range f.Lines(mostLines) {
 		trimmed, _ := s.trim(text)
-		switch _, numbers := s.numbers(trimmed); {
+		_, numbers := s.numbers(trimmed)
+		switch bytes += len(text); {
+		case number == mostLines || bytes > mostBytes:
+			return false
 		case file.IsSokobanRow(text):
 			level += text + "\n"
+		case trimmed != "" && text[0] != ';' && (numbers > 1 || s.allSymbols(s.row(trimmed).cells)):
+			return false // a row under these rules, or a header, under which a pipe must not wait
 		case level != "":
 			return file.IsStraySokoban(level, rules)
-		case trimmed != "" && text[0] != ';' && (numbers > 1 || s.allSymbols(s.row(trimmed).cells)):
-			return false // at a header too, under which a pipe must not wait
 		}
 	}
 	return file.IsStraySokoban(level, rules)

@@ -70,6 +70,8 @@ func (g *grid) ambiguity(isValid bool) (reason string, line int) {
 	case !isValid:
 	case g.ragged && !g.headed() && isWord(g.first.text) && !strings.ContainsAny(g.first.text, g.rules.Wall+g.rules.Floor):
 		return fmt.Sprintf(`%.40q could be a title or a row; put an "N M" header under a title, or over the rows`, g.first.text), g.first.number
+	case g.ragged && !g.headed() && g.shape == file.Unstated && g.first.text == "1":
+		return `"1" could be a count or a short row; put an "N M" header under a count, or over the rows`, g.first.number
 	case g.split:
 		return `the blank lines among these rows could part mazes, or be strays in one; remove them, or put an "N M" header over each maze`, g.first.number
 	case g.keysInDoubt:

@@ -114,8 +114,10 @@ func (t *reader) readCount() (count, line int) {
 	text, line := first.text, first.number
 	if _, headed := t.header(1 + t.titleLines(1, 0)); !headed {
 		next, s := t.peek(1), t.syntax
-		isSide := len(text) > 1 && s.row(next.text).width == values[0]
-		if s.collection || !next.afterGap && len(next.text) == len(text) || !isSide && s.allSymbols(text) && (len(text) > 1 || strings.Contains(s.rules.Start, text)) {
+		isSide := len(text) > 1 && text[0] != '0' && s.row(next.text).width == values[0]
+		mayBeShortRow := !next.afterGap && (t.shape == file.Stated || t.file.Pad != "")
+		mayBeRow := s.allSymbols(text) && (len(text) > 1 || mayBeShortRow || strings.Contains(s.rules.Start, text))
+		if s.collection || !next.afterGap && len(next.text) == len(text) || mayBeRow && !isSide {
 			return 0, 0
 		}
 	}
