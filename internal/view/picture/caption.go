@@ -140,7 +140,7 @@ func (b *board) passages() (passages []passage) {
 		for i, l := range b.trail.legs {
 			name := fmt.Sprintf("%c → %c", b.at(b.trail.from(l)).label, b.at(b.trail.to(l)).label)
 			if pushes := b.trail.pushesOf(l); len(pushes) > 0 {
-				name = "push to " + b.words(int(pushes[len(pushes)-1].to))
+				name = "push to " + b.words(int(pushes[len(pushes)-1].to)) + ":"
 			} else if len(b.trail.pushes) > 0 {
 				name = fmt.Sprintf("to %c", b.at(b.trail.to(l)).label)
 			}

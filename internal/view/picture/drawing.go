@@ -17,6 +17,7 @@ type format struct {
 
 	ems      int // how many times the size of text fits into that length
 	maxLanes int
+	minWall  int // how thick a wall between cells is at least, if they have room
 
 	// The marks of one rank are drawn only while they are few. Past maxEnlarged
 	// they would hide small cells, and past maxMarks they would bloat the image.
@@ -28,9 +29,9 @@ type format struct {
 
 var (
 	// A PNG of 4096² pixels takes 64 MiB.
-	fileFormat      = format{span: 960, maxSpan: 4096, ems: 72, maxLanes: 27, maxEnlarged: 100, maxMarks: 4000, ground: paperGround}
-	figureFormat    = format{span: 960, maxSpan: 4096, ems: 60, maxLanes: 8, maxEnlarged: 100, maxMarks: 1000, ground: clearGround, played: true}
-	thumbnailFormat = format{span: 480, maxSpan: 512, ems: 28, maxLanes: 1, maxEnlarged: 8, maxMarks: 60, ground: faintGround}
+	fileFormat      = format{span: 960, maxSpan: 4096, ems: 72, maxLanes: 27, minWall: 2, maxEnlarged: 100, maxMarks: 4000, ground: paperGround}
+	figureFormat    = format{span: 960, maxSpan: 4096, ems: 60, maxLanes: 8, minWall: 2, maxEnlarged: 100, maxMarks: 1000, ground: clearGround, played: true}
+	thumbnailFormat = format{span: 480, maxSpan: 512, ems: 28, maxLanes: 1, minWall: 5, maxEnlarged: 8, maxMarks: 60, ground: faintGround}
 )
 
 // A drawing is a board at a scale.
@@ -61,7 +62,7 @@ func newDrawing(b *board, f format) *drawing {
 	d.grid.Max = image.Pt(b.width+d.block-1, b.height+d.block-1).Div(d.block).Mul(d.cell)
 	if rooms := b.inCells(image.Pt(b.width, b.height)); b.isLattice() && d.cellSize(side/2+1) >= minCell {
 		d.cell, d.block = d.cellSize(side/2+1), 1
-		d.thin = max(1, d.cell/10)
+		d.thin = max(1, d.cell/10, min(d.cell/6, f.minWall))
 		d.cell -= d.cell % d.thin
 		d.grid.Max = rooms.Mul(d.cell).Add(image.Pt(d.thin, d.thin))
 	}

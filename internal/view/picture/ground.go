@@ -14,6 +14,9 @@ func (d *drawing) paintGround(coloured [rankCount]bool) *image.Paletted {
 	if d.cell < minDetail && (d.thin == 0 || d.cell < minDetail/2) {
 		palette[wall] = d.ground.faintWall
 	}
+	if palette[wall] == d.ground.faintWall && d.game != nil && d.game.Surfaces != 0 { // a tint would drown it
+		palette[wall] = sceneryInk.rgba()
+	}
 	shadeOf := func(c color.Color) uint8 {
 		if !slices.Contains(palette, c) {
 			palette = append(palette, c)

@@ -81,9 +81,9 @@ func (d *drawing) fit(m mark) mark {
 	switch {
 	case d.cramped():
 	case d.thin > 0 && d.site(m.cell) == grid.Room:
-		m.size *= .85
+		m.size *= .75
 	case d.thin > 0:
-		m.size *= .6
+		m.size *= .52
 	}
 	if m.look == &wideDoorLook && !d.cramped() {
 		for _, move := range play.Moves {

@@ -5,9 +5,13 @@ import (
 	"image/color"
 	"image/png"
 	"math"
+	"math/rand/v2"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
+
+	"github.com/rivo/uniseg"
 
 	"github.com/mazeq/mazeq/internal/job"
 	"github.com/mazeq/mazeq/internal/job/runner"
@@ -192,5 +196,53 @@ func TestBumpsAreMarked(t *testing.T) {
 	}
 	if got := render(t, "plain", Scene{Result: &result}); !strings.Contains(got, "↓¤") || !strings.Contains(got, "¤ 3 bumps") {
 		t.Errorf("got\n%s", got)
+	}
+}
+
+// Mechanics meet in ways that no example has. Each scene must be drawn, in panels of one width.
+func TestAnyMixOfMovesIsDrawn(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	for n := range 300 {
+		rules, symbols, side := preset(t, "dungeon"), "....##,,kKK>sSa", 2+random.IntN(4)
+		rules.Floor, rules.Costs, rules.WideDoors = ".,-o", ",=3,a=2", "K"
+		if n%3 == 0 {
+			rules.Walls, side = "between", 2*side+1
+		} else {
+			rules.Ice, rules.Boxes, rules.Diagonals, symbols = "-", "X", []string{"", "any", "clear"}[random.IntN(3)], symbols+"----X"
+		}
+		if n%3 == 1 {
+			rules.Goal, rules.Items, rules.Targets, symbols = solver.GoalBoxes, "", "o", symbols+"Xo"
+		}
+		var cells []byte
+		var rooms []int
+		for i := range side * side {
+			choice := symbols
+			if site := i/side%2 + i%side%2; rules.Walls != "" && site < 2 {
+				choice = []string{"#.", "....##KA>S"}[site]
+			} else {
+				rooms = append(rooms, len(cells))
+			}
+			if cells = append(cells, choice[random.IntN(len(choice))]); i%side == side-1 {
+				cells = append(cells, '\n')
+			}
+		}
+		for i, room := range random.Perm(len(rooms))[:2+2*random.IntN(2)] {
+			cells[rooms[room]] = "01@@"[i]
+		}
+		s := solve(t, rules, string(cells[:len(cells)-1]), []string{"RDLU", "DDRR", "↘RU", "L"}[random.IntN(4)])
+		for _, s.Subject = range append(Subjects(s.Result), None) {
+			if _, err := NewFigure(t.Context(), s, 4096); err != nil || !s.Status.Answered() {
+				t.Fatalf("%s: %v, %s", cells, err, s.Reason)
+			}
+			b, _ := newBoard(t.Context(), s, anyFont)
+			screen := newTerminal(b, false)
+			columns, rows := screen.panelSize()
+			for _, stage := range append(screen.stages(), nil) {
+				lines := screen.panel(stage)
+				if len(lines) != rows || slices.ContainsFunc(lines, func(line string) bool { return uniseg.StringWidth(line) != columns }) {
+					t.Fatalf("want %d rows of %d columns in\n%s", rows, columns, strings.Join(lines, "\n"))
+				}
+			}
+		}
 	}
 }

@@ -33,13 +33,7 @@ func Terminal(ctx context.Context, w io.Writer, s Scene, color bool) error {
 	if err != nil {
 		return err
 	}
-	t := &terminal{board: b, color: color, cellColumns: 2}
-	for _, s := range b.markedSymbols() {
-		t.cellColumns = max(t.cellColumns, uniseg.StringWidth(string(s.label))+1)
-	}
-	if b.isLattice() {
-		t.edgeColumns = t.widestEdge()
-	}
+	t := newTerminal(b, color)
 
 	var lines []string
 	for _, line := range wrap(b.clean(s.Title), screenColumns) {
@@ -70,6 +64,17 @@ type terminal struct {
 	cellColumns int  // a label and the glyph of its role
 	edgeColumns int  // of an upright edge in a lattice
 	shared      bool // whether a panel shows two legs in one cell
+}
+
+func newTerminal(b *board, color bool) *terminal {
+	t := &terminal{board: b, color: color, cellColumns: 2}
+	for _, s := range b.markedSymbols() {
+		t.cellColumns = max(t.cellColumns, uniseg.StringWidth(string(s.label))+1)
+	}
+	if b.isLattice() {
+		t.edgeColumns = t.widestEdge()
+	}
+	return t
 }
 
 // legendLines measures each entry apart from its colours, so that lines break
