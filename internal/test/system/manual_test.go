@@ -1,6 +1,7 @@
 package system
 
 import (
+	"bytes"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -14,7 +15,8 @@ var fenced = regexp.MustCompile("(?s)```(\\w+)\n(.*?)```")
 
 // TestManual runs each block of the manual that is marked as sh, console or
 // sql, in order and in local mode. A console block is commands after "$ ", each
-// with its output, in which only the made-up name of a batch may differ.
+// with its output, in which only the made-up name of a batch may differ. A
+// picture that the page shows must be the one that its commands draw.
 func TestManual(t *testing.T) {
 	t.Parallel()
 	root := testkit.Root()
@@ -47,6 +49,11 @@ func TestManual(t *testing.T) {
 					if env.Run(t, "query", "--format", "json", body) == "" {
 						t.Errorf("no rows from:\n%s", body)
 					}
+				}
+			}
+			for _, shown := range regexp.MustCompile(`\]\(([\w-]+\.svg)\)`).FindAllStringSubmatch(text, -1) {
+				if drawn, err := os.ReadFile(filepath.Join(work, shown[1])); err != nil || !bytes.Equal(drawn, must(os.ReadFile(root+"/docs/"+shown[1]))) {
+					t.Errorf("docs/%s is not what the page's commands draw; run them again: %v", shown[1], err)
 				}
 			}
 		})
