@@ -66,7 +66,7 @@ func (p *Puzzle) Grade(ctx context.Context, answer string, opts Options) (Result
 		result.SurelyWinnable = true
 	}
 	if err == nil && opts.Analyze { // last, since it may use up the time
-		result, err = p.analyze(result)
+		result, err = p.analyzed(result)
 		if err != nil {
 			return Result{}, ungraded, err
 		}

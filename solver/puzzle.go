@@ -16,10 +16,12 @@ type Puzzle struct {
 	solver *Solver
 	maze   string
 	game   *play.Game // made on first use, as most mazes need only a board
+	chart  chart      // if it is a map with eight moves
 
 	result   Result
 	isSolved bool
-	declined bool // the maze makes no board
+	analysis *Result // result with all that Options.Analyze adds, once that is known
+	declined bool    // the maze makes no board
 
 	// These last for one call, each of whose searches has the whole budget.
 	budget budget.Budget
@@ -38,7 +40,7 @@ func (p *Puzzle) Solve(ctx context.Context, opts Options) (Result, error) {
 	if err != nil || !opts.Analyze {
 		return result, err
 	}
-	return p.analyze(result)
+	return p.analyzed(result)
 }
 
 // Region is [Solver.Region].
@@ -112,12 +114,7 @@ func (p *Puzzle) solve() (result Result, err error) {
 	if p.isSolved {
 		return p.result, nil
 	}
-	if b := p.onBoard(); b != nil {
-		result, err = solveOnBoard(b)
-	} else if err = p.parse(); err == nil {
-		result, err = solveLevel(p.onLevel())
-	}
-	if err != nil {
+	if result, err = p.search(); err != nil {
 		p.release()
 		return Result{SurelyWinnable: result.SurelyWinnable && isLimit(err)}, publicError(err)
 	}
@@ -125,4 +122,37 @@ func (p *Puzzle) solve() (result Result, err error) {
 		p.result, p.isSolved = result, true
 	}
 	return result, nil
+}
+
+// search uses the quickest form that the maze has.
+func (p *Puzzle) search() (result Result, err error) {
+	if b := p.onBoard(); b != nil {
+		return solveOnBoard(b)
+	}
+	if p.chart.Chart == nil {
+		if err := p.parse(); err != nil {
+			return result, err
+		}
+	}
+	if result, err = p.solveOnChart(); result.Solved || err != nil {
+		return result, err
+	}
+	if err := p.parse(); err != nil {
+		return result, err
+	}
+	return solveLevel(p.onLevel())
+}
+
+// analyzed is analyze that keeps what it finds, unless a later call may find more.
+func (p *Puzzle) analyzed(result Result) (Result, error) {
+	if p.analysis != nil {
+		whole := *p.analysis
+		whole.Unknown = result.Unknown // of an answer
+		return whole, nil
+	}
+	result, err := p.analyze(result)
+	if err == nil && p.isSolved && result.Unknown == 0 {
+		p.analysis = new(result)
+	}
+	return result, err
 }

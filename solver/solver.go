@@ -16,6 +16,7 @@ const MaxCells = grid.MaxCells
 
 // A Solver solves mazes under one set of rules. It is safe for concurrent use.
 type Solver struct {
+	rules  Rules
 	legend *grid.Legend
 }
 
@@ -26,7 +27,7 @@ func New(rules Rules) (*Solver, error) {
 	if fault != nil {
 		return nil, errorOf(fault)
 	}
-	return &Solver{legend}, nil
+	return &Solver{rules, legend}, nil
 }
 
 // Options adjust one call. The zero value works.

@@ -28,6 +28,7 @@ type printout struct {
 // be printed, and keeps its place in the pool until then, which bounds memory.
 func (c *solveCommand) solveInOrder(ctx context.Context, source job.Source, write func(*printout) error) error {
 	limited := runner.New(c.timeLimit, c.memory)
+	limited.Terse = !c.json && !c.show && c.picture.file == "" && c.album == nil
 	pool, ctx := errgroup.WithContext(ctx)
 	pool.SetLimit(c.concurrency)
 	spare := make(chan *printout, c.concurrency)

@@ -37,7 +37,7 @@ type Version struct{ maze, meaning, evidence, grading string }
 func (j *Job) Version() Version {
 	v := Version{maze: j.Maze, grading: j.Grading.String()}
 	if j.Rules != nil {
-		v.meaning = j.Rules.meaning
+		v.meaning = j.Rules.meaning()
 	}
 	if j.Fault != nil {
 		v.evidence = j.Fault.Evidence

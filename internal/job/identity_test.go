@@ -31,7 +31,7 @@ func TestDigestsAreThoseOfTheFirstRelease(t *testing.T) {
 func TestEveryFieldOfTheRulesIsInTheDigest(t *testing.T) {
 	seen := map[Digest]string{}
 	note := func(name string, r solver.Rules) {
-		digest := (&Job{Rules: &Rules{meaning: meaningOf(r)}}).Digest()
+		digest := (&Job{Rules: &Rules{Rules: r}}).Digest()
 		if other, found := seen[digest]; found {
 			t.Errorf("%s has the same digest as %s", name, other)
 		}

@@ -56,7 +56,7 @@ func FuzzRules(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		if first, err := ParseRules(text); err == nil {
-			if again := rules(t, first.JSON); again.JSON != first.JSON || again.meaning != first.meaning || checkMeta(first.JSON) != nil {
+			if again := rules(t, first.JSON); again.JSON != first.JSON || again.meaning() != first.meaning() || checkMeta(first.JSON) != nil {
 				t.Fatalf("%s does not survive being stored as %s", text, first.JSON)
 			}
 		}

@@ -107,8 +107,8 @@ func (j *Job) Ended(status Status, found solver.Result) Result {
 	return r
 }
 
-// Complete adds what a job says of itself to a result that has its outcome.
-func (r *Result) Complete(j *Job) {
+// Label adds what a job says of itself to a result that has its outcome.
+func (r *Result) Label(j *Job) {
 	r.Batch, r.ID, r.Meta, r.Analyze, r.Maze = j.Batch, j.ID, j.Meta, j.Analyze, j.Maze
 	if j.Rules != nil {
 		r.Rules = j.Rules.JSON
@@ -123,14 +123,21 @@ func (r *Result) Complete(j *Job) {
 	if j.Sample > 1 {
 		r.Sample = j.Sample
 	}
+}
+
+// Complete is Label, and adds the maze's size and hash. It keeps a hash that the result has.
+func (r *Result) Complete(j *Job) {
+	r.Label(j)
 	if !r.Status.Answered() {
-		r.Maze, r.Reason, r.Digest = Storable(r.Maze), Storable(r.Reason), j.Digest()
+		r.Maze, r.Reason = Storable(r.Maze), Storable(r.Reason)
 	}
-	if r.Maze == "" {
-		return
+	if r.Maze != "" && (r.MazeHash == "" || r.Maze != j.Maze) {
+		r.MazeHash = Hash(r.Maze)
 	}
-	r.MazeHash = Hash(r.Maze)
-	if r.Status != Invalid || slices.Contains(faultsOfRectangles, r.Code) {
+	if !r.Status.Answered() {
+		r.Digest = j.DigestWith(r.MazeHash)
+	}
+	if r.Maze != "" && r.Status != Invalid || slices.Contains(faultsOfRectangles, r.Code) {
 		firstRow, _, _ := strings.Cut(r.Maze, "\n")
 		r.Height, r.Width = strings.Count(r.Maze, "\n")+1, utf8.RuneCountInString(firstRow)
 		if j.Rules != nil && j.Rules.Walls != "" { // they count cells

@@ -25,7 +25,16 @@ type Rules struct {
 	Solver *solver.Solver
 	JSON   string // always a whole object, even for a preset
 
-	meaning string // equal for rules that mean the same
+	meant struct { // see meaning
+		sync.Once
+		text string
+	}
+}
+
+// meaning is equal for rules that mean the same.
+func (r *Rules) meaning() string {
+	r.meant.Do(func() { r.meant.text = meaningOf(r.Rules) })
+	return r.meant.text
 }
 
 // Classic returns the default rules.
@@ -194,5 +203,18 @@ func NewRules(given solver.Rules) (*Rules, error) {
 	if err = cmp.Or(err, checkRulesSize(len(text))); err != nil {
 		return nil, err
 	}
-	return &Rules{Rules: given, Solver: compiled, JSON: string(text), meaning: meaningOf(given)}, nil
+	return &Rules{Rules: given, Solver: compiled, JSON: string(text)}, nil
+}
+
+// Between returns rules that have both places with two others, spelled as "3,14". It
+// is several times as quick as NewRules, for the thousands of routes on one map.
+func (r *Rules) Between(start, exit string) *Rules {
+	rules := &Rules{Rules: r.Rules, JSON: strings.Replace(r.JSON, placesInJSON(r.StartAt, r.ExitAt), placesInJSON(start, exit), 1)}
+	rules.StartAt, rules.ExitAt = start, exit
+	rules.Solver, _ = solver.New(rules.Rules) // they are as valid as these
+	return rules
+}
+
+func placesInJSON(start, exit string) string {
+	return `"start_at":"` + start + `","exit_at":"` + exit + `"`
 }

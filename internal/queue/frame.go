@@ -11,11 +11,11 @@ import (
 // JSON would cost as much as solving, so submit sends frames:
 //
 //	frame  = "\x00MZ" version count { job } [seal]
-//	job    = flags [batch] [rules] id meta maze [code reason evidence] [answer] [sample] [sent] [grading]
+//	job    = flags [batch] [rules] id meta [maze] [code reason evidence] [answer] [sample] [sent] [grading]
 //	seal   = began count { batch }
 //
 // The version is a byte. A count, flags, a sample and the times are uvarints, and the
-// rest are strings, each a uvarint length and the bytes. A job without a batch, rules or grading
+// rest are strings, each a uvarint length and the bytes. A job without a batch, rules, maze or grading
 // has those of the job before it. Queued messages outlive a release, so every
 // version stays readable. A new option of jobs takes the next flag: a worker
 // that meets one it does not know leaves the message for a later release.
@@ -40,6 +40,7 @@ const (
 	flagSample
 	flagSent // it is a retry
 	flagGrading
+	flagSameMaze
 	flagUnknown
 )
 
@@ -58,7 +59,9 @@ func versionOf(data []byte) byte {
 func EncodeFrame(jobs []job.Job) []byte {
 	size := 512
 	for i := range jobs {
-		size += jobs[i].Size() - len(jobs[i].Maze)*3/4
+		if size += jobs[i].Size() - len(jobs[i].Maze); i == 0 || jobs[i].Maze != jobs[i-1].Maze {
+			size += len(jobs[i].Maze) / 4
+		}
 	}
 	w := frameWriter{frame: append(append(make([]byte, 0, size), magic...), frameV3)}
 	w.number(int64(len(jobs)))
@@ -76,14 +79,14 @@ type frameWriter struct {
 }
 
 func (w *frameWriter) job(j, previous *job.Job) {
-	packed := false
-	if j.Rules != nil && j.Rules.Floor != "" && j.Rules.Wall != "" {
+	packed, sameMaze := false, j.Maze != "" && j.Maze == previous.Maze
+	if !sameMaze && j.Rules != nil && j.Rules.Floor != "" && j.Rules.Wall != "" {
 		w.packed, packed = pack(w.packed[:0], j.Maze, j.Rules.Floor[0], j.Rules.Wall[0])
 	}
 	flags := flagIf(j.Analyze, flagAnalyze) | flagIf(j.Batch != previous.Batch, flagBatch) | flagIf(j.Rules != previous.Rules, flagRules) |
 		flagIf(j.Fault != nil, flagFault) | flagIf(packed, flagPacked) | flagIf(j.Answer != nil, flagAnswer) |
 		flagIf(j.Missing, flagMissing) | flagIf(j.Sample > 1, flagSample) | flagIf(j.SentAt != 0, flagSent) |
-		flagIf(j.Grading.String() != previous.Grading.String(), flagGrading)
+		flagIf(j.Grading.String() != previous.Grading.String(), flagGrading) | flagIf(sameMaze, flagSameMaze)
 	w.number(flags)
 	if flags&flagBatch != 0 {
 		w.text(j.Batch)
@@ -97,7 +100,7 @@ func (w *frameWriter) job(j, previous *job.Job) {
 	if packed {
 		w.number(int64(len(w.packed)))
 		w.frame = append(w.frame, w.packed...)
-	} else {
+	} else if !sameMaze {
 		w.text(j.Maze)
 	}
 	if flags&flagFault != 0 {

@@ -77,7 +77,9 @@ func (r *frameReader) job(known uint64, previous *job.Job) job.Job {
 	}
 	j.ID = r.text()
 	j.Meta = r.text()
-	j.Maze = r.maze(flags&flagPacked != 0)
+	if j.Maze = previous.Maze; flags&flagSameMaze == 0 {
+		j.Maze = r.maze(flags&flagPacked != 0)
+	}
 	if flags&flagFault != 0 {
 		j.Fault = &job.Fault{Code: solver.Code(job.Storable(r.text())), Reason: r.text(), Evidence: r.text()}
 	}

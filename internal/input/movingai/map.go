@@ -44,6 +44,7 @@ func (s *Shelf) ReadMap(f *file.File) error {
 type terrain struct {
 	height, width int
 	maze          string
+	sound         *job.Rules // those of some scenario under which the map is valid, if there has been one
 }
 
 // job returns the map under its own rules, with some settings.

@@ -17,7 +17,7 @@ import (
 
 // A Shelf keeps what a walk has learnt of maps, as many scenarios share one.
 type Shelf struct {
-	path    string // of the map that was read last
+	path    [2]string // the folder and name of the map that was read last
 	terrain *terrain
 	err     error // why it could not be read
 
@@ -27,9 +27,9 @@ type Shelf struct {
 
 // A scenario is one line. x counts columns, and y rows.
 type scenario struct {
-	bucket                                      uint
+	bucket                                      uint64
 	mapName                                     string
-	width, height, startX, startY, exitX, exitY uint
+	width, height, startX, startY, exitX, exitY uint64
 	length                                      float64 // with diagonal moves
 }
 
@@ -40,8 +40,16 @@ func parseScenario(line string) (s scenario, ok bool) {
 	}
 	name, numbers := fields[1:len(fields)-7], fields[len(fields)-7:]
 	s.mapName = path.Base(strings.ReplaceAll(strings.Join(name, " "), `\`, "/"))
-	_, err := fmt.Sscanln(fields[0]+" "+strings.Join(numbers, " "), &s.bucket, &s.width, &s.height, &s.startX, &s.startY, &s.exitX, &s.exitY, &s.length)
-	return s, err == nil && !math.IsNaN(s.length) && !math.IsInf(s.length, 0)
+	for i, field := range [...]*uint64{&s.width, &s.height, &s.startX, &s.startY, &s.exitX, &s.exitY} {
+		var err error
+		if *field, err = strconv.ParseUint(numbers[i], 10, 64); err != nil {
+			return s, false
+		}
+	}
+	var bucketErr, lengthErr error
+	s.bucket, bucketErr = strconv.ParseUint(fields[0], 10, 64)
+	s.length, lengthErr = strconv.ParseFloat(numbers[6], 64)
+	return s, bucketErr == nil && lengthErr == nil && !math.IsNaN(s.length) && !math.IsInf(s.length, 0)
 }
 
 func isVersion(line string) bool { return strings.HasPrefix(strings.TrimSpace(line), "version 1") }
@@ -84,16 +92,24 @@ func (s *Shelf) ReadScenarios(f *file.File) error {
 	return lines.Err()
 }
 
-func (s scenario) job(f *file.File, m *terrain) job.Job {
-	settings := []job.Setting{{Field: "start_at", Value: fmt.Sprint(s.startY, ",", s.startX)}, {Field: "exit_at", Value: fmt.Sprint(s.exitY, ",", s.exitX)}}
+func (s scenario) job(f *file.File, m *terrain) (j job.Job) {
+	start, exit := place(s.startX, s.startY), place(s.exitX, s.exitY)
+	ends := []job.Setting{{Field: "start_at", Value: start}, {Field: "exit_at", Value: exit}}
 	afloat := m.isWater(s.startX, s.startY) && !f.Sets("floor") && !f.Sets("wall")
-	if afloat { // water can be crossed, but not entered from land
-		settings = append(settings, job.Setting{Field: "floor", Value: "W"}, job.Setting{Field: "wall", Value: "@OT.GS"})
-	}
-	j := m.job(f, settings...)
-	j.Meta = fmt.Sprintf(`{"bucket":%d,"diagonal_length":%s}`, s.bucket, strconv.FormatFloat(s.length, 'g', -1, 64))
 	switch {
-	case s.width != uint(m.width) || s.height != uint(m.height):
+	case afloat: // water can be crossed, but not entered from land
+		j = m.job(f, append(ends, job.Setting{Field: "floor", Value: "W"}, job.Setting{Field: "wall", Value: "@OT.GS"})...)
+	case m.sound != nil && m.isGround(s.startX, s.startY) && m.isGround(s.exitX, s.exitY): // so the map need not be checked again
+		j = f.NewJob()
+		j.Maze, j.Rules = m.maze, m.sound.Between(start, exit)
+	default:
+		if j = m.job(f, ends...); j.Fault == nil && !f.Sets("start_at") && !f.Sets("exit_at") {
+			m.sound = j.Rules
+		}
+	}
+	j.Meta = `{"bucket":` + strconv.FormatUint(s.bucket, 10) + `,"diagonal_length":` + strconv.FormatFloat(s.length, 'g', -1, 64) + "}"
+	switch {
+	case s.width != uint64(m.width) || s.height != uint64(m.height):
 		j.Fault = file.FaultOf(file.BadShape("the scenario is for a map %d wide and %d high, but %s is %d wide and %d high", s.width, s.height, s.mapName, m.width, m.height))
 	case afloat && !m.isWater(s.exitX, s.exitY):
 		j.MarkInvalid(file.FaultOf(file.BadShape("the scenario starts on water and ends off it, and the format does not say whether one may go ashore")))
@@ -101,14 +117,26 @@ func (s scenario) job(f *file.File, m *terrain) job.Job {
 	return j
 }
 
-func (m *terrain) isWater(x, y uint) bool {
-	return x < uint(m.width) && y < uint(m.height) && m.maze[y*uint(m.width+1)+x] == 'W'
+func place(x, y uint64) string { return strconv.FormatUint(y, 10) + "," + strconv.FormatUint(x, 10) }
+
+// symbol returns that of a cell, or 0 outside the map.
+func (m *terrain) symbol(x, y uint64) byte {
+	if x >= uint64(m.width) || y >= uint64(m.height) {
+		return 0
+	}
+	return m.maze[y*uint64(m.width+1)+x]
 }
+
+func (m *terrain) isGround(x, y uint64) bool {
+	return m.symbol(x, y) != 0 && strings.IndexByte(m.sound.Floor, m.symbol(x, y)) >= 0
+}
+
+func (m *terrain) isWater(x, y uint64) bool { return m.symbol(x, y) == 'W' }
 
 // load returns the map of some name beside a file.
 func (s *Shelf) load(beside, name string) (*terrain, error) {
-	if path := filepath.Join(filepath.Dir(beside), name); path != s.path {
-		s.path = path
+	if folder, _ := filepath.Split(beside); s.path != [2]string{folder, name} {
+		s.path = [2]string{folder, name}
 		s.terrain, s.err = readMap(beside, name)
 	}
 	return s.terrain, s.err

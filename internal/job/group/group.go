@@ -16,6 +16,7 @@ import (
 const (
 	minGroupBytes, maxGroupBytes = 256 << 10, 1 << 20
 	groupShare                   = 64
+	repeatShare                  = 256 // a maze that is that of the job before counts for this part of its size
 
 	minJobBytes = 1 << 10               // what a job counts for at least
 	linger      = 50 * time.Millisecond // how long jobs from a slow source wait for company
@@ -79,15 +80,19 @@ type grouper struct {
 }
 
 func (g *grouper) add(j job.Job) error {
+	g.mu.Lock()
+	defer g.mu.Unlock()
 	weight := max(j.Size(), minJobBytes)
+	if last := len(g.pending) - 1; last >= 0 && g.pending[last].Maze == j.Maze { // it is held, sent and prepared once
+		j.Maze = g.pending[last].Maze
+		weight = max(j.Size()-len(j.Maze)+len(j.Maze)/repeatShare, minJobBytes)
+	}
 	if j.Rules != nil {
 		weight += len(j.Rules.JSON) // a frame may have to repeat them
 		if maySearchLong(j.Rules) {
 			weight *= 8
 		}
 	}
-	g.mu.Lock()
-	defer g.mu.Unlock()
 	if g.weight+weight > min(max(g.total/groupShare, minGroupBytes), maxGroupBytes) && g.pending != nil {
 		select {
 		case g.full <- g.pending:

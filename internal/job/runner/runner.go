@@ -23,11 +23,15 @@ const (
 type Runner struct {
 	timeLimit time.Duration
 	budget    *budget
+	shelf     shelf
+
+	// Terse leaves out the maze's hash and size, for a caller that shows only the answer.
+	Terse bool
 }
 
 // New returns a Runner whose searches share memory bytes.
 func New(timeLimit time.Duration, memory int64) *Runner {
-	return &Runner{timeLimit, newBudget(memory)}
+	return &Runner{timeLimit: timeLimit, budget: newBudget(memory), shelf: shelf{room: int(memory / 8)}}
 }
 
 // Solve returns the result of a vetted job. Whatever goes wrong with the job
@@ -38,7 +42,9 @@ func New(timeLimit time.Duration, memory int64) *Runner {
 // which other jobs happened to run beside it.
 func (r *Runner) Solve(ctx context.Context, j *job.Job) (outcome job.Result, err error) {
 	if j.Fault != nil {
-		return j.Ended(job.Invalid, solver.Result{Code: j.Fault.Code, Reason: j.Fault.Reason}), nil
+		outcome = job.Result{Status: job.Invalid, Result: solver.Result{Code: j.Fault.Code, Reason: j.Fault.Reason}, FinishedAt: time.Now()}
+		r.finish(j, &outcome)
+		return outcome, nil
 	}
 	for share := r.budget.first(len(j.Maze)); ; outcome = (job.Result{}) {
 		l, err := r.budget.take(ctx, share)
@@ -64,12 +70,7 @@ func (r *Runner) solveWithin(l *loan, j *job.Job, out *job.Result) (err error) {
 
 	start, opts := time.Now(), solver.Options{Analyze: j.Analyze, MemoryLimit: r.budget.size}
 	l.deadline = start.Add(r.timeLimit)
-	if j.Answer != nil {
-		opts.Grading = j.Grading.Fields()
-		out.Result, out.Grade, err = j.Rules.Solver.Grade(l, j.Maze, *j.Answer, opts)
-	} else {
-		out.Result, err = j.Rules.Solver.Solve(l, j.Maze, opts)
-	}
+	err = r.ask(l, j, opts, out)
 	out.SolveTime = time.Since(start)
 	out.FinishedAt = start.Add(out.SolveTime)
 
@@ -90,6 +91,35 @@ func (r *Runner) solveWithin(l *loan, j *job.Job, out *job.Result) (err error) {
 		out.Status, out.Result = job.Failed, solver.Result{Code: job.TimeLimit, Reason: reason}
 	}
 	out.SurelyWinnable = out.Status == job.Failed && winnable
-	out.Complete(j)
+	r.finish(j, out)
 	return nil
+}
+
+func (r *Runner) finish(j *job.Job, out *job.Result) {
+	if r.Terse {
+		out.Label(j)
+	} else {
+		out.Complete(j)
+	}
+}
+
+// ask fills in what the solver says.
+func (r *Runner) ask(ctx context.Context, j *job.Job, opts solver.Options, out *job.Result) (err error) {
+	if !mayRecur(j) {
+		out.Result, err = j.Rules.Solver.Solve(ctx, j.Maze, opts)
+		return err
+	}
+	p := r.shelf.take(j)
+	if j.Answer != nil {
+		opts.Grading = j.Grading.Fields()
+		out.Result, out.Grade, err = p.Grade(ctx, *j.Answer, opts)
+	} else {
+		out.Result, err = p.Solve(ctx, opts)
+	}
+	if p.hash == "" && p.maze != "" && !r.Terse {
+		p.hash = job.Hash(p.maze)
+	}
+	out.MazeHash = p.hash
+	r.shelf.put(p) // but not after a panic
+	return err
 }

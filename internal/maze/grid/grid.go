@@ -128,6 +128,14 @@ func (g *Grid) Stride() int { return g.Width + 1 }
 // Cell returns the cell at a place within the maze.
 func (g *Grid) Cell(p Place) Cell { return Cell((p.Row+1)*g.Stride() + p.Column) }
 
+// CellAt returns the cell at a place as rules give it, or one of the border if that is outside.
+func (g *Grid) CellAt(given Place) Cell {
+	if p, inside := g.locate(given, g.Height, g.Width); inside {
+		return g.Cell(p)
+	}
+	return 0
+}
+
 // Place returns where a cell is, counted from 0.
 func (g *Grid) Place(c Cell) Place { return Place{int(c)/g.Stride() - 1, int(c) % g.Stride()} }
 

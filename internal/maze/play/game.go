@@ -44,6 +44,9 @@ func NewGame(g *grid.Grid) *Game {
 		}
 	}
 	game.Traits = TraitsOf(g.Legend, tiles, g.Tiles[g.Start]) & keptBySurfaces(g.Surfaces)
+	if g.Count(grid.Exit) != 1 || &g.Tiles[0] != &g.Written[0] { // a variant's floor may have been a door, and solid
+		game.Traits &^= Octile
+	}
 	if game.wide != nil {
 		game.Traits &= keptByWideDoors
 	}

@@ -13,7 +13,7 @@ import (
 //
 // A puzzle has a trait only if each of its tiles and each field of its rules is
 // known to keep it. So a new mechanic has none until it is listed here.
-type Traits uint16
+type Traits uint32
 
 // The traits.
 const (
@@ -35,6 +35,7 @@ const (
 	OnlyKeys  // all that changes is which keys have been found; none is used up, and none that matters is in hand at first
 	OnlyTolls // all that changes is that the keys of one kind get fewer, and exits are open
 	OnlyBoxes // all that changes is where the boxes are, which is also the goal
+	Octile    // there are only walls, floor and one open exit, and diagonals that cut no corner and cost √2
 
 	// FourWay says that a move enters one cell, which is one of the four beside the player.
 	FourWay = Straight | NoSlides | NoEdges
@@ -48,8 +49,8 @@ const (
 	// Reversible is Undoable for plain steps.
 	Reversible = Steps | Undoable
 
-	everyTrait = Reversible | OnGround | OnlyTolls | OnlyBoxes
-	anyMark    = everyTrait &^ OnlyBoxes
+	everyTrait = Reversible | OnGround | OnlyTolls | OnlyBoxes | Octile
+	anyMark    = everyTrait &^ (OnlyBoxes | Octile)
 )
 
 // Has reports whether all of some traits hold.
@@ -72,13 +73,16 @@ var keptByRole = map[grid.Role]Traits{
 }
 
 const (
-	keptByBoxes     = everyTrait &^ (FixedGround | TakingHelps | StaysOpen | OnlyKeys | OnlyTolls)
+	keptByBoxes     = everyTrait &^ (FixedGround | TakingHelps | StaysOpen | OnlyKeys | OnlyTolls | Octile)
 	keptByWideDoors = anyMark &^ MarksApart
 )
 
 // keptBySurfaces leaves targets to the goal. On ice, a door that opens may be missed as a brake.
 func keptBySurfaces(s grid.Surface) Traits {
 	t := everyTrait
+	if s != 0 {
+		t &^= Octile
+	}
 	if s&grid.Ice != 0 {
 		t &^= NoSlides | TakingHelps
 	}
@@ -150,6 +154,9 @@ func keptByLegend(l *grid.Legend) (t Traits) {
 		t = anyMark &^ OnlyKeys
 	case grid.Boxes:
 		t = keptByBoxes
+	}
+	if l.Goal == grid.ReachExit && l.RootTwo && l.SolidCorners == 0 && l.ExitNeeds == 0 {
+		t |= Octile
 	}
 	for fields := l.Fields; fields != 0; fields &= fields - 1 {
 		t &= fieldKeeps[bits.TrailingZeros64(fields)]

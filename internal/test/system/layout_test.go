@@ -32,10 +32,10 @@ var layers = []string{
 	"solver",
 	"solver/internal/diagnosis solver/internal/grade",
 	"solver/internal/search",
-	"solver/internal/kept solver/internal/general solver/internal/plain solver/internal/layers solver/internal/push",
+	"solver/internal/kept solver/internal/general solver/internal/plain solver/internal/layers solver/internal/corners solver/internal/push",
 	"solver/internal/board solver/internal/reach",
 	"solver/internal/wave",
-	"solver/internal/budget solver/internal/buckets solver/internal/lanes internal/maze/answer",
+	"solver/internal/budget solver/internal/buckets solver/internal/lanes solver/internal/rays internal/maze/answer",
 	"internal/maze/play",
 	"internal/maze/grid",
 }

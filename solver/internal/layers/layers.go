@@ -4,7 +4,7 @@
 // Most moves there change only the cell. So the rest of a state makes a layer,
 // with a byte for each cell, and the search is Dijkstra's over layers and cells.
 // A cell costs the same from every side, so the first move to head for it is the
-// best, and no distances are kept. A straight slide is one hop (ice.go).
+// best, and no distances are kept. A straight slide is one hop.
 // The time is in proportion to the states reached.
 package layers
 
@@ -15,6 +15,7 @@ import (
 	"github.com/mazeq/mazeq/internal/maze/play"
 	"github.com/mazeq/mazeq/solver/internal/budget"
 	"github.com/mazeq/mazeq/solver/internal/lanes"
+	"github.com/mazeq/mazeq/solver/internal/rays"
 	"github.com/mazeq/mazeq/solver/internal/wave"
 )
 
@@ -36,7 +37,7 @@ type search struct {
 	game   *play.Game
 	budget budget.Budget
 	queue  *lanes.Queue[ticket]
-	rink   *rink        // nil without ice
+	rink   *rays.Rays   // nil without ice
 	census *play.Census // if set, it sees every move
 
 	states  play.Set   // by layer, its state on no cell
@@ -105,7 +106,7 @@ func (s *search) run(most int) (won bool, err error) {
 		return false, err
 	}
 	if s.blank = blankNotes(s.blank, s.game, s.game.Between || s.census != nil); s.game.Surfaces&grid.Ice != 0 {
-		s.rink = newRink(s.blank, s.game.Stride())
+		s.rink = rays.New(s.blank, slippery, s.game.Stride())
 	}
 	s.queue.Push(0, ticket{at: s.game.Start, layer: s.layerOf(s.scratch)})
 	for queued := 0; !s.queue.IsEmpty(); {

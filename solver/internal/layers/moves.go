@@ -47,7 +47,7 @@ func (s *search) openWays(at grid.Cell, cells []notes, lasts *[len(play.Moves)]g
 	g, stride := s.game, grid.Cell(s.game.Stride())
 	up, down, left, right := at-stride, at+stride, at-1, at+1
 	if s.rink != nil {
-		s.rink.slide(at, lasts)
+		s.rink.Lasts(at, lasts)
 		up, down = endOf(cells, lasts[play.Up], -stride), endOf(cells, lasts[play.Down], stride)
 		left, right = endOf(cells, lasts[play.Left], -1), endOf(cells, lasts[play.Right], 1)
 	}

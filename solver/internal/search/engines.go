@@ -6,6 +6,7 @@ import (
 	"github.com/mazeq/mazeq/internal/maze/grid"
 	"github.com/mazeq/mazeq/internal/maze/play"
 	"github.com/mazeq/mazeq/solver/internal/board"
+	"github.com/mazeq/mazeq/solver/internal/corners"
 	"github.com/mazeq/mazeq/solver/internal/general"
 	"github.com/mazeq/mazeq/solver/internal/kept"
 	"github.com/mazeq/mazeq/solver/internal/layers"
@@ -49,6 +50,9 @@ var engines = []engine{{
 	name: "no way to lose", needs: play.Undoable,
 	trap: func(Level) (string, bool, error) { return "", false, nil },
 }, {
+	name: "corners", needs: corners.Needs,
+	shortest: aroundCorners,
+}, {
 	name: "pushes", needs: push.Needs,
 	shortest: func(l Level) (string, bool, error) { return push.Shortest(l.simple, l.Budget) },
 	winnable: func(l Level) (bool, error) { return found(push.Shortest(l.simple, l.Budget)) },
@@ -76,6 +80,15 @@ func onPlanes(l Level) (route string, winnable bool, err error) {
 	defer b.Release()
 	answer, err := kept.Solve(b)
 	return answer.Route, answer.Winnable, err
+}
+
+func aroundCorners(l Level) (route string, winnable bool, err error) {
+	chart, err := corners.NewChart(l.simple.Grid, l.Budget)
+	if err != nil {
+		return "", false, err
+	}
+	found, winnable, err := chart.Shortest(l.simple.Start, l.simple.Marks[0], l.Budget)
+	return found.Moves, winnable, err
 }
 
 // withBlocked finds what stops the plays. The simple game has a wall for a door that has no key.

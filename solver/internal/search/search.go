@@ -22,7 +22,7 @@ type Level struct {
 // New returns the level of a game.
 func New(game *play.Game, b budget.Budget) Level {
 	l := Level{game, b, game}
-	if game.Traits.Has(simplifyNeeds) {
+	if game.Traits.Has(simplifyNeeds) && !game.Traits.Has(play.Octile) { // which leaves nothing to simplify
 		l.simple = play.NewGame(simplify(game.Grid))
 	}
 	return l

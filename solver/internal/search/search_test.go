@@ -27,6 +27,10 @@ func drawLevel(rng *rand.Rand) (*play.Game, string) {
 		rules.DiagonalCost = pick("", "sqrt2")
 	}
 	things := "01" + pick("", "", "", "@@", ",,,")
+	kits := rng.IntN(4)
+	if rng.IntN(8) == 0 {
+		rules, things, kits = grid.Rules[string]{Wall: "#", Floor: ".", Start: "0", Exit: "1", Diagonals: "clear", DiagonalCost: "sqrt2"}, "01", 0
+	}
 	switch rules.Goal {
 	case "all-keys":
 		rules.Floor, rules.Spent, rules.Items = ".,$", "", ""
@@ -34,7 +38,7 @@ func drawLevel(rng *rand.Rand) (*play.Game, string) {
 		rules.Floor, rules.Items, rules.Boxes, rules.Targets, rules.ExitNeeds = ".,$x", "", "o", "x", ""
 		things = "0" + pick("ox", "oox", "ooxx")
 	}
-	for range rng.IntN(4) {
+	for range kits {
 		things += pick("aA", "aAAbB", "KKK", "KKK", "kKK", "$$", "<>^v", "sS_", "1")
 	}
 	height, width := 1+rng.IntN(5), 4+rng.IntN(4)

@@ -1,40 +1,58 @@
-package layers
+// Package rays finds how far one gets in a straight line before some cell stops
+// it, in a step or two however far that is. The stops are kept as bits, both row
+// by row and column by column.
+package rays
 
 import (
 	"math/bits"
-	"slices"
 
 	"github.com/mazeq/mazeq/internal/maze/grid"
 	"github.com/mazeq/mazeq/internal/maze/play"
 )
 
-// A rink finds where a straight slide ends, in a step or two however long it is.
-type rink struct {
-	across, down  stops // the cells that are not slippery: row by row, and column by column
+// Rays has the stops of a grid.
+type Rays struct {
+	across, down  stops
 	stride, pitch uint32
 }
 
-func newRink(blank []notes, stride int) *rink {
-	pitch := len(blank) / stride
-	across, down := make([]uint64, len(blank)/64+2), make([]uint64, len(blank)/64+2)
-	for i := 0; i < len(blank); i += 64 {
+// New takes a byte for each cell of a grid. Those that lack the bit passes are
+// the stops, as all of the border must be.
+func New[B ~uint8](cells []B, passes B, stride int) *Rays {
+	r := &Rays{stride: uint32(stride), pitch: uint32(len(cells) / stride)}
+	across, down, shift := make([]uint64, len(cells)/64+2), make([]uint64, len(cells)/64+2), bits.TrailingZeros8(uint8(passes))&7
+	for i := 0; i < len(cells); i += 64 {
 		var word uint64
-		for _, cell := range slices.Backward(blank[i:min(i+64, len(blank))]) {
-			word = word<<1 | uint64(^cell&slippery/slippery)
+		for at := min(i+64, len(cells)) - 1; at >= i; at-- {
+			word = word<<1 | uint64(^cells[at]>>shift&1)
 		}
 		for across[i/64] = word; word != 0; word &= word - 1 {
-			at := uint32(i + bits.TrailingZeros64(word))
-			turned := at%uint32(stride)*uint32(pitch) + at/uint32(stride)
+			turned := r.turn(uint32(i + bits.TrailingZeros64(word)))
 			down[turned/64] |= 1 << (turned % 64)
 		}
 	}
-	return &rink{newStops(across), newStops(down), uint32(stride), uint32(pitch)}
+	r.across, r.down = newStops(across), newStops(down)
+	return r
 }
 
-// slide notes, for each straight move from a cell, the last slippery cell on its way, or that cell.
-func (r *rink) slide(from grid.Cell, lasts *[len(play.Moves)]grid.Cell) {
+func (r *Rays) turn(at uint32) uint32 { return at%r.stride*r.pitch + at/r.stride }
+
+// Length returns how many cells lie between a cell and the next stop, in a straight direction.
+func (r *Rays) Length(from grid.Cell, move play.Move) int32 {
+	at, line := uint32(from), &r.across
+	if move <= play.Down {
+		at, line = r.turn(at), &r.down
+	}
+	if move == play.Up || move == play.Left {
+		return int32(at - 1 - line.before(at))
+	}
+	return int32(line.after(at) - 1 - at)
+}
+
+// Lasts notes, for each straight move from a cell, the last cell before the next stop. That may be the same cell.
+func (r *Rays) Lasts(from grid.Cell, lasts *[len(play.Moves)]grid.Cell) {
 	at := uint32(from)
-	turned := at%r.stride*r.pitch + at/r.stride
+	turned := r.turn(at)
 	above, below := r.down.around(turned)
 	left, right := r.across.around(at)
 	lasts[play.Up], lasts[play.Down] = grid.Cell(at-(turned-1-above)*r.stride), grid.Cell(at+(below-1-turned)*r.stride)
