@@ -1,7 +1,6 @@
 package push
 
 import (
-	"github.com/mazeq/mazeq/internal/maze/grid"
 	"github.com/mazeq/mazeq/internal/maze/play"
 	"github.com/mazeq/mazeq/solver/internal/budget"
 	"github.com/mazeq/mazeq/solver/internal/reach"
@@ -19,29 +18,24 @@ func Trap(game *play.Game, b budget.Budget) (route string, losable bool, err err
 	}
 	defer l.walker.release()
 	var winners play.Set
-	nearest := search{level: l, budget: b, rank: func(w way) int32 {
-		losable = losable || w.pushesLeft == never && w.moves > 0
-		return w.moves
-	}}
-	lost, err := nearest.run(l.first, func(p int32) (bool, error) {
-		if p == 0 {
+	outer, p := search{level: l, order: nearest, budget: b}, l.first.Clone()
+	lost, err := outer.run(l.first, func(w int32) (bool, error) {
+		if w == 0 {
 			return false, nil
 		}
-		greedy := search{level: l, budget: nearest.budget, rank: func(w way) int32 { return w.pushesLeft }}
-		won, err := greedy.run(nearest.positions.At(p), func(q int32) (bool, error) {
-			return greedy.ways[q].pushesLeft == 0 || winners.Has(greedy.positions.At(q)), nil
-		})
-		for q := won; q != nowhere; q = greedy.ways[q].parent {
-			if _, isNew := winners.Add(greedy.positions.At(q)); isNew {
-				nearest.budget.Spend(l.first.Bytes())
+		inner := search{level: l, order: anyWin, budget: outer.budget}
+		won, err := inner.run(outer.position(w, p), func(w int32) (bool, error) { return inner.wins(w) || winners.Has(inner.position(w, p)), nil })
+		for w := won; w != nowhere; w = inner.ways[w].parent {
+			if _, isNew := winners.Add(inner.position(w, p)); isNew {
+				outer.budget.Spend(p.Bytes())
 			}
 		}
 		return won == nowhere, err
 	})
 	if lost == nowhere || err != nil {
-		return "", losable, err
+		return "", outer.sawLost, err
 	}
-	return nearest.route(lost), true, nil
+	return outer.route(lost), true, nil
 }
 
 // regionEffort, in cells walked, is a second or two. A region is only evidence.
@@ -50,15 +44,16 @@ const regionEffort = 1 << 25
 // Region returns where the plays go in a game that cannot be won. It searches
 // depth first, and ends once they have been wherever the walls allow.
 func Region(game *play.Game, b budget.Budget) (reach.Region, error) {
-	if err := b.Reserve((walkerBytes + 1) * len(game.Tiles)); err != nil {
+	if err := b.Reserve((walkerBytes + 2) * len(game.Tiles)); err != nil {
 		return reach.Region{}, err
 	}
 	w, first := newWalker(game), firstPosition(game)
 	defer w.release()
-	w.walk(first[:1], true)
+	w.flood(first[:1])
 	region, unseen := reach.Region{Stood: make([]bool, len(game.Tiles)), BackAtExit: true}, len(w.walked) // no exit is ever shut
 
 	var positions play.Set
+	takes, there := takingBoxes(game), first.Clone()
 	positions.Add(first)
 	for stack, effort := []int32{0}, 0; len(stack) > 0 && unseen > 0; effort += len(w.walked) + len(first) {
 		if effort > regionEffort+len(game.Tiles) {
@@ -66,13 +61,14 @@ func Region(game *play.Game, b budget.Budget) (reach.Region, error) {
 		}
 		here := positions.At(stack[len(stack)-1])
 		stack = stack[:len(stack)-1]
-		w.walk(here, true)
+		w.flood(here)
 		for _, at := range w.walked {
 			if !region.Stood[at] {
 				region.Stood[at], unseen = true, unseen-1
 			}
 		}
-		for _, there := range w.successors(here, first) {
+		for _, by := range w.shovesFrom(here, takes) {
+			by.after(here, there)
 			if p, isNew := positions.Add(there); isNew {
 				stack = append(stack, p)
 				b.Spend(there.Bytes() + 8)
@@ -83,13 +79,4 @@ func Region(game *play.Game, b budget.Budget) (reach.Region, error) {
 		}
 	}
 	return region, nil
-}
-
-func firstPosition(game *play.Game) position {
-	first := make(position, 1, 1+game.Count(grid.Box))
-	first.Place(game.Start)
-	for box := range game.Boxes(game.First()) {
-		first = append(first, uint32(box))
-	}
-	return first
 }

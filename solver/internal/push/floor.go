@@ -19,6 +19,7 @@ type Floor struct {
 	Targets []grid.Cell
 
 	pushes []int32 // by cell and then by target
+	takes  []bool  // by cell: a box may be pushed there
 	live   []bool  // by cell: a box there can get to some target
 	spare  bool    // there are more boxes than targets
 }
@@ -26,14 +27,15 @@ type Floor struct {
 // NewFloor returns the floor of a game.
 func NewFloor(game *play.Game, b *budget.Budget) (*Floor, error) {
 	f := &Floor{game: game, Targets: game.CellsWith(grid.Target)}
-	if err := b.Reserve((4*len(f.Targets) + 5) * len(game.Tiles)); err != nil {
+	if err := b.Reserve((4*len(f.Targets) + 6) * len(game.Tiles)); err != nil {
 		return nil, err
 	}
 	f.pushes, f.live = slices.Repeat([]int32{never}, len(f.Targets)*len(game.Tiles)), make([]bool, len(game.Tiles))
 	f.spare = game.Count(grid.Box) > len(f.Targets)
+	f.takes = takingBoxes(game)
 	var cells []grid.Cell
 	for i, target := range f.Targets {
-		if !game.TakesBox(target) {
+		if !f.takes[target] {
 			continue
 		}
 		f.from(target)[i], cells = 0, append(cells[:0], target)
@@ -41,7 +43,7 @@ func NewFloor(game *play.Game, b *budget.Budget) (*Floor, error) {
 			to := cells[next]
 			f.live[to] = true
 			for _, move := range play.Moves {
-				if from := game.Beside(to, move); game.TakesBox(from) && f.from(from)[i] == never && !f.isWall(game.Beside(from, move)) {
+				if from := game.Beside(to, move); f.takes[from] && f.from(from)[i] == never && !f.isWall(game.Beside(from, move)) {
 					f.from(from)[i], cells = f.from(to)[i]+1, append(cells, from)
 				}
 			}
@@ -101,6 +103,14 @@ func (f *Floor) JammedAtFirst() grid.Cell {
 	boxes, filled := firstPosition(f.game)[1:], walls(f.game)
 	fill(filled, boxes, true)
 	return f.jammed(boxes, filled)
+}
+
+func takingBoxes(game *play.Game) []bool {
+	takes := make([]bool, len(game.Tiles))
+	for at := range takes {
+		takes[at] = game.TakesBox(grid.Cell(at))
+	}
+	return takes
 }
 
 func walls(game *play.Game) []bool {
