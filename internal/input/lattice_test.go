@@ -53,6 +53,7 @@ var lattices = []struct{ name, content, want, reason, flags string }{
 	{name: "a list in a field", content: `{"maze": ["` + strings.ReplaceAll(tokens, " ", `","`) + `"]}`, want: latticed},
 	{name: "a prompt in a field", content: `{"maze": "Solve: <PADDING> ` + list + ends + ` <PATH_START>"}`, want: latticed},
 	{name: "tokens in a table", content: "id,maze\na,\"" + tokens + "\"\n", want: latticed},
+	{name: "a column of another name", content: "id,prompt\na,\"" + tokens + "\"\n", want: "<bad_job>", reason: "--field maze=prompt"},
 	{name: "tokens under a title", content: "Maze 1:\n" + tokens, want: latticed},
 	{name: "only walls", content: within("(0,0) <XX> (0,1) ;"), want: "<bad_shape>", reason: "--width N"},
 	{name: "only walls, with the side", content: within("(0,0) <XX> (0,1) ;"), want: latticed, flags: "width=2"},

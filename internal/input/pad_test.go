@@ -28,6 +28,11 @@ func TestShortRows(t *testing.T) {
 	}
 }
 
+func TestPaddingMustBeASymbol(t *testing.T) {
+	jobs, _ := readWith(t, options(t, "pad=x"), strings.NewReader("0..\n1\n"))
+	wantReason(t, jobs[0], `--pad "x" cannot fill`)
+}
+
 func TestPaddingHidesNoFault(t *testing.T) {
 	for name, tt := range map[string]struct{ content, want string }{
 		"a row past its header": {"2 2\n0\n..1\n", "<bad_shape>"},

@@ -23,7 +23,11 @@ const (
 // with what there is against it, if anything.
 func (f *File) Check(maze string, rules *job.Rules, shape Shape) (string, *solver.Error) {
 	maze, refusal := f.reshape(maze, rules)
-	if pad := f.PadFor(rules); refusal == nil && pad != "" {
+	switch pad := f.PadFor(rules); {
+	case refusal != nil || pad == "":
+	case !strings.Contains(Symbols(rules), pad) && isRagged(maze):
+		refusal = BadShape("--pad %q cannot fill its short rows, as the rules know only %.80q", pad, Symbols(rules))
+	default:
 		maze, refusal = Pad(maze, pad, 0)
 	}
 	if refusal != nil {

@@ -53,8 +53,11 @@ func Read(f *file.File) error {
 // IsIn reports whether the text of a job's maze is a drawing or tokens.
 func IsIn(text string, rules *job.Rules) bool {
 	top, _, _ := strings.Cut(strings.TrimSpace(text), "\n")
-	return isTop(top, rules) || strings.Contains(text, listStart)
+	return isTop(top, rules) || HasTokens(text)
 }
+
+// HasTokens reports whether a maze of maze-dataset starts in some text.
+func HasTokens(text string) bool { return strings.Contains(text, listStart) }
 
 // readerFor looks at so many lines that are not blank, and returns nil if no maze starts in them.
 func readerFor(f *file.File, lines int) func(*file.File, *job.Rules) error {
@@ -63,7 +66,7 @@ func readerFor(f *file.File, lines int) func(*file.File, *job.Rules) error {
 		switch line = strings.TrimSpace(line); {
 		case line == "":
 			continue
-		case strings.Contains(line, listStart):
+		case HasTokens(line):
 			return readTokens
 		case rules != nil && isTop(line, rules):
 			return readDrawings

@@ -1,6 +1,7 @@
 package plain
 
 import (
+	"bytes"
 	"strings"
 
 	"github.com/mazeq/mazeq/internal/input/file"
@@ -105,12 +106,15 @@ func IsStrayCollection(f *file.File) bool {
 	if err != nil || rules.Goal == solver.GoalBoxes || f.Tiles != nil {
 		return false
 	}
-	s, level, bytes := newSyntax(rules, nil), "", 0
+	if start := file.Buffered(f.Text()); f.Disk != nil && bytes.IndexByte(start, '$') < 0 && bytes.IndexByte(start, '*') < 0 {
+		return false // the shortcut for a folder of small files
+	}
+	s, level, size := newSyntax(rules, nil), "", 0
 	for number, text := range f.Lines(mostLines) {
 		trimmed, _ := s.trim(text)
 		_, numbers := s.numbers(trimmed)
-		switch bytes += len(text); {
-		case number == mostLines || bytes > mostBytes:
+		switch size += len(text); {
+		case number == mostLines || size > mostBytes:
 			return false
 		case file.IsSokobanRow(text):
 			level += text + "\n"

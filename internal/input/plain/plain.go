@@ -80,7 +80,8 @@ func StartsWithMaze(f *file.File) bool {
 		seen++
 		r := s.row(text)
 		sound := s.allSymbols(r.cells)
-		if sound && (r.width == wanted || seen == 1 && rules.Solver.Check(r.cells) == nil) {
+		hasStart := rules.StartAt != "" || strings.ContainsAny(r.cells, rules.Start) // wording a refusal takes long
+		if sound && (r.width == wanted || seen == 1 && hasStart && rules.Solver.Check(r.cells) == nil) {
 			return true
 		}
 		switch size, n := s.numbers(text); {

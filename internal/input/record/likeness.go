@@ -9,6 +9,7 @@ import (
 
 	"github.com/mazeq/mazeq/internal/input/array"
 	"github.com/mazeq/mazeq/internal/input/file"
+	"github.com/mazeq/mazeq/internal/input/lattice"
 	"github.com/mazeq/mazeq/internal/input/tiles"
 	"github.com/mazeq/mazeq/internal/maze/answer"
 )
@@ -47,7 +48,7 @@ func (c Column) likeness(f *file.File) (like likeness, pattern string) {
 	first, end := longestGrid(lines)
 	isAnswer, _ := c.mayBeAnswer()
 	switch {
-	case isArrayOfRows(c.Value) || end-first > 1 && first == 0 && (end == len(lines) || len(text) == maxLooked):
+	case isArrayOfRows(c.Value) || lattice.HasTokens(text) || end-first > 1 && first == 0 && (end == len(lines) || len(text) == maxLooked):
 		return allRows, ""
 	case end-first > 2:
 		return inProse, patternAfter(lines[:first])
@@ -134,14 +135,14 @@ func (v Value) mayBeAnswer() (is bool, pattern string) {
 }
 
 // LooksLikeMaze reports whether a value may be a whole maze under some rules:
-// it has rows of one length, or an array's, or it repeats a few symbols.
+// it has rows of one length, or an array's, or tokens, or it repeats a few symbols.
 func LooksLikeMaze(text string) bool {
 	text = text[:min(len(text), 16<<10)]
 	rows := strings.SplitN(strings.ReplaceAll(strings.TrimLeft(text, "\n"), `\n`, "\n"), "\n", 3)
 	if len(rows) > 1 && len(rows[0]) == len(rows[1]) || array.Starts(text) && strings.ContainsAny(text[1:], `["'`) {
 		return true
 	}
-	if first, end := longestGrid(strings.Split(text, "\n")); end-first > 2 {
+	if first, end := longestGrid(strings.Split(text, "\n")); end-first > 2 || lattice.HasTokens(text) {
 		return true
 	}
 	symbols := map[rune]bool{}
