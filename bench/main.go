@@ -1,5 +1,5 @@
 // Bench compares mazeq with its peers, and prints tables of ratios. It needs
-// Linux, g++, psql and about 10 GB of free disk.
+// Linux, g++, psql, Python 3.10 and about 10 GB of free disk.
 //
 //	go run . [-rounds N] [COMPARISON...]
 //
@@ -49,6 +49,8 @@ var comparisons = map[string]func(*bench){
 	"space":     (*bench).space,
 	"growth":    (*bench).growth,
 	"formats":   (*bench).formats,
+	"python":    (*bench).python,
+	"quests":    (*bench).quests,
 	"streaming": (*bench).streaming,
 }
 
