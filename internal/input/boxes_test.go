@@ -1,8 +1,11 @@
 package input
 
 import (
+	"fmt"
 	"strings"
 	"testing"
+
+	"github.com/mazeq/mazeq/internal/job"
 )
 
 const (
@@ -104,4 +107,14 @@ func TestAnEditorsWideDoor(t *testing.T) {
 			t.Errorf("%s: got %v and the wide doors %q, want %q", c.name, j.Fault, j.Rules.WideDoors, c.wideDoors)
 		}
 	}
+}
+
+func TestAWideDoorOfLDtk(t *testing.T) {
+	entity := func(class string, column, cells int) string {
+		return fmt.Sprintf(`{"__identifier": %q, "px": [%d, 0], "width": %d, "height": 8}`, class, 8*column, 8*cells)
+	}
+	j := readLevel(t, `{"jsonVersion": "1.5", "defs": {}, "levels": [{"identifier": "Hall", "pxWid": 48, "pxHei": 8, "layerInstances": [
+		{"__identifier": "Things", "__type": "Entities", "__cWid": 6, "__cHei": 1, "__gridSize": 8, "entityInstances": [`+
+		strings.Join([]string{entity("Player", 0, 1), entity("Key", 1, 1), entity("Door", 2, 2), entity("Exit", 4, 1), entity("Fence", 5, 1)}, ",")+`]}]}]}`, levelTiles)
+	wantEqual(t, "the level and its wide doors", brief([]job.Job{j})+" "+j.Rules.WideDoors, "0kKK1# K")
 }
