@@ -13,7 +13,8 @@ const DefaultBytes = 1 << 30
 type Budget struct {
 	ctx     context.Context
 	allowed int64
-	lent    int64 // as far as it may go without asking
+	lent    int64  // as far as it may go without asking
+	effort  *int64 // see Meter
 
 	// Spent is the bytes in use. A search that gives memory back lowers it.
 	Spent int64
@@ -55,8 +56,19 @@ func (b *Budget) Check() error {
 	if err := b.CheckMemory(); err != nil {
 		return err
 	}
+	if b.effort != nil {
+		if *b.effort -= betweenChecks; *b.effort < 0 {
+			return ErrGaveUp
+		}
+	}
 	return b.ctx.Err()
 }
+
+// betweenChecks is about how many cells a search could visit in the time between two.
+const betweenChecks = 4096
+
+// Meter makes each Check of the budget and its copies count down an effort, and give up when none is left.
+func (b *Budget) Meter(effort *int64) { b.effort = effort }
 
 // CheckMemory is Check for a loop too quick to read the clock in.
 func (b *Budget) CheckMemory() error {

@@ -100,6 +100,15 @@ func (l *Level) Region(b budget.Budget) (reach.Region, error) {
 	return areas.Region(b)
 }
 
+// Lost returns any state that cannot win in a level that can be won, or nil.
+func (l *Level) Lost(b budget.Budget) (play.State, error) {
+	areas, err := l.mapWithin(&b)
+	if err != nil {
+		return nil, err
+	}
+	return anyLost(l.game, areas, b)
+}
+
 // Trap returns the fewest moves after which a level that can be won no longer
 // can, if there are any. With an error, losable may still be true.
 //
@@ -110,8 +119,7 @@ func (l *Level) Trap(b budget.Budget) (route string, losable bool, err error) {
 	if err != nil {
 		return "", false, err
 	}
-	losable, err = canLose(l.game, areas, b)
-	if !losable {
+	if lost, err := anyLost(l.game, areas, b); lost == nil {
 		return "", false, err
 	}
 	if l.game.Count(grid.Key)+l.game.Count(grid.Door) > smallLevel && l.game.Spent != 0 {

@@ -9,11 +9,11 @@ import (
 	"github.com/mazeq/mazeq/solver/internal/reach"
 )
 
-// canLose reports whether some play reaches a state that cannot win. Moves do not
-// count here, so it crosses an area in one hop.
-func canLose(game *play.Game, areas *reach.Map, b budget.Budget) (bool, error) {
+// anyLost returns a state that some play reaches and that cannot win, or nil. Moves
+// do not count here, so it crosses an area in one hop.
+func anyLost(game *play.Game, areas *reach.Map, b budget.Budget) (play.State, error) {
 	if areas.Reversible {
-		return areas.CanLose(b)
+		return areas.Stuck(b)
 	}
 	var hops []leg
 	f := frontier{game: game, budget: &b, legsFrom: func(at grid.Cell) ([]leg, error) {
@@ -24,7 +24,10 @@ func canLose(game *play.Game, areas *reach.Map, b budget.Budget) (bool, error) {
 		return hops, nil
 	}}
 	lost, err := firstLost(&f, areas)
-	return lost != noParent, err
+	if lost == noParent {
+		return nil, err
+	}
+	return f.states.At(lost), nil
 }
 
 // searchTrap returns the fewest moves to such a state, in a game that has one.

@@ -9,16 +9,16 @@ import (
 	"github.com/mazeq/mazeq/solver/internal/budget"
 )
 
-// CanLose reports whether some play gets stuck in a level that can be won. The
-// map must be reversible, so the only way to lose is to run out of keys.
+// Stuck returns a state in which some play gets stuck in a level that can be won,
+// or nil. The map must be reversible, so the only way to lose is to run out of keys.
 //
 // A player who has lost can go on opening doors until none is left that a key
 // fits. So it is enough to look for such an end, by spending keys as badly as
 // possible. Doors that lead nowhere new are kept for the last.
-func (m *Map) CanLose(b budget.Budget) (bool, error) {
+func (m *Map) Stuck(b budget.Budget) (play.State, error) {
 	w := m.newWalk(&b, false)
 	needsSpent := m.game.ExitNeeds&m.game.Spent != 0
-	return w.search(m.game.First(), func() (bool, error) {
+	found, err := w.search(m.game.First(), func() (bool, error) {
 		if w.here.won && !needsSpent || w.hasKeysForAll() {
 			return false, nil
 		}
@@ -40,6 +40,10 @@ func (m *Map) CanLose(b budget.Budget) (bool, error) {
 		}
 		return false, nil
 	})
+	if !found {
+		return nil, err
+	}
+	return w.to, nil
 }
 
 // hasKeysForAll reports whether the keys in hand cannot run out.

@@ -53,8 +53,8 @@ func TestDoorsThatPayForThemselvesDoNotMultiplyStates(t *testing.T) {
 	if canWin, err := m.NewExplorer(new(small), 0).CanWin(m.game.First()); canWin || err != nil {
 		t.Errorf("two doors for one key: got %t, %v", canWin, err)
 	}
-	if canLose, err := mapOf(t, closets(100, "K1")).CanLose(small); canLose || err != nil {
-		t.Errorf("one door for one key: got %t, %v", canLose, err)
+	if stuck, err := mapOf(t, closets(100, "K1")).Stuck(small); stuck != nil || err != nil {
+		t.Errorf("one door for one key: got %v, %v", stuck, err)
 	}
 }
 
@@ -69,7 +69,7 @@ func BenchmarkWinAndLose(b *testing.B) {
 				m, allowed := maps[i%len(maps)], budget.New(b.Context(), 0)
 				canWin, err := m.NewExplorer(new(allowed), 0).CanWin(m.game.First())
 				if canWin {
-					_, err = m.CanLose(allowed)
+					_, err = m.Stuck(allowed)
 				}
 				if err != nil {
 					b.Fatal(err)

@@ -23,6 +23,7 @@ type engine struct {
 	winnable func(Level) (bool, error)
 	region   func(Level) (play.Region, error)
 	trap     func(Level) (route string, losable bool, err error)
+	lost     func(Level) (play.State, error) // if that is quicker than its trap
 }
 
 // engines is the one table that chooses. A question goes to the first that
@@ -46,6 +47,7 @@ var engines = []engine{{
 	winnable: func(l Level) (bool, error) { return general.New(l.simple).Winnable(l.Budget) },
 	region:   func(l Level) (play.Region, error) { return l.withBlocked(general.New(l.simple).Region(l.Budget)) },
 	trap:     func(l Level) (string, bool, error) { return general.New(l.simple).Trap(l.Budget) },
+	lost:     func(l Level) (play.State, error) { return general.New(l.simple).Lost(l.Budget) },
 }, {
 	name: "no way to lose", needs: play.Undoable,
 	trap: func(Level) (string, bool, error) { return "", false, nil },
