@@ -42,6 +42,10 @@ type Options struct {
 
 	// Grading says how Grade reads and judges an answer.
 	Grading Grading
+
+	// RepairEffort multiplies the work that Repair spends on a better repair and its
+	// proof. The default, 1, is under a second, or a few with ice, boxes or AimSafe.
+	RepairEffort int
 }
 
 // Solve answers one maze. An unsolvable maze is an answer, not an error.
