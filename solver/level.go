@@ -86,6 +86,9 @@ func openSteps(l search.Level, result *Result) error {
 func trap(l search.Level, result *Result) error {
 	route, losable, err := l.Trap()
 	result.Losable, result.TrapSteps, result.TrapRoute = losable, play.Count(route), route
+	if route != "" {
+		result.TrapReason = diagnosis.OfTrap(l.Game, route)
+	}
 	if losable {
 		return result.forgo(FactTrap, err)
 	}

@@ -24,6 +24,8 @@ type Result struct {
 	Losable     bool   // when solved, whether some play can no longer win
 	TrapSteps   int    // when losable, the fewest moves that lose
 	TrapRoute   string // those moves
+	TrapReason  string // what the last of them does, and where
+	Stranded    string // the symbols of the keys, doors, items and switches that no play touches
 	Turns       int    // when solved, the changes of direction along Route
 	Revisits    int    // when solved, the moves that end on a cell already stood on
 	Forks       int    // when solved, the cells of Route with three or more open neighbours
@@ -48,9 +50,10 @@ const (
 	FactNeededKeys                   // NeededKeys
 	FactOpenSteps                    // OpenSteps, which is then -1
 	FactLosable                      // Losable
-	FactTrap                         // TrapSteps and TrapRoute
+	FactTrap                         // TrapSteps, TrapRoute and TrapReason
 	FactMeasures                     // Turns, Revisits, Forks, DeadEnds and SealedCells
 	FactMovesLeft                    // Left, of the Grade that came with the result
+	FactStranded                     // Stranded
 )
 
 // Has reports whether any of some facts is in the set.

@@ -14,6 +14,7 @@ const everyKind = ^uint32(0)
 func (m *Maze) Answer() solver.Result {
 	want := solver.Result{OpenSteps: m.fewest(m.first(), variant{unlocked: everyKind, keysLast: true, gatesOpen: true})}
 	t := m.explore(m.first(), strict, true)
+	want.Stranded = m.stranded(t)
 	if t.wins == nil {
 		want.Code = m.cause()
 		m.describeRegion(&want, t.nodes)

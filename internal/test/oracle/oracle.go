@@ -52,6 +52,7 @@ func (m *Maze) Check(got solver.Result) error {
 		want.Reason = got.Reason
 	}
 	if want.Losable {
+		want.TrapReason = got.TrapReason
 		want.TrapRoute, trapErr = got.TrapRoute, m.checkTrap(got.TrapRoute)
 	}
 	switch {
@@ -61,6 +62,8 @@ func (m *Maze) Check(got solver.Result) error {
 		return fmt.Errorf("\n got %+v\nwant %+v", got, want)
 	case utf8.RuneCountInString(got.Route) != got.Steps || m.costOf(got.Route) != got.Cost || utf8.RuneCountInString(got.TrapRoute) != got.TrapSteps:
 		return fmt.Errorf("a route is not as long as stated: %+v", got)
+	case got.Losable && !strings.HasPrefix(got.TrapReason, fmt.Sprintf("move %d ", got.TrapSteps)):
+		return fmt.Errorf("the trap's reason does not name its last move: %+v", got)
 	case !got.Solved && got.Reason == "":
 		return fmt.Errorf("%s has no reason", got.Code)
 	}

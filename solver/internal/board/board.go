@@ -136,6 +136,9 @@ func (b *Board) Keys(kind int) wave.Plane { return b.layers[grid.Key.Tile(kind)]
 // Doors returns the cells of one kind of door, or nil.
 func (b *Board) Doors(kind int) wave.Plane { return b.layers[grid.Door.Tile(kind)] }
 
+// Layer returns the cells of a tile that is not plain, or nil.
+func (b *Board) Layer(tile grid.Tile) wave.Plane { return b.layers[tile] }
+
 // Count returns how many cells have a tile that is not plain.
 func (b *Board) Count(tile grid.Tile) int { return int(b.counts[tile]) }
 
