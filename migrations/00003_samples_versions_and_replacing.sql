@@ -4,6 +4,8 @@
 
 ALTER TABLE mazeq.result_rows
     ADD cost           double precision, -- NULL where it equals steps
+    ADD trap_reason    text,
+    ADD stranded       text,
     ADD answer_missing boolean, -- true, or NULL
     ADD grading        text,    -- JSON; NULL for the defaults
     ADD accepted       boolean, -- true where the grading adds the verdict to the correct ones, or NULL
@@ -80,7 +82,8 @@ DECLARE
         r.turns, r.revisits, r.forks, r.dead_ends, r.sealed_cells,
         r.answer, r.verdict, r.answer_steps, r.answer_left, r.answer_note,
         r.digest, r.sent_at, coalesce(r.sample, 1) AS sample, coalesce(r.cost, r.steps) AS cost,
-        r.verdict IN ('optimal', 'right') OR r.accepted IS TRUE AS correct, r.grading::jsonb AS grading $list$;
+        r.verdict IN ('optimal', 'right') OR r.accepted IS TRUE AS correct, r.grading::jsonb AS grading,
+        r.trap_reason, r.stranded $list$;
 BEGIN
     EXECUTE 'CREATE OR REPLACE VIEW mazeq.results AS SELECT' || columns || 'FROM mazeq.stored_results r JOIN mazeq.batches USING (batch)';
     EXECUTE 'CREATE VIEW mazeq.latest AS SELECT' || columns || 'FROM mazeq.ranked_results r WHERE r.is_latest';

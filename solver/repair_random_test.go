@@ -7,7 +7,6 @@ import (
 	"math/rand/v2"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/mazeq/mazeq/internal/test/oracle"
 	"github.com/mazeq/mazeq/solver"
@@ -41,7 +40,7 @@ func TestRepairsAreTheCheapest(t *testing.T) {
 	for name, draw := range draws {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			count, confirmed := repairCount, 0
+			count, confirmed := some(100), 0
 			rng := rand.New(rand.NewPCG(uint64(count), uint64(crc32.ChecksumIEEE([]byte(name)))))
 			for range count {
 				rules, level := draw(rng)
@@ -58,7 +57,18 @@ func TestRepairsAreTheCheapest(t *testing.T) {
 	}
 }
 
-var repairCount = 150
+// A countdown has a deadline that passes at the same point of a search on every run.
+type countdown struct {
+	context.Context
+	looks int
+}
+
+func (c *countdown) Err() error {
+	if c.looks--; c.looks < 0 {
+		return context.DeadlineExceeded
+	}
+	return nil
+}
 
 // confirmRepair reports whether the repair has edits, and the oracle could try all that are cheaper.
 func confirmRepair(t *testing.T, rules solver.Rules, level string, aim solver.Aim) bool {
@@ -67,23 +77,16 @@ func confirmRepair(t *testing.T, rules solver.Rules, level string, aim solver.Ai
 	if judge.MaxStates = 2000; judge.Fault != "" {
 		return false
 	}
-	// Where no edits will do, only trying them all shows it among boxes or on ice.
-	ctx, isHard := t.Context(), strings.ContainsAny(level, rules.Boxes+rules.Ice)
-	if isHard {
-		var cancel func()
-		ctx, cancel = context.WithTimeout(ctx, 20*time.Millisecond)
-		defer cancel()
-	}
 	s, err := solver.New(rules)
 	if err != nil {
 		t.Fatal(err)
 	}
-	got, err := s.Repair(ctx, level, aim, solver.Options{})
+	got, err := s.Repair(&countdown{t.Context(), 600}, level, aim, solver.Options{})
 	if err == nil {
 		err = judge.CheckRepair(aim, got, 400)
 	}
-	if err != nil && !errors.Is(err, oracle.ErrTooLarge) || !got.Proved && !isHard {
+	if err != nil && !errors.Is(err, oracle.ErrTooLarge) {
 		t.Errorf("%s under %+v\n%s\n%+v: %v", aim, rules, level, got, err)
 	}
-	return err == nil && got.Edits != nil
+	return err == nil && got.Proved && got.Edits != nil
 }

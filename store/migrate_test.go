@@ -92,7 +92,7 @@ func TestRowsOfTheFirstSchema(t *testing.T) {
 	s := open(t, url)
 	const file = "SELECT pg_relation_filenode('mazeq.result_rows'), xmin FROM mazeq.result_rows"
 	stored := testkit.SQL(t, url, file)
-	if r := only(t, s, "x"); r.NeededKeys != "a" || r.Unknown != solver.FactLosable|solver.FactMeasures {
+	if r := only(t, s, "x"); r.NeededKeys != "a" || r.Unknown != solver.FactLosable|solver.FactMeasures|solver.FactStranded {
 		t.Errorf("got %+v", r)
 	}
 	testkit.WantSQL(t, url, file, stored) // reading has upgraded the schema, and rewritten no row

@@ -41,6 +41,8 @@ var columns = Table{Columns: []Column{
 	{Name: "losable", Value: Boolean(func(r *job.Result) *bool { return &r.Losable }), When: analyzedRoute, Fact: solver.FactLosable},
 	{Name: "trap_steps", Value: Integer(func(r *job.Result) *int { return &r.TrapSteps }), When: losable, Fact: solver.FactTrap},
 	{Name: "trap_route", Value: Text(func(r *job.Result) *string { return &r.TrapRoute }), When: losable, Fact: solver.FactTrap},
+	{Name: "trap_reason", Value: Text(func(r *job.Result) *string { return &r.TrapReason }), When: hasTrapReason, Fact: solver.FactTrap},
+	{Name: "stranded", Value: Text(func(r *job.Result) *string { return &r.Stranded }), When: analyzed, Fact: solver.FactStranded},
 
 	{Name: "turns", Value: Integer(func(r *job.Result) *int { return &r.Turns }), When: analyzedRoute, Fact: solver.FactMeasures},
 	{Name: "revisits", Value: Integer(func(r *job.Result) *int { return &r.Revisits }), When: analyzedRoute, Fact: solver.FactMeasures},
@@ -99,6 +101,7 @@ func analyzed(r *job.Result) bool      { return r.Analyze && r.Status.Answered()
 func analyzedRoute(r *job.Result) bool { return r.Analyze && solved(r) }
 func hasOpenRoute(r *job.Result) bool  { return analyzed(r) && r.OpenSteps >= 0 }
 func losable(r *job.Result) bool       { return analyzedRoute(r) && r.Losable }
+func hasTrapReason(r *job.Result) bool { return losable(r) && r.TrapReason != "" } // an older row has the trap alone
 
 func hasOwnVersion(r *job.Result) bool  { return r.Graded() || laterSample(r) }
 func laterSample(r *job.Result) bool    { return r.Sample > 1 }
