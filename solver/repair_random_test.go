@@ -81,7 +81,13 @@ func confirmRepair(t *testing.T, rules solver.Rules, level string, aim solver.Ai
 	if err != nil {
 		t.Fatal(err)
 	}
-	got, err := s.Repair(&countdown{t.Context(), 600}, level, aim, solver.Options{})
+	ctx := &countdown{t.Context(), 600}
+	got, err := s.Repair(ctx, level, aim, solver.Options{})
+	if ctx.looks < 0 { // the count may be proved, while a tie is still open
+		got.Proved = false
+	} else if !got.Proved {
+		t.Errorf("%s under %+v\n%s\n%+v is not proved", aim, rules, level, got)
+	}
 	if err == nil {
 		err = judge.CheckRepair(aim, got, 400)
 	}
