@@ -9,24 +9,18 @@ import (
 
 // These answer for a maze whose text makes a board, with no grid ever made.
 
-func solveOnBoard(b *board.Board) (result Result, err error) {
-	answer, err := kept.Solve(b)
+func solveOnBoard(b *board.Board, asked kept.Asked) (result Result, err error) {
+	answer, err := kept.Solve(b, asked)
 	switch {
 	case err != nil:
 		return Result{SurelyWinnable: answer.Winnable}, err
 	case answer.Winnable:
-		route := routeOn(b, answer)
-		return Result{Solved: true, Cost: float64(len(route)), Steps: len(route), Route: route, KeyOrder: answer.KeyOrder}, nil
+		if b.Legend.Between { // the board has its text
+			answer.Steps, answer.Route = answer.Steps/2, play.Halve(answer.Route)
+		}
+		return Result{Solved: true, Cost: float64(answer.Steps), Steps: answer.Steps, Route: answer.Route, KeyOrder: answer.KeyOrder}, nil
 	}
 	return unsolvable(diagnosis.OfBoard(b, answer.Region)), nil
-}
-
-// routeOn counts in cells, where the board has the text of a lattice.
-func routeOn(b *board.Board, answer kept.Answer) string {
-	if b.Legend.Between {
-		return play.Halve(answer.Route)
-	}
-	return answer.Route
 }
 
 func unsolvable(cause diagnosis.Cause, reach diagnosis.Reach) Result {
@@ -48,10 +42,11 @@ func analyzeOnBoard(b *board.Board, result *Result) error {
 	return result.forgo(FactOpenSteps, err)
 }
 
-func shortestOnBoard(b *board.Board, game *play.Game, from play.State) (route string, winnable bool, err error) {
+func fewestOnBoard(b *board.Board, game *play.Game, from play.State) (moves int, winnable bool, err error) {
 	defer b.Resume(game.Place(from.At()), from.Held())()
-	answer, err := kept.Solve(b)
-	return routeOn(b, answer), answer.Winnable, err
+	answer, err := kept.Solve(b, kept.ItsSteps)
+	moves, _ = b.Legend.InCells(answer.Steps, 0)
+	return moves, answer.Winnable, err
 }
 
 func regionOnBoard(b *board.Board) Region {

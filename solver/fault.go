@@ -38,7 +38,7 @@ func (s *Solver) refusal(f *grid.Fault, maze string) *Error {
 func closestPreset(maze string) (name string, legend *grid.Legend) {
 	fewest := math.MaxInt
 	for i, other := range presetLegends() {
-		if other != nil && len(other.AllSymbols()) < fewest && other.Check(maze) == nil {
+		if other != nil && other.Valid(maze) && len(other.AllSymbols()) < fewest {
 			name, legend, fewest = presets[i].name, other, len(other.AllSymbols())
 		}
 	}

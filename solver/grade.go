@@ -7,6 +7,7 @@ import (
 	notation "github.com/mazeq/mazeq/internal/maze/answer"
 	"github.com/mazeq/mazeq/internal/maze/play"
 	"github.com/mazeq/mazeq/solver/internal/grade"
+	"github.com/mazeq/mazeq/solver/internal/kept"
 )
 
 // Grade solves a maze as [Solver.Solve] does, and says what an answer to it is
@@ -34,7 +35,7 @@ func (p *Puzzle) Grade(ctx context.Context, answer string, opts Options) (Result
 	if err != nil {
 		return Result{}, ungraded, err
 	}
-	result, err := p.solve()
+	result, err := p.solve(kept.ItsMoves)
 	if err != nil && !passedLimit(err) {
 		return Result{}, ungraded, err
 	}
@@ -93,13 +94,14 @@ func fewestOf(result Result, limit error) int {
 }
 
 // movesLeft returns the fewest moves that win from a state, or -1.
-func (p *Puzzle) movesLeft(from play.State) (_ int, err error) {
-	var route string
+func (p *Puzzle) movesLeft(from play.State) (moves int, err error) {
 	var winnable bool
 	if b := p.onBoard(); b != nil {
-		route, winnable, err = shortestOnBoard(b, p.game, from)
+		moves, winnable, err = fewestOnBoard(b, p.game, from)
 	} else {
+		var route string
 		route, winnable, err = p.onLevel().ShortestFrom(from)
+		moves = play.Count(route)
 	}
 	if err != nil {
 		p.release()
@@ -107,5 +109,5 @@ func (p *Puzzle) movesLeft(from play.State) (_ int, err error) {
 	if !winnable {
 		return -1, err
 	}
-	return play.Count(route), err
+	return moves, err
 }

@@ -41,6 +41,10 @@ func (r referee) judge(level string) error {
 	if err != nil || plain.Solved != got.Solved || plain.Route != got.Route || plain.Reason != got.Reason {
 		return errors.Join(err, fmt.Errorf("analysis changes the answer\nfrom %+v\n  to %+v", plain, got))
 	}
+	terse, err := r.solver.Solve(context.Background(), level, solver.Options{SkipRoute: true})
+	if plain.Route, plain.KeyOrder = "", ""; terse != plain {
+		return errors.Join(err, fmt.Errorf("skipping the route changes the answer\nfrom %+v\n  to %+v", plain, terse))
+	}
 	return nil
 }
 

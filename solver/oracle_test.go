@@ -56,6 +56,9 @@ func agree(t failer, rules solver.Rules, s *solver.Solver, maze string) {
 	if err != nil {
 		t.Fatalf("%v\n%s", err, maze)
 	}
+	if terse, err := s.Solve(context.Background(), maze, solver.Options{SkipRoute: true}); terse.Steps != got.Steps || terse.Reason != got.Reason {
+		t.Fatalf("without the route: %+v, %v\n%s", terse, err, maze)
+	}
 	if err := s.Check(maze); err != nil {
 		t.Fatalf("Check: %v\n%s", err, maze)
 	}

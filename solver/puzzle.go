@@ -6,6 +6,7 @@ import (
 	"github.com/mazeq/mazeq/internal/maze/play"
 	"github.com/mazeq/mazeq/solver/internal/board"
 	"github.com/mazeq/mazeq/solver/internal/budget"
+	"github.com/mazeq/mazeq/solver/internal/kept"
 	"github.com/mazeq/mazeq/solver/internal/search"
 )
 
@@ -36,11 +37,14 @@ func (s *Solver) Prepare(maze string) *Puzzle { return &Puzzle{solver: s, maze: 
 func (p *Puzzle) Solve(ctx context.Context, opts Options) (Result, error) {
 	p.begin(ctx, opts)
 	defer p.end()
-	result, err := p.solve()
-	if err != nil || !opts.Analyze {
-		return result, err
+	result, err := p.solve(kept.Asked(opts.Analyze || !opts.SkipRoute))
+	if err == nil && opts.Analyze {
+		result, err = p.analyzed(result)
 	}
-	return p.analyzed(result)
+	if opts.SkipRoute {
+		result.Route, result.KeyOrder = "", ""
+	}
+	return result, err
 }
 
 // Region is [Solver.Region].
@@ -110,24 +114,24 @@ func (p *Puzzle) release() {
 	}
 }
 
-func (p *Puzzle) solve() (result Result, err error) {
+func (p *Puzzle) solve(asked kept.Asked) (result Result, err error) {
 	if p.isSolved {
 		return p.result, nil
 	}
-	if result, err = p.search(); err != nil {
+	if result, err = p.search(asked); err != nil {
 		p.release()
 		return Result{SurelyWinnable: result.SurelyWinnable && isLimit(err)}, publicError(err)
 	}
-	if result.Unknown == 0 && result.Code != Undiagnosed { // else a later call may have more time
+	if asked == kept.ItsMoves && result.Unknown == 0 && result.Code != Undiagnosed { // else a later call may ask for more, or have more time
 		p.result, p.isSolved = result, true
 	}
 	return result, nil
 }
 
 // search uses the quickest form that the maze has.
-func (p *Puzzle) search() (result Result, err error) {
+func (p *Puzzle) search(asked kept.Asked) (result Result, err error) {
 	if b := p.onBoard(); b != nil {
-		return solveOnBoard(b)
+		return solveOnBoard(b, asked)
 	}
 	if p.chart.Chart == nil {
 		if err := p.parse(); err != nil {

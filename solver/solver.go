@@ -37,6 +37,9 @@ type Options struct {
 	// can be lost.
 	Analyze bool
 
+	// SkipRoute has Solve leave Route and KeyOrder empty, which is quicker.
+	SkipRoute bool
+
 	// MemoryLimit is about how many bytes a search may use. Default: 1 GiB.
 	MemoryLimit int64
 

@@ -25,7 +25,7 @@ type Runner struct {
 	budget    *budget
 	shelf     shelf
 
-	// Terse leaves out the maze's hash and size, for a caller that shows only the answer.
+	// Terse leaves out the route, and the maze's hash and size, for a caller that shows only the answer.
 	Terse bool
 }
 
@@ -68,7 +68,7 @@ func (r *Runner) solveWithin(l *loan, j *job.Job, out *job.Result) (err error) {
 		}
 	}()
 
-	start, opts := time.Now(), solver.Options{Analyze: j.Analyze, MemoryLimit: r.budget.size}
+	start, opts := time.Now(), solver.Options{Analyze: j.Analyze, SkipRoute: r.Terse, MemoryLimit: r.budget.size}
 	l.deadline = start.Add(r.timeLimit)
 	err = r.ask(l, j, opts, out)
 	out.SolveTime = time.Since(start)

@@ -8,6 +8,13 @@ type asciiSet struct {
 	members   [256]byte
 }
 
+var allASCII = func() (s asciiSet) {
+	for symbol := range rune(utf8.RuneSelf) {
+		s.add(symbol)
+	}
+	return s
+}()
+
 func (s *asciiSet) add(symbol rune) {
 	if symbol < utf8.RuneSelf {
 		s.byLowHalf[symbol&15] |= 1 << (symbol >> 4)

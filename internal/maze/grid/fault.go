@@ -60,6 +60,9 @@ func sizeOf(maze string) (height, width int) {
 }
 
 func shapeFault(maze string) *Fault {
+	if _, _, ok := rectangle(maze); ok && allASCII.holdsAll(maze) {
+		return nil
+	}
 	cells := utf8.RuneCountInString(maze) - strings.Count(maze, "\n")
 	switch {
 	case cells == 0:
@@ -112,7 +115,7 @@ func (l *Legend) symbolFault(maze string) *Fault {
 	var start *Place
 	var secondStart *Fault
 	portals := map[rune][]Place{}
-	for p, symbol := range Symbols(maze) {
+	for p, symbol := range l.suspects(maze) {
 		switch role := l.Tile(symbol).Role(); {
 		case symbol == utf8.RuneError:
 			return faultAt(p, BadSymbol, "the text is not UTF-8 at %s", p.Words())
@@ -142,6 +145,23 @@ func (l *Legend) portalFault(found map[rune][]Place) *Fault {
 		}
 	}
 	return nil
+}
+
+// suspects is Symbols without the rows in which no symbol can be at fault.
+func (l *Legend) suspects(maze string) iter.Seq2[Place, rune] {
+	return func(yield func(Place, rune) bool) {
+		number := -1
+		for row := range strings.SplitSeq(maze, "\n") {
+			if number++; l.harmless.holdsAll(row) {
+				continue
+			}
+			for p, symbol := range Symbols(row) {
+				if !yield(Place{number, p.Column}, symbol) {
+					return
+				}
+			}
+		}
+	}
 }
 
 // Symbols yields each cell of a maze with its symbol.

@@ -114,6 +114,11 @@ func (l *Legend) Check(maze string) *Fault {
 	return l.fault(maze)
 }
 
+// Valid is Check for a caller that needs no reason. It is far quicker on a maze that is not.
+func (l *Legend) Valid(maze string) bool {
+	return l.validASCII(strings.TrimSuffix(maze, "\n")) || l.wide != nil && l.fault(maze) == nil
+}
+
 // validASCII passes a valid maze that is all ASCII, far sooner than fault would.
 func (l *Legend) validASCII(maze string) bool {
 	height, width, ok := rectangle(maze)

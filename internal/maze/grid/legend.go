@@ -35,6 +35,7 @@ type Legend struct {
 	symbols [len(roles)][]rune // as the rules list them
 	wide    map[rune]Tile      // nil if every symbol is ASCII
 	ascii   asciiSet           // the symbols, and the newline
+	harmless asciiSet // those of which a maze may have any number
 
 	surfaces map[rune]Surface // of the symbols that have one
 	surfaced string           // those symbols
@@ -106,6 +107,9 @@ func (l *Legend) assign(symbol rune, tile Tile) {
 	b := l.flatByte(symbol)
 	l.Tiles[b] = tile
 	l.ascii.add(symbol)
+	if role := tile.Role(); role != Start && role != Portal {
+		l.harmless.add(symbol)
+	}
 	switch {
 	case tile == WallTile && l.WallByte == '\n':
 		l.WallByte = b

@@ -33,9 +33,9 @@ func FieldNames() (names []string) {
 
 // fields returns a bit for each field that is set.
 func (r Rules[G]) fields() (set uint64) {
-	value := reflect.ValueOf(r)
+	value := reflect.ValueOf(&r).Elem()
 	for i := range value.NumField() {
-		if !value.Field(i).IsZero() {
+		if value.Field(i).Len() > 0 {
 			set |= 1 << i
 		}
 	}

@@ -14,6 +14,7 @@ import (
 // stay landmarks, so the graph is exact on mazes with loops.
 type graph struct {
 	board     *board.Board
+	asked     Asked
 	landmarks []landmark // the start, then the marked cells in the order of their bits
 	legs      []leg
 	census                      // every landmark but the start, which is floor
@@ -41,7 +42,7 @@ const landmarkBytes, legBytes = 24, 48
 
 func (g *graph) build(p *puzzle) error {
 	b := p.board
-	g.board = b
+	g.board, g.asked = b, p.asked
 	g.cells = b.Clone(p.marks)
 	g.cells.Add(p.exits)
 	for kind := range p.kinds {
@@ -99,7 +100,11 @@ func (g *graph) survey(from int32) {
 			if l.wins && exitFound {
 				continue
 			}
-			g.legs = append(g.legs, leg{to, int32(time), l.gives, l.needs, g.lastMove(v, at, source)})
+			found := leg{to: to, steps: int32(time), gives: l.gives, needs: l.needs}
+			if g.asked == ItsMoves {
+				found.last = g.lastMove(v, at, source)
+			}
+			g.legs = append(g.legs, found)
 			if l.wins && l.needs == 0 {
 				return // anything further is further than the goal
 			}

@@ -14,24 +14,36 @@ import (
 // An Answer is a shortest route, or the flood that shows there is none.
 type Answer struct {
 	Winnable        bool
-	Route, KeyOrder string       // if it is winnable
+	Steps           int          // if it is winnable
+	Route, KeyOrder string       // if they were also asked for
 	Region          board.Region // if it is not
 }
 
+// Asked says how much of a shortest route is wanted. Walking it back is a seventh of a typical solve.
+type Asked bool
+
+// What may be asked.
+const (
+	ItsSteps Asked = false
+	ItsMoves Asked = true
+)
+
 // Solve answers a board. Winnable is right even with the error of a limit.
-func Solve(b *board.Board) (Answer, error) {
+func Solve(b *board.Board, asked Asked) (Answer, error) {
 	e := pool.Get(b.Height * b.Width)
 	defer e.release(b)
 	p := &e.puzzle
-	p.reduce(b, doorsLocked)
+	p.reduce(b, doorsLocked, asked)
 	if worthFloodingFirst(p) && !p.hasRoute() {
 		return Answer{Region: p.flooded}, nil
 	}
 	found, err := e.search()
 	switch {
+	case err == nil && asked == ItsSteps:
+		return Answer{Winnable: true, Steps: found.steps}, nil
 	case err == nil:
 		moves, keyOrder := found.spell(p)
-		return Answer{Winnable: true, Route: moves, KeyOrder: keyOrder}, nil
+		return Answer{Winnable: true, Steps: found.steps, Route: moves, KeyOrder: keyOrder}, nil
 	case p.hasRoute():
 		return Answer{Winnable: true}, err
 	}
@@ -43,10 +55,10 @@ func Solve(b *board.Board) (Answer, error) {
 func OpenSteps(b *board.Board) (int, error) {
 	e := pool.Get(b.Height * b.Width)
 	defer e.release(b)
-	e.puzzle.reduce(b, doorsOpen)
+	e.puzzle.reduce(b, doorsOpen, ItsSteps)
 	e.puzzle.flooded.Won = true
 	found, err := e.search()
-	return len(found.moves), err
+	return found.steps, err
 }
 
 // worthFloodingFirst reports whether a route is in doubt, or whether a search

@@ -31,7 +31,7 @@ func BenchmarkEngines(b *testing.B) {
 			defer loaded.Release()
 			parsed := loaded.Checkpoint()
 			for b.Loop() {
-				if answer, err := kept.Solve(loaded); err != nil || !answer.Winnable {
+				if answer, err := kept.Solve(loaded, kept.ItsMoves); err != nil || !answer.Winnable {
 					b.Fatalf("got %t, %v; want a route", answer.Winnable, err)
 				}
 				loaded.Rewind(parsed)

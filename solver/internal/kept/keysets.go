@@ -58,6 +58,9 @@ func (k *keySetSearch) search(p *puzzle) (route, error) {
 	if k.goal.time == never {
 		return route{}, errNoRoute
 	}
+	if p.asked == ItsSteps {
+		return route{steps: k.goal.time}, nil
+	}
 	return k.retrace(), nil
 }
 
@@ -216,7 +219,7 @@ func (k *keySetSearch) retrace() route {
 	for {
 		at, time = b.Wave(int(held)).Retrace(k.p.passableWith(held), at, moves[:time])
 		if time == 0 {
-			return route{moves: moves}
+			return route{steps: len(moves), moves: moves}
 		}
 		held &^= k.p.keyAt(b.Cell(at))
 	}

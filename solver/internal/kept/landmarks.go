@@ -60,6 +60,9 @@ func (s *landmarkSearch) search(p *puzzle, g *graph) (route, error) {
 }
 
 func (s *landmarkSearch) retrace(g *graph, goal int32) route {
+	if g.asked == ItsSteps {
+		return route{steps: int(s.nodes[goal].steps)}
+	}
 	moves := make([]byte, s.nodes[goal].steps)
 	s.keys = s.keys[:0]
 	for n := s.nodes[goal]; n.steps > 0; n = s.nodes[n.parent] {
@@ -69,5 +72,5 @@ func (s *landmarkSearch) retrace(g *graph, goal int32) route {
 			s.keys = append(s.keys, n.held&^parent.held)
 		}
 	}
-	return route{moves, s.keys}
+	return route{len(moves), moves, s.keys}
 }

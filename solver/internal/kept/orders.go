@@ -120,6 +120,9 @@ func (s *orderSearch) search(p *puzzle, g *graph) (route, error) {
 	if goal == noWay {
 		return route{}, errNoRoute
 	}
+	if p.asked == ItsSteps {
+		return route{steps: int(goal.steps())}, nil
+	}
 
 	moves := make([]byte, goal.steps())
 	s.keys = s.keys[:0]
@@ -130,7 +133,7 @@ func (s *orderSearch) search(p *puzzle, g *graph) (route, error) {
 			s.keys = append(s.keys, l.gives)
 		}
 	}
-	return route{moves, s.keys}, nil
+	return route{len(moves), moves, s.keys}, nil
 }
 
 func nonZero(x uint64) uint64 {

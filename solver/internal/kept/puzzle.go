@@ -20,6 +20,7 @@ type puzzle struct {
 	landmarks   int  // how many keys and doors there are
 	keyCells    int  // how many of those are keys
 	collect     bool // the goal is every key, not an exit
+	asked       Asked
 
 	flooded  board.Region
 	home     wave.Plane  // cells that are known to be in reach without keys, the start among them
@@ -39,8 +40,8 @@ const (
 
 // reduce makes p the puzzle of a board. It can be searched if it has a goal,
 // and the keys that its exits need.
-func (p *puzzle) reduce(b *board.Board, doors doorState) {
-	*p = puzzle{keys: p.keys[:0], doors: p.doors[:0]}
+func (p *puzzle) reduce(b *board.Board, doors doorState, asked Asked) {
+	*p = puzzle{asked: asked, keys: p.keys[:0], doors: p.doors[:0]}
 	p.board, p.collect, p.passable, p.marks, p.home = b, b.AllKeys, b.NewPlane(), b.NewPlane(), b.NewPlane()
 	p.home.Set(b.Start)
 

@@ -9,7 +9,8 @@ import (
 
 // A route is what an engine finds.
 type route struct {
-	moves []byte
+	steps int
+	moves []byte        // unless only the steps were asked for
 	keys  []grid.KeySet // the puzzle's keys on it, last first, if the engine knows them
 }
 

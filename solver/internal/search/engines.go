@@ -80,7 +80,7 @@ func found(_ string, winnable bool, err error) (bool, error) { return winnable, 
 func onPlanes(l Level) (route string, winnable bool, err error) {
 	b := board.Of(l.simple.Grid, l.Budget)
 	defer b.Release()
-	answer, err := kept.Solve(b)
+	answer, err := kept.Solve(b, kept.ItsMoves)
 	return answer.Route, answer.Winnable, err
 }
 
