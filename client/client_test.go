@@ -57,7 +57,8 @@ func TestEveryJobGetsItsRow(t *testing.T) {
 	jobs := []client.Job{
 		{Maze: "0.1"},
 		{ID: "as saved", Maze: "0.\r\n.1\r\n", Meta: `{"n": 1}`},
-		{ID: "graded", Maze: "0kK1", Rules: dungeon, Answer: new("RRR"), Analyze: true},
+		{ID: "graded", Maze: "0kK1", Rules: dungeon, Answer: new("222"), Grading: solver.Grading{Actions: "LDRU"}, Analyze: true},
+		{ID: "no grading", Maze: "01", Answer: new("R"), Grading: solver.Grading{Expect: "poem"}},
 		{ID: "no maze"},
 		{ID: "no meta", Maze: "01", Meta: "{"},
 		{ID: "no rules", Maze: "01", Rules: solver.Rules{Wall: "0", Start: "0"}},
@@ -66,12 +67,13 @@ func TestEveryJobGetsItsRow(t *testing.T) {
 	testkit.Check(t, err)
 	startWorker(t, config)
 	counts, err := c.Wait(t.Context(), "b")
-	if err != nil || accepted != 6 || counts != (store.Counts{Solved: 3, Invalid: 3}) {
+	if err != nil || accepted != 7 || counts != (store.Counts{Solved: 3, Invalid: 4}) {
 		t.Errorf("%d accepted, %+v, %v", accepted, counts, err)
 	}
 	testkit.WantSQL(t, config.DatabaseURL, "SELECT id, steps, reason_code, meta, verdict, needed_keys FROM mazeq.results ORDER BY length(id), id",
 		"graded|3|NULL|NULL|optimal|k", "no maze|NULL|bad_shape|NULL|NULL|NULL", "no meta|NULL|bad_job|NULL|NULL|NULL",
-		`as saved|2|NULL|{"n": 1}|NULL|NULL`, "no rules|NULL|bad_rules|NULL|NULL|NULL", job.Hash("0.1")+"|2|NULL|NULL|NULL|NULL")
+		`as saved|2|NULL|{"n": 1}|NULL|NULL`, "no rules|NULL|bad_rules|NULL|NULL|NULL", "no grading|NULL|bad_job|NULL|NULL|NULL",
+		job.Hash("0.1")+"|2|NULL|NULL|NULL|NULL")
 
 	if _, err := c.Wait(t.Context(), "none"); err == nil {
 		t.Error("waiting for no batch gives no error")

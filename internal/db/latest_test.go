@@ -24,10 +24,13 @@ func randomJob(rng *rand.Rand, ids int) job.Job {
 	}
 	rules, _ := job.ParseRules(`"dungeon"`)
 	j := job.Job{ID: strconv.Itoa(id), Maze: maze, Rules: rules, Analyze: rng.IntN(2) == 0, Meta: strconv.Itoa(rng.IntN(3)), Sample: rng.IntN(3)}
-	if answer := rng.IntN(6); answer < 3 {
-		j.Answer = new([]string{"RRR", "L", "-1"}[answer])
+	if answer := rng.IntN(6); answer < 4 {
+		j.Answer = new([]string{"RRR", "RLRRR", "-1", "3"}[answer])
 	} else {
-		j.Missing = answer == 3
+		j.Missing = answer == 4
+	}
+	if rng.IntN(8) == 0 && j.Graded() {
+		j.Grading, _ = job.ParseGrading(`{"accept": "longer"}`)
 	}
 	return j
 }
@@ -42,7 +45,7 @@ func TestTheLatestRowsAndTheirSummary(t *testing.T) {
 		newest, rows := map[string]string{}, map[db.Key]job.Job{}
 		for range 120 {
 			j := randomJob(rng, 10<<(seed%4))
-			newest[j.ID], rows[db.Key{ID: j.ID, Digest: j.Digest()}] = j.Maze, j
+			newest[j.ID], rows[db.Key{ID: j.ID, Digest: j.Digest()}] = j.Maze+j.Grading.String(), j
 			messages = append(messages, f.message(batch, j))
 		}
 		rng.Shuffle(len(messages), reflect.Swapper(messages))
@@ -57,7 +60,7 @@ func TestTheLatestRowsAndTheirSummary(t *testing.T) {
 
 		var want []string
 		for key, j := range rows {
-			if j.Maze == newest[j.ID] {
+			if j.Maze+j.Grading.String() == newest[j.ID] {
 				want = append(want, fmt.Sprintf("%s %x %s", j.ID, key.Digest, j.Meta))
 			}
 		}
@@ -85,6 +88,8 @@ func wantSummaryOfLatest(t *testing.T, f *fixture, batch string) {
 		testkit.WantSQL(t, f.url, "SELECT "+column+` COLLATE "C", count(*), min(id)`+latest+"AND "+column+" IS NOT NULL GROUP BY 1 ORDER BY 2 DESC, 1", want...)
 	}
 
+	wantScoresOfLatest(t, f, batch, c)
+
 	// Rows that an earlier release stored have no briefs.
 	testkit.SQL(t, f.url, "DELETE FROM mazeq.briefs; DELETE FROM mazeq.summaries")
 	for _, from := range []string{"its rows", "what was kept"} {
@@ -95,7 +100,7 @@ func wantSummaryOfLatest(t *testing.T, f *fixture, batch string) {
 }
 
 func describe(s db.Summary) []any {
-	return []any{s.Of.Counts, s.Counts, s.ReusedIDs, s.ReusedID, s.Reasons, s.Verdicts, fmt.Sprint(s.Trap), s.Steps, s.DuplicateMazes}
+	return []any{s.Of.Counts, s.Counts, s.ReusedIDs, s.ReusedID, s.Reasons, s.Verdicts, s.Forms, s.Earlier, fmt.Sprint(s.Trap), s.Steps, s.DuplicateMazes}
 }
 
 func TestAVersionGoesByWhatItsRulesMean(t *testing.T) {

@@ -52,8 +52,19 @@ func (d *DB) Scores(ctx context.Context, batch string, by []string) (scores []Sc
 		if err != nil {
 			return err
 		}
-		rows, _ := tx.Query(ctx, scoreQuery(keys, summary, now), args...)
-		scores, err = pgx.CollectRows(rows, pgx.RowToStructByPos[Score])
+		if summary.describes(now) {
+			args, where := slices.Clone(args), ""
+			if summary.Counts.Answers < summary.Counts.Total() {
+				where = isAnswer
+			}
+			where += summary.Earlier.leftOut(&args)
+			// As an array, the batch lets Postgres share the view's join among its workers.
+			scores, err = scoresIn(ctx, tx, "mazeq.results r WHERE batch = ANY(ARRAY[$1::text])"+where, keys, args)
+			if err != nil || answersOf(scores) == summary.Counts.Answers {
+				return err
+			}
+		}
+		scores, err = scoresIn(ctx, tx, "mazeq.latest r WHERE batch = $1"+isAnswer, keys, args)
 		return err
 	})
 	return scores, wrap("score the answers", err)
@@ -71,25 +82,28 @@ func (s Summary) score() Score {
 	return score
 }
 
-// scoreQuery leaves out the costly tests that a summary, if it still holds, shows to be needless.
-func scoreQuery(keys []string, s Summary, now Batch) string {
-	from := "mazeq.latest r WHERE batch = $1"
-	if s.describes(now) && s.ReusedIDs == 0 {
-		from = "mazeq.results r WHERE batch = $1"
+func answersOf(scores []Score) (n int64) {
+	for _, s := range scores {
+		n += s.Answers
 	}
-	if !s.describes(now) || s.Counts.Answers < s.Counts.Total() {
-		from += ` AND (answer IS NOT NULL OR verdict IS NOT NULL OR status = 'invalid' AND
-			(SELECT answer_missing FROM mazeq.stored_results s WHERE (s.batch, s.id, s.digest) = (r.batch, r.id, r.digest)))`
-	}
+	return n
+}
+
+// isAnswer has to look beneath the views for an invalid job whose answer is missing.
+const isAnswer = ` AND (answer IS NOT NULL OR verdict IS NOT NULL OR status = 'invalid' AND
+	(SELECT answer_missing FROM mazeq.stored_results s WHERE (s.batch, s.id, s.digest) = (r.batch, r.id, r.digest)))`
+
+func scoresIn(ctx context.Context, tx pgx.Tx, from string, keys []string, args parameters) ([]Score, error) {
 	var names, places []string
 	for i := range keys {
 		names, places = append(names, "k"+strconv.Itoa(i)), append(places, strconv.Itoa(i+1))
 	}
-	return fmt.Sprintf(`
+	rows, _ := tx.Query(ctx, fmt.Sprintf(`
 		SELECT jsonb_build_array(%[1]s), sum(answers)::bigint, sum(correct)::bigint, jsonb_object_agg(coalesce(verdict, '%[5]s'), answers)
 		FROM (SELECT %[2]s, verdict, count(*), count(*) FILTER (WHERE correct) FROM %[3]s GROUP BY %[4]s, verdict) g (%[1]s, verdict, answers, correct)
 		GROUP BY %[1]s ORDER BY %[1]s`,
-		strings.Join(names, ", "), strings.Join(keys, ", "), from, strings.Join(places, ", "), NoVerdict)
+		strings.Join(names, ", "), strings.Join(keys, ", "), from, strings.Join(places, ", "), NoVerdict), args...)
+	return pgx.CollectRows(rows, pgx.RowToStructByPos[Score])
 }
 
 // groupKeys returns the SQL of each name. A field of JSON may itself have dots in its name.

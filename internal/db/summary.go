@@ -19,6 +19,7 @@ type Summary struct {
 
 	ReusedIDs int64  // that have earlier versions
 	ReusedID  string // one of them
+	Earlier   Earlier
 
 	Reasons, Verdicts []Share
 	Forms             []FormCounts // those that some answer has, in a fixed order
@@ -114,15 +115,19 @@ func addBriefs(ctx context.Context, tx pgx.Tx, batch string) (f *figures, unsett
 
 func (s *Summary) addRows(ctx context.Context, tx pgx.Tx, f *figures, where string, args ...any) error {
 	rows, _ := tx.Query(ctx, `
-		SELECT id, digest, is_latest, `+kindColumn+`, coalesce(steps, -1), coalesce(trap_steps, -1), substr(maze_hash, 1, 8)
+		SELECT id, digest, is_latest, `+kindColumn+`, coalesce(steps, -1), coalesce(trap_steps, -1), substr(maze_hash, 1, 8), coalesce(grading, '')
 		FROM mazeq.ranked_results WHERE `+where+` ORDER BY id`, args...)
 	var (
-		b          brief
-		isLatest   bool
-		maze       []byte
-		lastReused string
+		b                   brief
+		isLatest            bool
+		maze                []byte
+		grading, lastReused string
 	)
-	_, err := pgx.ForEachRow(rows, []any{&b.id, &b.digest, &isLatest, &b.kind, &b.steps, &b.trapSteps, &maze}, func() error {
+	s.Earlier = Earlier{}
+	_, err := pgx.ForEachRow(rows, []any{&b.id, &b.digest, &isLatest, &b.kind, &b.steps, &b.trapSteps, &maze, &grading}, func() error {
+		if !isLatest {
+			s.Earlier.add(grading, b.id, b.digest)
+		}
 		switch {
 		case isLatest:
 			var start [8]byte

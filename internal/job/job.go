@@ -125,7 +125,7 @@ func (j *Job) storableName(field, name string) string {
 func (j *Job) enforceAnswerLimits(answer string) {
 	if len(answer) > MaxAnswer {
 		j.MarkInvalid(NewFault(solver.TooLarge, answer, "the answer has %d bytes; the limit is %d", len(answer), MaxAnswer))
-		j.Answer = nil
+		j.Answer, j.Missing = nil, true // it still counts among the answers
 	} else if storable := Storable(answer); storable != answer {
 		j.Answer = new(clip(storable, MaxAnswer))
 	}

@@ -28,7 +28,10 @@ func plainJobs() []job.Job {
 func newerJobs() []job.Job {
 	dungeon, _ := job.ParseRules(`"dungeon"`)
 	dungeon, _ = job.ParseRules(dungeon.JSON)
+	grading, _ := job.ParseGrading(`{"bump": "stay"}`)
 	return append(plainJobs(),
+		job.Job{Batch: "b", ID: "lenient", Maze: "01", Rules: dungeon, Answer: new("UR"), Grading: grading},
+		job.Job{Batch: "b", ID: "as lenient", Maze: "01", Rules: dungeon, Missing: true, Grading: grading},
 		job.Job{Batch: "b", ID: "level", Maze: "0kK1", Rules: dungeon, Answer: new("RRR")},
 		job.Job{Batch: "b", ID: "no moves", Maze: "01", Rules: dungeon, Answer: new("")},
 		job.Job{Batch: "b", ID: "again", Maze: "01", Rules: dungeon, Answer: new("R"), Sample: 300, SentAt: 1 << 50},
@@ -57,6 +60,7 @@ func TestWhatALaterReleaseWroteIsNotJudged(t *testing.T) {
 		"version":              start(frameV3+1, 0),
 		"flag":                 start(frameV3, flagUnknown),
 		"flag of the next one": start(frameV1, flagAnswer),
+		"grading":              bytes.Replace(EncodeFrame(newerJobs()), []byte(`"bump"`), []byte(`"jump"`), 1),
 		"field":                bytes.Replace(EncodeFrame(plainJobs()), []byte(`"wall"`), []byte(`"lava"`), 1),
 	} {
 		if jobs, err := jobsOf(frame); !errors.Is(err, ErrLater) {

@@ -53,8 +53,9 @@ func (b *builder) set(name string, value Value) {
 
 // setGrading takes an object, which text may spell.
 func (b *builder) setGrading(text string) {
-	var err error
-	if b.Grading, err = job.ParseGrading(text, b.file.Grade...); err != nil {
+	if grading, err := job.ParseGrading(text, b.file.Grade...); err == nil {
+		b.Grading = grading
+	} else { // it keeps that of the flags, so as not to be a newer version than its neighbours
 		b.refuse(job.BadJob, "%v%s", err, b.adviseOwn("grading", text))
 	}
 }
