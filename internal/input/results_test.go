@@ -142,7 +142,7 @@ func TestWhatJobsShareIsReadOnce(t *testing.T) {
 	const answers, megabyte = 2000, 1 << 20
 	long := strings.Repeat("x ", megabyte/2)
 	content := fmt.Sprintf(`{"q": "%s[01]", "other": "%[1]s", "a": [%s{}]}`, long, strings.Repeat(`{"t": "R"},{},`, answers/2))
-	for _, more := range []string{"id=", "meta=other"} {
+	for _, more := range []string{"id=", "id=other", "meta=other", "rules=other", "extract=maze=(.*)"} {
 		var before, after runtime.MemStats
 		runtime.ReadMemStats(&before)
 		jobs, _ := readWith(t, options(t, "maze=q", `extract=maze=\[(.*)\]`, "answer=a.*.t", more), strings.NewReader(content))

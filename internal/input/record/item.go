@@ -6,7 +6,6 @@ import (
 
 	"github.com/mazeq/mazeq/internal/input/extract"
 	"github.com/mazeq/mazeq/internal/input/file"
-	"github.com/mazeq/mazeq/internal/job"
 )
 
 // maxJobs is the most that one record may give.
@@ -157,10 +156,6 @@ func (r *Reader) trimMeta(it *item, s *scope, members Record, whole Value) {
 			meta.Value = trimmed
 		} else if path == "" && members != nil {
 			meta.Value = members.like(whole)
-		}
-		if size := meta.size(); size > job.MaxMeta { // each job would copy it only to refuse it
-			it.fail(file.TooLarge("meta has %d bytes; the limit is %d", size, job.MaxMeta))
-			meta.Value = Value{}
 		}
 	}
 }

@@ -26,6 +26,7 @@ type builder struct {
 	record   Record
 
 	maze, meta, sample Value
+	hasLevel           bool // the rules and the maze have been read
 	ownRules           string
 	settings           []job.Setting
 	rest               Record // the columns that fill no field
@@ -58,9 +59,33 @@ func (b *builder) finish() {
 	if sample, ok := b.sample.ordinal(); ok && b.Sample == 0 && b.Graded() {
 		b.Sample = sample
 	}
-	b.readRules()
-	b.readMaze()
+	b.readLevel()
 	b.readMeta()
+}
+
+func (b *builder) readLevel() {
+	if !b.hasLevel {
+		b.readRules()
+		b.readMaze()
+	}
+	b.hasLevel = true
+}
+
+// settle does once what each job that shares the builder's fields would do again: it
+// reads the level if that is complete, and drops what is too long to keep.
+func (b *builder) settle(rest []list) {
+	if !slices.ContainsFunc(rest, func(l list) bool { return l.hasLevel }) {
+		b.readLevel()
+	}
+	if size := b.meta.size(); size > job.MaxMeta {
+		b.refuse(solver.TooLarge, "meta has %d bytes; the limit is %d", size, job.MaxMeta)
+		b.meta = Value{}
+	}
+	if max(len(b.ID), len(b.Batch)) > job.MaxName {
+		grading := b.Grading // its answer may be yet to come
+		b.EnforceLimits()
+		b.Grading = grading
+	}
 }
 
 // takeColumns fills the fields that have a column of their name.

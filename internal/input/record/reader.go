@@ -68,6 +68,7 @@ func (r *Reader) read(b builder, broken *job.Fault, locate func(*job.Fault)) err
 	}
 
 	id := r.file.NextID()
+	b.evidence = []byte("*") // the record's own text would change with any of its items
 	return r.file.EmitAll(func(emit func(job.Job) error) error {
 		return b.spread(root.lists, func(b *builder) error {
 			b.finish()
@@ -91,6 +92,7 @@ func (b builder) spread(lists []list, each func(*builder) error) error {
 	if len(lists) == 0 {
 		return each(&b)
 	}
+	b.settle(lists)
 	l := lists[0]
 	for i := range l.items {
 		it, next := &l.items[i], b
@@ -99,7 +101,7 @@ func (b builder) spread(lists []list, each func(*builder) error) error {
 		}
 		step := strings.TrimPrefix(l.array+"."+strconv.Itoa(i), ".")
 		next.position, next.settings = b.position+"."+step, slices.Clip(b.settings)
-		next.evidence = []byte(next.position) // the record's own would be hashed for each job
+		next.evidence = []byte(next.position)
 		next.take(it, l.array)
 		if l.hasLevel {
 			next.place += "/" + step
