@@ -1,7 +1,6 @@
 package draft
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/mazeq/mazeq/internal/maze/grid"
@@ -20,18 +19,13 @@ type cutter struct {
 	given     []bool // by cell; empty outside Bound
 	keysGiven grid.KeySet
 
-	zone        []note // touched and passed
-	facts       uint64
-	front, next []stage
-	edge        []entry
-	depth       int32
-	hitStart    bool
-}
-
-// A stage is a cell as touched, or as passed.
-type stage struct {
-	at grid.Cell
-	as note
+	zone         []note // touched and passed
+	facts        uint64
+	front, next  []grid.Cell // touched
+	marks        []grid.Cell // passed, and not yet looked at
+	edge, ranked []entry
+	depth        int32
+	hitStart     bool
 }
 
 // An entry is an edit that leads into the zone.
@@ -58,6 +52,8 @@ func (d *Draft) Bound(surveyed Cost, most int, stop func() bool) (edits int, sma
 			if d.growZone(); c.hitStart {
 				break
 			}
+			d.Work += 2 * len(c.edge)
+			c.edge = slices.DeleteFunc(c.edge, func(e entry) bool { return !e.AddsKey() && d.isInside(e.At) })
 			if edits++; smallest == nil || len(c.edge) < len(smallest) {
 				smallest = d.edgeByMerit(most == 1)
 			}
@@ -67,56 +63,26 @@ func (d *Draft) Bound(surveyed Cost, most int, stop func() bool) (edits int, sma
 	return max(edits, surveyed.Edits()), smallest
 }
 
-// Favourites follows a survey that fell short with no edit, and returns those
-// edits that may be enough by themselves. It has first what a designer would
-// choose: a key that the maze lacks, and then the hole that leaves the longest way.
-func (d *Draft) Favourites() []Edit {
-	d.beginZone()
-	d.growZone()
-	return d.edgeByMerit(true)
-}
-
-func (d *Draft) edgeByMerit(onlyNear bool) []Edit {
-	s := &d.survey
-	edge := slices.DeleteFunc(slices.Clone(d.cutter.edge), func(e entry) bool {
-		return onlyNear && !e.AddsKey() && s.notes[e.At]&near == 0
-	})
-	merit := func(e entry) int64 {
-		switch {
-		case e.AddsKey() && d.game.Counts[e.To] == 0:
-			return 1 << 40
-		case e.AddsKey():
-			return -1
-		case s.notes[e.At]&touched == 0:
-			return -int64(d.Cost(e.Edit).Removals()) << 40
-		}
-		return int64(s.steps[e.At]+e.depth) - int64(d.Cost(e.Edit).Removals())<<40
-	}
-	slices.SortFunc(edge, func(a, b entry) int {
-		return cmp.Or(cmp.Compare(merit(b), merit(a)), cmp.Compare(a.At, b.At), cmp.Compare(a.To, b.To))
-	})
-	cut := make([]Edit, len(edge))
-	for i, e := range edge {
-		cut[i] = e.Edit
-	}
-	d.Work += 8 * len(edge)
-	return cut
-}
-
 func (d *Draft) beginZone() {
 	c := &d.cutter
 	c.zone, c.facts, c.depth, c.hitStart = wave.Zeroed(c.zone, len(d.tiles)), 0, 0, false
-	c.next, c.edge = c.next[:0], c.edge[:0]
+	c.next, c.marks, c.edge = c.next[:0], c.marks[:0], c.edge[:0]
 	if last := d.survey.last; last.at != 0 {
-		c.add(last.at, passed)
+		c.addPassed(last.at)
 	} else {
 		d.addFact(last.fact)
 	}
 }
 
-func (c *cutter) add(at grid.Cell, as note) {
-	if c.zone[at]&as == 0 {
-		c.zone[at], c.next = c.zone[at]|as, append(c.next, stage{at, as})
+func (c *cutter) addTouched(at grid.Cell) {
+	if c.zone[at]&touched == 0 {
+		c.zone[at], c.next = c.zone[at]|touched, append(c.next, at)
+	}
+}
+
+func (c *cutter) addPassed(at grid.Cell) {
+	if c.zone[at]&passed == 0 {
+		c.zone[at], c.marks = c.zone[at]|passed, append(c.marks, at)
 	}
 }
 
@@ -127,11 +93,11 @@ func (d *Draft) addFact(f fact) {
 	}
 	c.facts |= 1 << f
 	for _, at := range d.cellsOf(tileOf(f)) {
-		c.add(at, touched)
+		c.addTouched(at)
 	}
 	switch {
 	case f == exitFound && d.exitAt != 0:
-		c.add(d.exitAt, passed)
+		c.addPassed(d.exitAt)
 	case f >= firstSwitch:
 	case (c.keysGiven | d.game.StartHeld()).Has(f):
 		c.hitStart = true
@@ -147,7 +113,7 @@ func (d *Draft) giveEdge() {
 			c.keysGiven, c.hitStart = c.keysGiven|1<<e.To.Kind(), true
 		} else {
 			c.given[e.At] = true
-			c.add(e.At, touched)
+			c.addTouched(e.At)
 		}
 	}
 	c.edge = c.edge[:0]

@@ -69,6 +69,7 @@ type Draft struct {
 	tiles   []grid.Tile // with the edits made
 	fixed   []bool      // by cell: it may not be cleared
 	exitAt  grid.Cell   // the wall that is an exit once cleared, or 0
+	isPlain bool        // each move goes to one of four neighbours, whichever it is
 	addable grid.KeySet
 	targets []grid.Cell // that a box must be pushed to
 
@@ -94,6 +95,7 @@ func New(game *play.Game, maze string, floor rune) *Draft {
 	if game.Surface(floor)&grid.Ice != 0 {
 		d.Traits &^= play.NoSlides | play.TakingHelps
 	}
+	d.isPlain = d.Traits.Has(play.Straight | play.TwoWay)
 	d.fixFrame()
 	d.findExit()
 	if wanted := game.Present(grid.Door) | game.ExitNeeds; wanted != 0 && d.hasRoomForKey() {

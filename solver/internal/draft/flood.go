@@ -1,51 +1,73 @@
 package draft
 
 import (
+	"slices"
+
 	"github.com/mazeq/mazeq/internal/maze/grid"
 	"github.com/mazeq/mazeq/internal/maze/play"
 )
 
 // This file has the moves of the lenient game. cuts.go has them backwards.
 
-// flood goes on from each cell that has been passed.
+// flood goes on from each cell that has been passed, a move at a time.
 func (s *survey) flood() {
 	d, mark := s.draft, touched
 	if s.cost == 0 {
 		mark |= near
 	}
-	down, tiles, notes := grid.Cell(d.game.Stride()), d.tiles, s.notes
-	for ; s.done < len(s.order); s.done++ {
-		from := s.order[s.done]
-		steps := s.steps[from] + 1
-		if tiles[from] != grid.FloorTile || d.game.Diagonals {
-			s.leave(from, mark)
-			continue
-		}
-		for move, to := range [...]grid.Cell{play.Up: from - down, play.Down: from + down, play.Left: from - 1, play.Right: from + 1} {
-			switch {
-			case notes[to]&touched != 0:
-			case tiles[to] == grid.FloorTile:
-				notes[to], s.steps[to], s.order = mark|passed|note(move), steps, append(s.order, to)
-			default:
-				notes[to], s.steps[to] = notes[to]|mark|note(move), steps
-				s.touch(to)
+	for s.done < len(s.order) {
+		front := s.order[s.done:]
+		s.done, s.time, s.marks = len(s.order), s.time+1, slices.Grow(s.marks[:0], len(play.AllMoves)*len(front))
+		if d.isPlain {
+			s.spread(front, mark)
+		} else {
+			for i, from := range front {
+				if d.game.Diagonals || d.tiles[from].Role() == grid.OneWay {
+					s.leave(from, mark)
+				} else {
+					s.spread(front[i:i+1], mark)
+				}
 			}
+		}
+		d.Work += 4 + 3*len(front) + 2*len(s.marks)
+		for _, at := range s.marks {
+			s.touch(at)
 		}
 	}
 }
+
+// spread passes the floor beside some cells, and adds all else there to marks. It
+// has no branches, since those on a maze's walls cannot be predicted.
+func (s *survey) spread(front []grid.Cell, mark note) {
+	tiles, down := s.draft.tiles, grid.Cell(s.draft.game.Stride())
+	notes, order, marks := s.notes[:len(tiles)], s.order[:cap(s.order)], s.marks[:cap(s.marks)]
+	floors, others := len(s.order), len(s.marks)
+	visit := func(to grid.Cell, move play.Move) {
+		isNew, isFloor := ^notes[to]/touched&1, floorBit[tiles[to]]
+		notes[to] |= (mark | note(move) | isFloor*passed) & -isNew
+		order[floors], marks[others] = to, to
+		floors, others = floors+int(isNew&isFloor), others+int(isNew&^isFloor)
+	}
+	for _, from := range front {
+		visit(from-down, play.Up)
+		visit(from+down, play.Down)
+		visit(from-1, play.Left)
+		visit(from+1, play.Right)
+	}
+	s.order, s.marks = order[:floors], marks[:others]
+}
+
+var floorBit = [256]note{grid.FloorTile: 1}
 
 func (s *survey) leave(from grid.Cell, mark note) {
 	d := s.draft
 	for _, move := range d.game.Directions() {
 		to := d.game.Beside(from, move)
 		if s.notes[to]&touched == 0 && d.joins(from, move) && (s.notes[from]&cleared != 0 || !d.turnsOnArrow(from, move)) {
-			s.notes[to] |= mark | note(move)
-			if s.notes[to]&passed == 0 {
-				s.steps[to] = s.steps[from] + 1
-			}
-			s.touch(to)
+			s.notes[to], s.marks = s.notes[to]|mark|note(move), append(s.marks, to)
 		}
 	}
+	d.Work += 8
 }
 
 // turnsOnArrow reports whether a move leaves a one-way cell by another way than its own.
@@ -71,14 +93,14 @@ func (d *Draft) joins(from grid.Cell, move play.Move) bool {
 
 func (s *survey) touch(at grid.Cell) {
 	d := s.draft
+	s.steps[at] = s.time
 	switch tile := d.tiles[at]; tile.Role() {
 	case grid.Wall:
 		s.offer(at, &s.plain, CostOf(1, 0))
 	case grid.Door, grid.Gate, grid.OpenGate, grid.OneWay:
 		s.meetPuzzle(at, tile)
 	case grid.Portal:
-		if twin := d.game.Twins[at]; s.mood < Wary && s.notes[twin]&passed == 0 {
-			s.steps[twin] = s.steps[at]
+		if twin := d.game.Twins[at]; s.mood < Wary {
 			s.pass(twin)
 		}
 	case grid.Key, grid.Switch, grid.Exit:

@@ -17,7 +17,9 @@ type survey struct {
 	mood  Mood
 
 	notes []note
-	steps []int32     // by cell that is touched: the moves to it
+	steps []int32     // by cell that is touched, but for floor: the time then
+	time  int32       // in moves
+	marks []grid.Cell // just touched, and not yet looked at
 	order []grid.Cell // the cells passed, in turn
 	done  int         // of those, how many it has gone on from
 	free  int         // and how many took no edit
@@ -75,7 +77,7 @@ func (q *offers) cost() Cost {
 
 func (q *offers) pop() offer {
 	first := q.list[q.next]
-	if q.next++; 2*q.next > len(q.list) {
+	if q.next++; 2*q.next > len(q.list)+1024 {
 		q.list, q.next = q.list[:copy(q.list, q.list[q.next:])], 0
 	}
 	return first
@@ -86,7 +88,7 @@ func (q *offers) pop() offer {
 func (d *Draft) Survey(mood Mood, most int) Cost {
 	s := &d.survey
 	s.begin(d, mood)
-	defer func() { d.Work += len(d.tiles)/16 + 2*len(s.order) }()
+	d.Work += 100 + len(d.tiles)/32
 	if d.lacksBoxes() {
 		return Never
 	}
@@ -112,7 +114,7 @@ func (s *survey) begin(d *Draft, mood Mood) {
 	g := d.game
 	s.draft, s.mood, s.notes = d, mood, wave.Zeroed(s.notes, len(d.tiles))
 	s.steps = slices.Grow(s.steps[:0], len(d.tiles))[:len(d.tiles)]
-	s.order, s.done, s.free, s.cost = slices.Grow(s.order[:0], len(d.tiles)), 0, 0, 0
+	s.order, s.done, s.free, s.cost = slices.Grow(s.order[:0], len(d.tiles)+len(g.Marks)), 0, 0, 0 // a one-way cell may come twice
 	s.plain, s.puzzle = offers{list: s.plain.list[:0]}, offers{list: s.puzzle.list[:0]}
 	s.facts, s.needs, s.met = uint64(g.StartHeld()), d.needs(), 0
 	for f := range s.waiting {
@@ -121,7 +123,7 @@ func (s *survey) begin(d *Draft, mood Mood) {
 
 	// A key that the maze lacks comes before any hole, and a second copy after.
 	s.offerKeys(d.addable &^ g.Present(grid.Key))
-	s.notes[g.Start], s.steps[g.Start] = touched|near, 0
+	s.notes[g.Start], s.time = touched|near, 0
 	if s.touch(g.Start); d.tiles[g.Start] != grid.WallTile {
 		s.pass(g.Start)
 	}

@@ -39,18 +39,19 @@ func (m *mender) polish() error {
 // complete tries the draft with one more edit of some cost, until one works or is the one to beat.
 func (m *mender) complete(mood draft.Mood, price draft.Cost, rival *draft.Edit) error {
 	d := m.draft
-	var edits []draft.Edit
+	edits := d.Favourites
 	switch cost := d.Survey(mood, 0); {
 	case rival != nil && rival.AddsKey():
-		edits = []draft.Edit{{To: rival.To}}
-	case cost != 0 && cost != draft.Never:
-		edits = d.Favourites()
+		edits = slices.Values([]draft.Edit{{To: rival.To}})
+	case cost == 0 || cost == draft.Never:
+		return m.check()
 	}
-	for _, e := range edits[:min(len(edits), favourites)] {
+	tried := 0
+	for e := range edits {
 		if e.AddsKey() {
 			e.At = d.FarCell()
 		}
-		if rival != nil && e == *rival {
+		if tried++; tried > favourites || rival != nil && e == *rival {
 			break
 		}
 		if e.At == 0 || d.Cost(e) > price {
