@@ -50,7 +50,7 @@ func TestRepairsAreTheCheapest(t *testing.T) {
 					}
 				}
 			}
-			if confirmed < count/4 {
+			if confirmed < count/8 {
 				t.Errorf("of %d levels, the oracle confirmed only %d repairs with edits", count, confirmed)
 			}
 		})

@@ -108,6 +108,7 @@ func (s *survey) touch(at grid.Cell) {
 			s.pass(at)
 		}
 	default:
+		s.hasNews = s.hasNews || tile.Role() == grid.Item
 		s.pass(at)
 	}
 }
@@ -164,7 +165,7 @@ func (s *survey) learn(f fact, at grid.Cell) {
 	if s.facts>>f&1 != 0 {
 		return
 	}
-	s.facts, s.sources[f] = s.facts|1<<f, at
+	s.facts, s.sources[f], s.hasNews = s.facts|1<<f, at, true
 	for _, door := range s.waiting[f] {
 		s.pass(door)
 	}

@@ -19,35 +19,12 @@ type planner struct {
 	todo       []need
 }
 
-// Plan follows a survey that met the goal, and returns the edits on its ways
-// there. A door that took a toll is cleared, or else gets a key.
-func (d *Draft) Plan(tollsAsKey bool) []Edit { return d.plan(d.survey.needs, tollsAsKey) }
-
-// PlanNearest is Plan for only the part of the goal that was met first.
-func (d *Draft) PlanNearest(tollsAsKey bool) []Edit {
-	s := &d.survey
-	if len(s.needs) < 2 {
-		return d.Plan(tollsAsKey)
-	}
-	places := map[grid.Cell]need{}
-	for _, n := range s.needs {
-		if n.at != 0 {
-			places[n.at] = n
-		} else {
-			places[s.sources[n.fact]] = n
-		}
-	}
-	for _, at := range s.order[s.free:] {
-		if n, isNeeded := places[at]; isNeeded {
-			return d.plan([]need{n}, tollsAsKey)
-		}
-	}
-	return d.Plan(tollsAsKey)
-}
-
-func (d *Draft) plan(needs []need, tollsAsKey bool) []Edit {
+// Plan follows a survey, and returns the edits on its ways to the parts of the goal
+// that it met. A door that took a toll is cleared, or else gets a key.
+func (d *Draft) Plan(tollsAsKey bool) []Edit {
+	met := slices.DeleteFunc(slices.Clone(d.survey.needs), func(n need) bool { return !d.survey.has(n) })
 	d.cutter.zone = wave.Zeroed(d.cutter.zone, len(d.tiles))
-	p := planner{Draft: d, onWay: d.cutter.zone, tollsAsKey: tollsAsKey, todo: slices.Clone(needs)}
+	p := planner{Draft: d, onWay: d.cutter.zone, tollsAsKey: tollsAsKey, todo: met}
 	for len(p.todo) > 0 {
 		n := p.todo[0]
 		p.todo = p.todo[1:]

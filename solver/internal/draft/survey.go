@@ -1,6 +1,7 @@
 package draft
 
 import (
+	"math"
 	"slices"
 
 	"github.com/mazeq/mazeq/internal/maze/grid"
@@ -30,9 +31,10 @@ type survey struct {
 	facts         uint64
 	sources       [factCount]grid.Cell // where each fact was found; 0 for a key that is added
 
-	needs []need // those that take an edit
-	met   int    // how many of the first of them are met
-	last  need   // the one that it waited for last, which is the dearest
+	needs   []need // those that take an edit
+	met     int    // how many of the first of them are met
+	hasNews bool   // it has come to a fact or an item
+	last    need   // the one that it waited for last, which is the dearest
 }
 
 // A Mood says what a survey takes for granted.
@@ -56,36 +58,26 @@ const (
 	near    // it was touched before any edit
 )
 
-// An offer is an edit that the flood has come to.
-type offer struct {
-	Edit
-	cost Cost
-}
-
-// offers is a queue whose costs never fall.
-type offers struct {
-	list []offer
-	next int
-}
-
-func (q *offers) cost() Cost {
-	if q.next == len(q.list) {
-		return Never
-	}
-	return q.list[q.next].cost
-}
-
-func (q *offers) pop() offer {
-	first := q.list[q.next]
-	if q.next++; 2*q.next > len(q.list)+1024 {
-		q.list, q.next = q.list[:copy(q.list, q.list[q.next:])], 0
-	}
-	return first
-}
-
 // Survey returns the least that a repair can cost in a mood, or Never. It stops
 // once that is known to take more than some edits.
 func (d *Draft) Survey(mood Mood, most int) Cost {
+	return d.surveyUntil(mood, most, d.survey.meetsGoal)
+}
+
+// SurveyNearest stops at the first part of the goal that takes an edit.
+func (d *Draft) SurveyNearest(mood Mood) Cost {
+	s := &d.survey
+	return d.surveyUntil(mood, AnyNumber, func() bool {
+		hasNews := s.hasNews
+		s.hasNews = false
+		return s.meetsGoal() || hasNews && slices.ContainsFunc(s.needs, s.has)
+	})
+}
+
+// AnyNumber of edits lets a survey go on to the goal.
+const AnyNumber = math.MaxInt32
+
+func (d *Draft) surveyUntil(mood Mood, most int, isFarEnough func() bool) Cost {
 	s := &d.survey
 	s.begin(d, mood)
 	d.Work += 100 + len(d.tiles)/32
@@ -96,7 +88,7 @@ func (d *Draft) Survey(mood Mood, most int) Cost {
 		if s.flood(); s.cost == 0 {
 			s.free = len(s.order)
 		}
-		if s.meetsGoal() {
+		if isFarEnough() {
 			return s.cost
 		}
 		queue := &s.plain

@@ -9,7 +9,7 @@ import (
 
 // tryEachEdit is the first round of deepen, which on ice or among boxes is the best guess.
 func (m *mender) tryEachEdit() error {
-	if m.best != nil || m.least.Edits() > 1 {
+	if m.least.Edits() > 1 {
 		return nil
 	}
 	return m.round()
@@ -113,5 +113,3 @@ func (m *mender) cut(edits, removals int) (cut []draft.Edit, found bool, err err
 	}
 	return cut, false, nil
 }
-
-func (m *mender) isSpent() bool { return m.check() != nil }

@@ -40,14 +40,6 @@ type Outcome struct {
 	Maze   string // with them made
 }
 
-// The effort is counted in cells visited, so that the outcome does not depend on the machine.
-const (
-	usualEffort = 100 << 20 // about half a second
-	leastPasses = 16        // over a large maze
-	slowFactor  = 8         // for ice, boxes and safety, where bounds are of little use
-	needFactor  = 3         // until there is some repair
-)
-
 type mender struct {
 	Task
 	draft  *draft.Draft
@@ -66,11 +58,7 @@ type mender struct {
 
 // Mend returns the best repair that it finds within the budget. A limit is no error.
 func Mend(t Task, b budget.Budget) (Outcome, error) {
-	m := &mender{Task: t, budget: b, bestCost: draft.Never}
-	m.usual = int64(max(t.Effort, 1)) * max(usualEffort, leastPasses*int64(len(t.Game.Tiles)))
-	if t.Safe || !t.Game.Traits.Has(draft.Helped) {
-		m.usual *= slowFactor
-	}
+	m := &mender{Task: t, budget: b, usual: t.usualEffort(), bestCost: draft.Never}
 	m.budget.Meter(&m.effort)
 	m.effort = needFactor * m.usual
 
@@ -92,44 +80,6 @@ func Mend(t Task, b budget.Budget) (Outcome, error) {
 	defer m.draft.Release()
 	err := m.mend()
 	return m.outcome(), unlessLimit(err)
-}
-
-func (m *mender) mend() error {
-	if err := m.within(m.usual, m.tryFavourites); err != nil || m.isDone() {
-		return err
-	}
-	for _, stage := range []func() error{m.bound, m.guess, m.tryEachEdit, m.guessWildly} {
-		if err := m.within(m.usual/4, stage); err != nil {
-			return err
-		}
-	}
-	if m.best == nil {
-		if err := m.within(needFactor*m.usual, m.deepen); err != nil {
-			return err
-		}
-	}
-	if m.best == nil {
-		return nil
-	}
-	return errors.Join(m.within(m.usual/2, m.improve), m.within(m.usual/8, m.polish))
-}
-
-// within runs a stage until it has used some effort.
-func (m *mender) within(effort int64, stage func() error) error {
-	m.effort = effort
-	err := stage()
-	m.draft.Undo(0)
-	m.draft.Unbar(0)
-	if m.draft.SparePuzzle = false; errors.Is(err, budget.ErrGaveUp) {
-		return nil
-	}
-	return err
-}
-
-// check counts the draft's work, and returns any limit that is passed.
-func (m *mender) check() error {
-	m.effort, m.draft.Work = m.effort-int64(m.draft.Work), 0
-	return m.budget.Check()
 }
 
 func (m *mender) isDone() bool { return m.bestCost <= m.least }

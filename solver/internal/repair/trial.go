@@ -55,7 +55,7 @@ func (m *mender) try(edits []draft.Edit) (verdict, error) {
 	}
 	if cost := m.draft.Cost(edits...); v.mended && cost <= m.bestCost {
 		if m.best == nil {
-			m.effort = min(m.effort, m.usual/2)
+			m.effort = min(m.effort, m.usual/4)
 		}
 		m.best, m.bestCost, m.bestMaze = slices.Clone(edits), cost, maze
 	}

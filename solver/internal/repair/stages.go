@@ -1,0 +1,74 @@
+package repair
+
+import (
+	"errors"
+
+	"github.com/mazeq/mazeq/solver/internal/budget"
+	"github.com/mazeq/mazeq/solver/internal/draft"
+)
+
+// Effort is counted in steps of a few nanoseconds, so that the outcome does not depend on the machine.
+const (
+	smallEffort = 256 << 20 // of which the stages use about half a second
+	largeEffort = 40 << 20  // the same, for a maze that no cache holds
+	largeCells  = 1 << 17
+	cellEffort  = 40 // so that any maze can be surveyed a few times
+
+	slowFactor = 6 // for ice, boxes and safety, where bounds are of little use
+	needFactor = 2 // until there is some repair
+)
+
+func (t *Task) usualEffort() int64 {
+	effort := int64(smallEffort)
+	if cells := len(t.Game.Tiles); cells > largeCells {
+		effort = max(largeEffort, cellEffort*int64(cells))
+	}
+	if t.Safe || !t.Game.Traits.Has(draft.Helped) {
+		effort *= slowFactor
+	}
+	return effort * int64(max(t.Effort, 1))
+}
+
+// mend runs the stages, each for some eighths of the usual effort.
+func (m *mender) mend() error {
+	const always, withRepair, without = 0, 1, 2
+	for i, stage := range []struct {
+		run     func() error
+		eighths int64
+		when    int
+	}{
+		{m.tryFavourites, 8, always},
+		{m.bound, 2, always},
+		{m.guess, 4, always},
+		{m.tryEachEdit, 2, without},
+		{m.guessWildly, 2, always},
+		{m.deepen, 8 * needFactor, without},
+		{m.improve, 1, withRepair},
+		{m.reshuffle, 1, withRepair},
+		{m.improve, 2, withRepair},
+		{m.polish, 1, withRepair},
+	} {
+		if stage.when != always && (stage.when == withRepair) != (m.best != nil) {
+			continue
+		}
+		m.effort = m.usual / 8 * stage.eighths
+		err := stage.run()
+		if err != nil && !errors.Is(err, budget.ErrGaveUp) {
+			return err
+		} else if i == 0 && m.isDone() { // a favourite needs no polish
+			break
+		}
+		m.draft.Undo(0)
+		m.draft.Unbar(0)
+		m.draft.SparePuzzle = false
+	}
+	return nil
+}
+
+// check counts the draft's work, and returns any limit that is passed.
+func (m *mender) check() error {
+	m.effort, m.draft.Work = m.effort-int64(m.draft.Work), 0
+	return m.budget.Check()
+}
+
+func (m *mender) isSpent() bool { return m.check() != nil }
