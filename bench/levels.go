@@ -11,7 +11,6 @@ import (
 
 	"github.com/mazeq/mazeq/bench/plain"
 	"github.com/mazeq/mazeq/internal/gen"
-	"github.com/mazeq/mazeq/internal/test/testkit"
 	"github.com/mazeq/mazeq/solver"
 )
 
@@ -84,8 +83,7 @@ func milliseconds(work func()) float64 {
 
 // againstTextbook takes the CPU of a whole process for each level.
 func (b *bench) againstTextbook(set levelSet, keys int) samples {
-	textbook := filepath.Join(b.dir, "rubble")
-	run(b.command("g++", "-O2", "-o", textbook, filepath.Join(testkit.Root(), "bench", "baseline", "rubble.cpp")))
+	textbook := b.textbook("rubble")
 	args := slices.Concat(solveArgs, set.flags(), []string{"--with", "start_keys=" + strings.Repeat("*", keys)})
 	s := samples{}
 	for i := range set.count * *rounds {

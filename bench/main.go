@@ -40,6 +40,7 @@ var comparisons = map[string]func(*bench){
 	"memory":    (*bench).memory,
 	"levels":    (*bench).levels,
 	"moves":     (*bench).moves,
+	"asked":     (*bench).asked,
 	"limits":    (*bench).limits,
 	"grading":   (*bench).grading,
 	"scores":    (*bench).scores,

@@ -2,18 +2,15 @@ package main
 
 import (
 	"fmt"
-	"path/filepath"
 	"slices"
 
 	"github.com/mazeq/mazeq/internal/gen"
-	"github.com/mazeq/mazeq/internal/test/testkit"
 )
 
 // moves compares whole-process CPU on levels with other moves than the classic.
 func (b *bench) moves() {
 	b.lattices()
-	textbook := filepath.Join(b.dir, "moves")
-	run(b.command("g++", "-O2", "-o", textbook, filepath.Join(testkit.Root(), "bench", "baseline", "moves.cpp")))
+	textbook := b.textbook("moves")
 	rows := []string{"side\tterrain\tice"}
 	for _, c := range []struct{ side, count int }{{50, 4000}, {500, 60}, {1500, 8}, {4096, 2}} {
 		row := fmt.Sprint(c.side)
@@ -31,6 +28,21 @@ func (b *bench) moves() {
 		rows = append(rows, row)
 	}
 	printTable("Moves: times a textbook search in C++ (ns of CPU per cell)", rows...)
+	b.warehouses(textbook)
+	b.scenarios()
+}
+
+func (b *bench) warehouses(textbook string) {
+	const count = 200
+	s, path := samples{}, b.generate("boxes", 4, count)
+	for range *rounds {
+		ours, got := b.timeSolve(b.mazeq, slices.Concat(solveArgs, gen.FindLevelFamily("boxes").Flags()), path, count)
+		theirs, want := b.timeSolve(textbook, []string{"boxes"}, path, count)
+		agree(got, want)
+		s.add("ratio", theirs/ours)
+		s.add("ms", ours/1000)
+	}
+	printTable("Moves: four boxes in 10×10", fmt.Sprintf("times a textbook search in C++\t%.0f× (%.2f ms)", s.median("ratio"), s.median("ms")))
 }
 
 func (b *bench) lattices() {

@@ -51,7 +51,7 @@ func (b *bench) race(h heat, ours, release string) finish {
 		s.add("release", released/micros)
 		baseline := math.NaN()
 		if h.forBaseline > 0 {
-			baseline, want = b.timeSolve(b.baseline(), nil, b.generateSized(h.family, h.size, h.forBaseline), h.forBaseline)
+			baseline, want = b.timeSolve(b.textbook("baseline"), nil, b.generateSized(h.family, h.size, h.forBaseline), h.forBaseline)
 			agree(got, want)
 		}
 		s.add("baseline", baseline/micros)
@@ -59,11 +59,11 @@ func (b *bench) race(h heat, ours, release string) finish {
 	return finish{s.median("µs"), s.median("baseline"), s.median("release")}
 }
 
-// baseline returns the path of the textbook search, which it builds on first use.
-func (b *bench) baseline() string {
-	path := filepath.Join(b.dir, "baseline")
+// textbook returns the path of a program in baseline/, which it builds on first use.
+func (b *bench) textbook(name string) string {
+	path := filepath.Join(b.dir, name)
 	if _, err := os.Stat(path); err != nil {
-		run(b.command("g++", "-O2", "-o", path, filepath.Join(testkit.Root(), "bench", "baseline", "baseline.cpp")))
+		run(b.command("g++", "-O2", "-o", path, filepath.Join(testkit.Root(), "bench", "baseline", name+".cpp")))
 	}
 	return path
 }

@@ -85,7 +85,7 @@ func (b *bench) hardest() {
 	tunnels := b.race(heat{family: "tunnels", size: "40", count: 200, flags: []string{"--rules", "all-keys"}}, b.mazeq, b.released())
 	path := b.generate("dense", 4096, 1) // the release takes too long over it
 	ours, got := b.timeSolve(b.mazeq, solveArgs, path, 1)
-	baseline, want := b.timeSolve(b.baseline(), nil, path, 1)
+	baseline, want := b.timeSolve(b.textbook("baseline"), nil, path, 1)
 	agree(got, want)
 	printTable("Many keys",
 		fmt.Sprintf("tunnels, 81×81 with 26 keys\t%.1f× the release (%.0f µs)", tunnels.overRelease, tunnels.micros),

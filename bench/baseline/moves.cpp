@@ -1,10 +1,12 @@
-// The textbook searches from corner to corner, for "N M" mazes. It prints the least cost of each, or -1.
-//   moves terrain   Dijkstra's search with a binary heap. A digit is what its cell costs, and 0 is a wall.
+// The textbook searches for "N M" mazes. It prints the least cost of each, or -1.
+//   moves terrain   Dijkstra's search from corner to corner, with a binary heap. A digit is what its cell costs, and 0 is a wall.
 //   moves ice       breadth-first search in which a move slides over i until # or other ground stops it.
+//   moves boxes     breadth-first search over the player and the boxes of a walled level of up to 128 cells.
 // Build: g++ -O2 -o moves moves.cpp
 #include <iostream>
 #include <queue>
 #include <string>
+#include <unordered_set>
 #include <vector>
 
 using Grid = std::vector<std::string>;
@@ -43,12 +45,47 @@ static int ice(const Grid& grid, int n, int m) {
   return -1;
 }
 
+struct Warehouse {
+  unsigned __int128 boxes;
+  int player;
+  bool operator==(const Warehouse& other) const { return boxes == other.boxes && player == other.player; }
+  size_t operator()(const Warehouse& w) const { return size_t(w.boxes >> 64) * 1000003 + size_t(w.boxes) * 257 + w.player; }
+};
+
+static int boxes(const Grid& grid, int n, int m) {
+  auto bit = [](int at) { return static_cast<unsigned __int128>(1) << at; };
+  auto cells = [&](std::string symbols) {
+    unsigned __int128 set = 0;
+    for (int at = 0; at < n * m; at++)
+      if (symbols.find(grid[at / m][at % m]) != symbols.npos) set |= bit(at);
+    return set;
+  };
+  const auto walls = cells("#"), targets = cells(".*+");
+  Warehouse first{cells("$*"), 0};
+  while (bit(first.player) != cells("@+")) first.player++;
+  std::unordered_set<Warehouse, Warehouse> seen{first};
+  std::queue<std::pair<Warehouse, int>> todo({{first, 0}});
+  for (; !todo.empty(); todo.pop()) {
+    const auto [here, moves] = todo.front();
+    if (here.boxes == targets) return moves;
+    for (const auto& d : step) {
+      const int to = here.player + d[0] * m + d[1], beyond = 2 * to - here.player;
+      const bool pushes = here.boxes & bit(to);
+      if (walls & bit(to) || (pushes && (walls | here.boxes) & bit(beyond))) continue;
+      const Warehouse there{pushes ? here.boxes ^ bit(to) ^ bit(beyond) : here.boxes, to};
+      if (seen.insert(there).second) todo.emplace(there, moves + 1);
+    }
+  }
+  return -1;
+}
+
 int main(int argc, char** argv) {
   if (argc != 2) return 2;
+  const std::string family = argv[1];
   std::ios::sync_with_stdio(false);
   for (int n, m; std::cin >> n >> m;) {
     Grid grid(n);
     for (auto& row : grid) std::cin >> row;
-    std::cout << (argv[1] == std::string("ice") ? ice : terrain)(grid, n, m) << '\n';
+    std::cout << (family == "ice" ? ice : family == "boxes" ? boxes : terrain)(grid, n, m) << '\n';
   }
 }
