@@ -11,6 +11,7 @@ import (
 
 	"github.com/mazeq/mazeq/bench/plain"
 	"github.com/mazeq/mazeq/internal/gen"
+	"github.com/mazeq/mazeq/internal/gen/sift"
 	"github.com/mazeq/mazeq/solver"
 )
 
@@ -27,7 +28,7 @@ func (s levelSet) level(i int) string { return gen.FindLevelFamily(s.family).Lev
 func (s levelSet) flags() []string { return gen.FindLevelFamily(s.family).Flags() }
 
 func (s levelSet) solver() *solver.Solver {
-	return must(solver.New(gen.FindLevelFamily(s.family).Rules()))
+	return must(solver.New(sift.RulesOf(gen.FindLevelFamily(s.family))))
 }
 
 // writeLevel writes level i to a file, and returns its path.

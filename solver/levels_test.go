@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/mazeq/mazeq/internal/gen"
+	"github.com/mazeq/mazeq/internal/gen/sift"
 	"github.com/mazeq/mazeq/internal/test/oracle"
 	"github.com/mazeq/mazeq/solver"
 )
@@ -99,7 +100,7 @@ func tryFamilies(t *testing.T, times int) {
 		{"lattice", 1, 1, ""}, {"lattice", 6, 10, ""}, {"terrain", 9, 10, ""}, {"ice", 10, 10, ""}, {"boxes", 2, 2, ""},
 	} {
 		family := gen.FindLevelFamily(c.family)
-		rules := family.Rules()
+		rules := sift.RulesOf(family)
 		rules.StartKeys = c.startKeys
 		r := newReferee(t, rules)
 		for i := range some(c.count * times) {

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/mazeq/mazeq/internal/gen"
+	"github.com/mazeq/mazeq/internal/gen/sift"
 	"github.com/mazeq/mazeq/solver"
 )
 
@@ -167,7 +168,7 @@ func TestLongSlides(t *testing.T) {
 
 func TestALargeWarehousePassesItsLimit(t *testing.T) {
 	family := gen.FindLevelFamily("boxes")
-	_, err := newSolver(t, family.Rules()).Solve(t.Context(), family.Level(20, 1, 0), solver.Options{MemoryLimit: 2 << 20})
+	_, err := newSolver(t, sift.RulesOf(family)).Solve(t.Context(), family.Level(20, 1, 0), solver.Options{MemoryLimit: 2 << 20})
 	if faultOf(err) != solver.MemoryLimit {
 		t.Errorf("got %v", err)
 	}

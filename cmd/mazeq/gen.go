@@ -151,7 +151,7 @@ func (g *generator) prepareLevels(levels *gen.LevelFamily, sizeGiven bool) error
 		return fmt.Errorf("--size %q does not fit: %w", g.size, err)
 	}
 	g.maze = func(i int) string { return levels.Level(size, g.seed, i) }
-	g.rules, g.meta = levels.RulesJSON(), `,"size":`+strconv.Itoa(size)
+	g.rules, g.meta = sift.JSONOf(levels), `,"size":`+strconv.Itoa(size)
 	return nil
 }
 

@@ -1,16 +1,10 @@
 package gen
 
 import (
-	"cmp"
 	"fmt"
 	"math/rand/v2"
 	"slices"
-	"strconv"
 	"strings"
-
-	"github.com/go-json-experiment/json"
-
-	"github.com/mazeq/mazeq/solver"
 )
 
 // A LevelFamily makes levels: mazes that need more than the classic rules. Its
@@ -54,28 +48,6 @@ func (f *LevelFamily) Flags() []string {
 		flags = append(flags, "--with", setting)
 	}
 	return flags
-}
-
-// Rules returns the family's.
-func (f *LevelFamily) Rules() solver.Rules {
-	rules, err := solver.Preset(f.Preset)
-	for _, setting := range f.With {
-		field, value, _ := strings.Cut(setting, "=")
-		err = cmp.Or(err, json.Unmarshal(fmt.Appendf(nil, "{%q: %q}", field, value), &rules))
-	}
-	if err != nil {
-		panic(err)
-	}
-	return rules
-}
-
-// RulesJSON returns them as a job has them: by name, if they are a preset.
-func (f *LevelFamily) RulesJSON() string {
-	if f.With == nil {
-		return strconv.Quote(f.Preset)
-	}
-	object, _ := json.Marshal(f.Rules()) // it has only valid strings
-	return string(object)
 }
 
 // CheckSize says why levels of a size cannot be made, or returns nil.

@@ -4,8 +4,6 @@ import (
 	"math"
 	"strings"
 	"testing"
-
-	"github.com/mazeq/mazeq/solver"
 )
 
 func TestLevelsHoldWhatTheirSizeCounts(t *testing.T) {
@@ -56,18 +54,6 @@ func TestCheckSize(t *testing.T) {
 			if err := f.CheckSize(size); (err == nil) != fits {
 				t.Errorf("%s %d: got %v", f.Name, size, err)
 			}
-		}
-	}
-}
-
-func TestAWarehouseCanBeWon(t *testing.T) {
-	family := FindLevelFamily("boxes")
-	s, _ := solver.New(family.Rules())
-	for i := range 40 {
-		level := family.Level(1+i%4, 1, i)
-		result, err := s.Solve(t.Context(), level, solver.Options{})
-		if boxes := strings.Count(level, "$") + strings.Count(level, "*"); !result.Solved || boxes != 1+i%4 {
-			t.Fatalf("%d boxes, %+v, %v\n%s", boxes, result, err, level)
 		}
 	}
 }

@@ -80,7 +80,7 @@ func TestFillKeepsJustTheMazesThatFit(t *testing.T) {
 	level := func(i int) string { return family.Level(3, 1, i) }
 	var truths []solver.Result
 	for i := range 120 {
-		truths = append(truths, oracle.New(family.Rules(), level(i)).Answer())
+		truths = append(truths, oracle.New(RulesOf(family), level(i)).Answer())
 	}
 	for _, c := range []struct {
 		order Order
@@ -102,7 +102,7 @@ func TestFillKeepsJustTheMazesThatFit(t *testing.T) {
 			}
 		}
 		c.order.Count = len(want)
-		if got, err := fill(t.Context(), c.order, family.Rules(), level); err != nil || len(want) == 0 || !slices.Equal(got, want) {
+		if got, err := fill(t.Context(), c.order, RulesOf(family), level); err != nil || len(want) == 0 || !slices.Equal(got, want) {
 			t.Errorf("%+v: %v\n got %v\nwant %v", c.order, err, got, want)
 		}
 	}

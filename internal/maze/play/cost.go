@@ -1,9 +1,7 @@
 package play
 
 import (
-	"cmp"
 	"math"
-	"math/bits"
 
 	"github.com/mazeq/mazeq/internal/maze/grid"
 )
@@ -14,20 +12,6 @@ type Cost struct{ Whole, Roots int64 }
 
 // Plus returns the sum.
 func (c Cost) Plus(other Cost) Cost { return Cost{c.Whole + other.Whole, c.Roots + other.Roots} }
-
-// Compare returns -1, 0 or 1 as the cost is less than another, the same, or more.
-func (c Cost) Compare(other Cost) int {
-	whole, roots := c.Whole-other.Whole, other.Roots-c.Roots // is whole less than roots·√2?
-	if whole == 0 || roots == 0 || (whole < 0) != (roots < 0) {
-		return cmp.Compare(whole, roots)
-	}
-	if whole < 0 {
-		return -other.Compare(c)
-	}
-	high, low := bits.Mul64(uint64(whole), uint64(whole))
-	otherHigh, otherLow := bits.Mul64(uint64(roots), 2*uint64(roots))
-	return cmp.Or(cmp.Compare(high, otherHigh), cmp.Compare(low, otherLow))
-}
 
 // Float returns the nearest number. The inner conversion forbids a fused multiply-add.
 func (c Cost) Float() float64 { return float64(c.Whole) + float64(float64(c.Roots)*math.Sqrt2) }

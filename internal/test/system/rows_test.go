@@ -9,6 +9,7 @@ import (
 	"github.com/go-json-experiment/json"
 
 	"github.com/mazeq/mazeq/internal/gen"
+	"github.com/mazeq/mazeq/internal/gen/sift"
 	"github.com/mazeq/mazeq/internal/test/testkit"
 )
 
@@ -19,7 +20,7 @@ func TestRunStoresWhatSolvePrints(t *testing.T) {
 	for _, family := range gen.LevelFamilies {
 		for i := range 2 * len(answers) {
 			fmt.Fprintf(&jobs, `{"id": "%s-%02d", "maze": %q, "rules": %s, "answer": %s}`+"\n",
-				family.Name, i, family.Level(4, 1, i), family.RulesJSON(), answers[i%len(answers)])
+				family.Name, i, family.Level(4, 1, i), sift.JSONOf(&family), answers[i%len(answers)])
 		}
 	}
 	path := testkit.WriteFile(t, testkit.Dir(t), "jobs.jsonl", jobs.String())

@@ -36,7 +36,6 @@ type search struct {
 	*memory
 	game   *play.Game
 	budget budget.Budget
-	queue  *lanes.Queue[ticket]
 	rink   *rays.Rays   // nil without ice
 	census *play.Census // if set, it sees every move
 
@@ -48,6 +47,7 @@ type search struct {
 // memory is what is kept from one search to the next.
 type memory struct {
 	blank []notes
+	queue lanes.Queue[ticket]
 	trail []footprint // one for each state that has been stood in
 }
 
@@ -85,7 +85,7 @@ func Region(game *play.Game, b budget.Budget) (play.Region, error) {
 }
 
 func newSearch(game *play.Game, b budget.Budget) *search {
-	return &search{memory: memories.Get(len(game.Tiles)), game: game, budget: b, queue: lanes.New[ticket](game), scratch: game.First()}
+	return &search{memory: memories.Get(len(game.Tiles)), game: game, budget: b, scratch: game.First()}
 }
 
 func (s *search) release() {
@@ -108,6 +108,7 @@ func (s *search) run(most int) (won bool, err error) {
 	if s.blank = blankNotes(s.blank, s.game, s.game.Between || s.census != nil); s.game.Surfaces&grid.Ice != 0 {
 		s.rink = rays.New(s.blank, slippery, s.game.Stride())
 	}
+	s.queue.Reset(s.game)
 	s.queue.Push(0, ticket{at: s.game.Start, layer: s.layerOf(s.scratch)})
 	for queued := 0; !s.queue.IsEmpty(); {
 		t := s.queue.Pop()

@@ -41,7 +41,8 @@ const (
 // run goes on from each state that has not won, the nearest first, and returns
 // the first at which stop holds.
 func (s *search) run(first play.State, stop func(play.State) bool) (state int32, err error) {
-	queue := lanes.New[int32](s.game)
+	var queue lanes.Queue[int32]
+	queue.Reset(s.game)
 	s.number(first)
 	s.ways = []way{{length: queue.After(0), parent: nowhere}}
 	queue.Push(0, 0)
@@ -85,7 +86,7 @@ func (s *search) number(state play.State) int32 {
 func (s *search) improve(state int32, by way) bool {
 	if int(state) == len(s.ways) {
 		s.ways = append(s.ways, by)
-	} else if !by.length.Less(&s.ways[state].length) {
+	} else if !by.length.Less(s.ways[state].length) {
 		return false
 	}
 	s.ways[state] = by

@@ -74,6 +74,9 @@ func Shortest(game *play.Game, b budget.Budget) (route string, winnable bool, er
 		return "", false, err
 	}
 	defer l.walker.release()
+	if l.floor.JammedAtFirst() != 0 {
+		return "", false, nil
+	}
 	s := search{level: l, order: fewestMoves, budget: b}
 	won, err := s.run(l.first, func(w int32) (bool, error) { return s.wins(w), nil })
 	if won == nowhere || err != nil {
