@@ -50,7 +50,7 @@ type way struct {
 
 const (
 	nowhere = -1
-	perWay  = 80 // with its places in the queue, as their slices grow
+	perWay  = 96 // with its places in the queue, as their slices grow
 )
 
 func (s *search) rank(w *way) int64 {
@@ -124,7 +124,7 @@ func (s *search) offer(p position, w way) {
 	var isNew bool
 	if w.layout, isNew = s.boxes.Add(p[1:]); isNew {
 		s.layouts = append(s.layouts, layout{s.bound(p[1:], w.last.to), nowhere})
-		s.budget.Spend(p.Bytes() + 16)
+		s.budget.Spend(p.Bytes() + 24)
 	}
 	l := &s.layouts[w.layout]
 	if l.pushesLeft == never {
