@@ -21,7 +21,7 @@ import (
 
 // A generator writes the mazes that gen's flags ask for.
 type generator struct {
-	orderFlags
+	wanted       orderFlags
 	family, size string
 	keys         int
 	seed         uint64
@@ -56,7 +56,7 @@ steps. If too few can be found, gen says what it did find and exits with 2.
 	cmd.Flags().IntVar(&g.keys, "keys", 1, "how many kinds of key a quest needs, from 0 to 6")
 	cmd.Flags().Uint64Var(&g.seed, "seed", 1, "the same seed gives the same mazes")
 	cmd.Flags().BoolVar(&g.asJSON, "json", false, "write jobs as JSON Lines, with the family and seed in meta")
-	g.orderFlags.add(cmd.Flags())
+	g.wanted.add(cmd.Flags())
 	return cmd
 }
 
@@ -69,7 +69,7 @@ func describeLevelFamilies() string {
 }
 
 func (g *generator) run(ctx context.Context, flags *pflag.FlagSet) error {
-	order, err := g.order()
+	order, err := g.wanted.order()
 	if err != nil {
 		return err
 	}
@@ -88,12 +88,12 @@ func (g *generator) run(ctx context.Context, flags *pflag.FlagSet) error {
 func (g *generator) writeAll(ctx context.Context, out *bufio.Writer, progress *meter) error {
 	info, err := os.Stdout.Stat()
 	quiet := err != nil || info.Mode()&os.ModeNamedPipe != 0 || isTerminal(os.Stdout)
-	for i := range g.count {
+	for i := range g.wanted.count {
 		if err := cmp.Or(g.write(out, i, g.maze(i), g.meta), context.Cause(ctx)); err != nil {
 			return err
 		}
 		if !quiet {
-			progress.show(int64(i+1), int64(g.count))
+			progress.show(int64(i+1), int64(g.wanted.count))
 		}
 	}
 	return out.Flush()
@@ -108,7 +108,7 @@ func (g *generator) writeSifted(ctx context.Context, out *bufio.Writer, progress
 	written, quiet := int64(0), isTerminal(os.Stdout)
 	return order.Fill(ctx, g.maze, func(found sift.Find) error {
 		if written++; !quiet {
-			progress.show(written, int64(g.count))
+			progress.show(written, int64(g.wanted.count))
 		}
 		steps := "null"
 		if found.Steps >= 0 {
