@@ -29,7 +29,7 @@ type Reader struct {
 	Notice      func(string) // told of whatever is skipped; may be nil
 
 	// CaughtUp, if set, has room for one signal. It gets one whenever all that
-	// has come from a pipe is emitted, and reading on may mean waiting.
+	// has come from a pipe is emitted, and no more is waiting.
 	CaughtUp chan<- struct{}
 
 	RulesFile, TilesFile fs.FileInfo // if set, they are skipped in a folder

@@ -2,32 +2,40 @@ package input
 
 import (
 	"io"
-	"io/fs"
+	"os"
+
+	"golang.org/x/sys/unix"
 )
 
-// watch makes the reads of a pipe known on CaughtUp. A decoder reads on only once
-// it has emitted every job that it is sure of.
+// watch tells CaughtUp of each read of a pipe that has to wait. A decoder reads
+// on only once it has emitted every job that it is sure of.
 func (r Reader) watch(raw io.Reader) io.Reader {
 	if r.CaughtUp == nil {
 		return raw
 	}
-	if file, ok := raw.(fs.File); ok {
+	descriptor := -1 // which never has anything waiting
+	if file, ok := raw.(*os.File); ok {
 		if info, err := file.Stat(); err == nil && info.Mode().IsRegular() {
 			return raw
 		}
+		descriptor = int(file.Fd())
 	}
-	return watched{raw, r.CaughtUp}
+	return watched{raw, int32(descriptor), r.CaughtUp}
 }
 
 type watched struct {
-	pipe     io.Reader
-	caughtUp chan<- struct{}
+	pipe       io.Reader
+	descriptor int32
+	caughtUp   chan<- struct{}
 }
 
 func (w watched) Read(out []byte) (int, error) {
-	select {
-	case w.caughtUp <- struct{}{}:
-	default: // the last signal still stands
+	asked := []unix.PollFd{{Fd: w.descriptor, Events: unix.POLLIN}}
+	if _, err := unix.Poll(asked, 0); err != nil || asked[0].Revents&unix.POLLIN == 0 {
+		select {
+		case w.caughtUp <- struct{}{}:
+		default: // the last signal still stands
+		}
 	}
 	return w.pipe.Read(out)
 }

@@ -2,7 +2,9 @@ package input
 
 import (
 	"io"
+	"os"
 	"testing"
+	"testing/iotest"
 	"testing/synctest"
 
 	"github.com/mazeq/mazeq/internal/job"
@@ -65,4 +67,20 @@ func TestCatchingUpWithAPipeIsSignalledAfterItsJobs(t *testing.T) {
 			}
 		}
 	})
+}
+
+func TestAPipeWithMoreWaitingIsNotCaughtUpWith(t *testing.T) {
+	in, out, err := os.Pipe()
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer in.Close()
+	caughtUp := make(chan struct{}, 1)
+	pipe := Reader{CaughtUp: caughtUp}.watch(in)
+	_, _ = out.WriteString("ab")
+	if n, _ := io.ReadFull(iotest.OneByteReader(pipe), make([]byte, 2)); n != 2 || len(caughtUp) > 0 {
+		t.Errorf("%d bytes and %d signals; want 2 and none", n, len(caughtUp))
+	}
+	go func() { <-caughtUp; _ = out.Close() }()
+	_, _ = io.ReadAll(pipe) // for ever, without a signal
 }
