@@ -11,7 +11,7 @@ func (p *Puzzle) analyze(result Result) (_ Result, err error) {
 	if err = p.stranded(&result); err != nil {
 		return Result{}, err
 	}
-	if b := p.onBoard(); b != nil {
+	if b := p.onBoard(); b != nil && !result.MaybeLonger {
 		err = analyzeOnBoard(b, &result)
 		p.release()
 	} else {

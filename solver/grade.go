@@ -21,7 +21,8 @@ import (
 // [Options.Grading] adds routes of cells and of digits.
 //
 // The error is that of Solve, or has the code [BadGrading]. With the error of a limit, the Grade still holds
-// what replaying has shown. With any other, it has no verdict.
+// what replaying has shown. With any other, it has no verdict. Where the result is
+// MaybeLonger, neither has an answer that could be judged only by the fewest moves.
 func (s *Solver) Grade(ctx context.Context, maze, answer string, opts Options) (Result, Grade, error) {
 	return s.Prepare(maze).Grade(ctx, answer, opts)
 }
@@ -43,18 +44,19 @@ func (p *Puzzle) Grade(ctx context.Context, answer string, opts Options) (Result
 	var leftErr error
 	judge := grade.Judge{
 		Fewest:  fewestOf(result, err),
-		Route:   result.Route,
-		Cost:    result.Cost,
 		Grading: how,
 		Dialect: notation.DialectOf(p.solver.legend),
 		Game:    p.validGame,
 		FewestFrom: func(from play.State) (moves int) {
-			moves, leftErr = p.movesLeft(from)
+			moves, leftErr = p.movesLeft(from, result.MaybeLonger)
 			if leftErr != nil {
 				return grade.Unknown
 			}
 			return moves
 		},
+	}
+	if !result.MaybeLonger {
+		judge.Route, judge.Cost = result.Route, result.Cost
 	}
 	g := judge.Grade(answer)
 	if leftErr != nil && !isLimit(leftErr) {
@@ -83,6 +85,8 @@ func passedLimit(err error) bool {
 
 func fewestOf(result Result, limit error) int {
 	switch {
+	case result.MaybeLonger:
+		return grade.Winnable
 	case result.Solved:
 		return result.Steps
 	case limit == nil:
@@ -94,13 +98,17 @@ func fewestOf(result Result, limit error) int {
 }
 
 // movesLeft returns the fewest moves that win from a state, or -1.
-func (p *Puzzle) movesLeft(from play.State) (moves int, err error) {
+func (p *Puzzle) movesLeft(from play.State, briefly bool) (moves int, err error) {
 	var winnable bool
-	if b := p.onBoard(); b != nil {
+	if b := p.onBoard(); b != nil && !briefly {
 		moves, winnable, err = fewestOnBoard(b, p.game, from)
 	} else {
 		var route string
-		route, winnable, err = p.onLevel().ShortestFrom(from)
+		l := p.onLevel()
+		if briefly {
+			l = l.Briefly()
+		}
+		route, winnable, err = l.ShortestFrom(from)
 		moves = play.Count(route)
 	}
 	if err != nil {

@@ -11,13 +11,15 @@ import (
 
 // These answer for a maze under any rules.
 
-func solveLevel(l search.Level) (Result, error) {
-	route, winnable, err := l.Shortest()
+func solveLevel(l search.Level, anyRoute bool) (Result, error) {
+	route, winnable, shortest, err := l.Route(anyRoute)
 	switch {
 	case err != nil:
 		return Result{SurelyWinnable: winnable}, err
 	case winnable:
-		return solvedBy(l.Game, route), nil
+		result := solvedBy(l.Game, route)
+		result.MaybeLonger = !shortest
+		return result, nil
 	}
 
 	inquiry := diagnosis.NewInquiry(l)
@@ -70,8 +72,11 @@ func analyzeLevel(l search.Level, result *Result) (err error) {
 
 func openSteps(l search.Level, result *Result) error {
 	opened, differs := diagnosis.Opened(l)
+	if result.MaybeLonger {
+		opened = opened.Briefly()
+	}
 	switch {
-	case !differs && result.Solved && l.Game.Traits.Has(play.UnitCost):
+	case !differs && result.Solved && !result.MaybeLonger && l.Game.Traits.Has(play.UnitCost):
 		result.OpenSteps = result.Steps
 	case differs || result.Solved:
 		route, winnable, err := opened.Unpriced().Shortest()

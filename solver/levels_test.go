@@ -42,6 +42,9 @@ func (r referee) judge(level string) error {
 	if err != nil || plain.Solved != got.Solved || plain.Route != got.Route || plain.Reason != got.Reason {
 		return errors.Join(err, fmt.Errorf("analysis changes the answer\nfrom %+v\n  to %+v", plain, got))
 	}
+	if some, err := r.solver.Solve(context.Background(), level, solver.Options{AnyRoute: true}); some != plain {
+		return errors.Join(err, fmt.Errorf("any route is not the shortest of an easy level\nfrom %+v\n  to %+v", plain, some))
+	}
 	terse, err := r.solver.Solve(context.Background(), level, solver.Options{SkipRoute: true})
 	if plain.Route, plain.KeyOrder = "", ""; terse != plain {
 		return errors.Join(err, fmt.Errorf("skipping the route changes the answer\nfrom %+v\n  to %+v", plain, terse))

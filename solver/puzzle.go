@@ -22,6 +22,7 @@ type Puzzle struct {
 	result   Result
 	isSolved bool
 	analysis *Result // result with all that Options.Analyze adds, once that is known
+	anyRoute bool    // the option under which those were found
 	declined bool    // the maze makes no board
 
 	// These last for one call, each of whose searches has the whole budget.
@@ -81,6 +82,9 @@ func (p *Puzzle) validGame() *play.Game {
 
 func (p *Puzzle) begin(ctx context.Context, opts Options) {
 	p.budget = budget.New(ctx, opts.MemoryLimit)
+	if opts.AnyRoute != p.anyRoute { // no answer may depend on what was asked before
+		p.anyRoute, p.isSolved, p.analysis = opts.AnyRoute, false, nil
+	}
 }
 
 func (p *Puzzle) end() {
@@ -130,7 +134,7 @@ func (p *Puzzle) solve(asked kept.Asked) (result Result, err error) {
 
 // search uses the quickest form that the maze has.
 func (p *Puzzle) search(asked kept.Asked) (result Result, err error) {
-	if b := p.onBoard(); b != nil {
+	if b := p.onBoard(); b != nil && (!p.anyRoute || kept.IsQuick(b)) {
 		return solveOnBoard(b, asked)
 	}
 	if p.chart.Chart == nil {
@@ -144,7 +148,7 @@ func (p *Puzzle) search(asked kept.Asked) (result Result, err error) {
 	if err := p.parse(); err != nil {
 		return result, err
 	}
-	return solveLevel(p.onLevel())
+	return solveLevel(p.onLevel(), p.anyRoute)
 }
 
 // analyzed is analyze that keeps what it finds, unless a later call may find more.

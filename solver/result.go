@@ -11,6 +11,10 @@ type Result struct {
 	Route    string  // such a route, a character a move: U, D, L, R, ↖, ↗, ↙ or ↘
 	KeyOrder string  // the keys on Route, in the order first picked up
 
+	// MaybeLonger says that Route wins but is not proved to be a shortest, so Cost
+	// and Steps are only its own. It takes Options.AnyRoute.
+	MaybeLonger bool
+
 	// These are set when it is not.
 	Code           Code   // from NoExit to Undiagnosed
 	Reason         string // names a door, gate, item or cell that matters, and its place

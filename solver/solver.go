@@ -40,6 +40,10 @@ type Options struct {
 	// SkipRoute has Solve leave Route and KeyOrder empty, which is quicker.
 	SkipRoute bool
 
+	// AnyRoute settles for any winning route where a shortest is not quickly
+	// found. See Result.MaybeLonger. It is the same route on every run.
+	AnyRoute bool
+
 	// MemoryLimit is about how many bytes a search may use. Default: 1 GiB.
 	MemoryLimit int64
 

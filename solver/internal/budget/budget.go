@@ -70,6 +70,13 @@ const betweenChecks = 4096
 // Meter makes each Check of the budget and its copies count down an effort, and give up when none is left.
 func (b *Budget) Meter(effort *int64) { b.effort = effort }
 
+// Toil counts work against that effort, for a search that may do far more between two checks.
+func (b *Budget) Toil(cells int) {
+	if b.effort != nil {
+		*b.effort -= int64(cells)
+	}
+}
+
 // CheckMemory is Check for a loop too quick to read the clock in.
 func (b *Budget) CheckMemory() error {
 	if b.Spent <= b.lent {

@@ -42,6 +42,7 @@ func (f *frontier) begin() {
 func (f *frontier) goOn(state int32, report func(child int32, by play.Event)) error {
 	here, steps := f.states.At(state), f.ways[state].steps
 	legs, err := f.legsFrom(here.At())
+	f.budget.Toil(4 * len(legs))
 	for _, l := range legs {
 		copy(f.scratch, here)
 		event := f.game.Enter(f.scratch, l.entered)

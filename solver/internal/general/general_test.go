@@ -84,6 +84,10 @@ func TestNoAnswerDependsOnPatience(t *testing.T) {
 			l.patience = p
 			route, found, err := l.Shortest(b)
 			answer := outcome(g, route, found, err)
+			some, winnable, err := l.AnyRoute(b)
+			if got := outcome(g, some, winnable, err); winnable != found || len(some) < len(route) || found && !strings.HasSuffix(got, "legal true, won true, error <nil>") {
+				t.Fatalf("any route has %s, and the shortest %s\n%s", got, answer, maze)
+			}
 			if found && doors <= 4 {
 				route, found, err = l.Trap(b)
 				answer += "; the trap has " + outcome(g, route, found, err)

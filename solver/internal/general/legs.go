@@ -80,6 +80,7 @@ func (n *network) from(at grid.Cell) ([]leg, error) {
 	n.legs[number] = append(make([]leg, 0, len(legs)), legs...)
 	n.credit -= visited + singleMoveWorth*len(legs)
 	n.budget.Spend(8 * len(legs))
+	n.budget.Toil(visited)
 	return legs, n.budget.Check()
 }
 

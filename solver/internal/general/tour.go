@@ -124,6 +124,7 @@ func (t *tour) tree(landmark int32, prices []int64) (units int64) {
 		units -= 2 * price
 		t.left[i].cost, t.degree[b.errand] = math.MaxInt64, 0
 	}
+	t.network.budget.Toil(len(t.left) * len(t.left) / 8)
 	t.degree[first.errand]++
 	t.degree[last.errand]++
 

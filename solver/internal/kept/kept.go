@@ -50,6 +50,9 @@ func Solve(b *board.Board, asked Asked) (Answer, error) {
 	return Answer{Region: p.flooded}, nil
 }
 
+// IsQuick reports whether Solve takes time in proportion to a board's size.
+func IsQuick(b *board.Board) bool { return b.KeysPresent.Len() <= fewKinds }
+
 // OpenSteps returns the fewest moves with every door open, on a board where
 // that leaves a route.
 func OpenSteps(b *board.Board) (int, error) {

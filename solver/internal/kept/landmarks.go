@@ -55,6 +55,7 @@ func (s *landmarkSearch) search(p *puzzle, g *graph) (route, error) {
 			}
 		}
 		p.board.Spend((len(s.nodes) - known) * nodeBytes)
+		p.board.Toil(8 * int(from.end-from.legs))
 	}
 	return route{}, errNoRoute
 }

@@ -66,6 +66,15 @@ func (l *level) bound(boxes []uint32, pushed grid.Cell) int32 {
 
 // Shortest returns a route of the fewest moves, if there is one.
 func Shortest(game *play.Game, b budget.Budget) (route string, winnable bool, err error) {
+	return win(game, fewestMoves, b)
+}
+
+// AnyRoute returns some route, if there is one.
+func AnyRoute(game *play.Game, b budget.Budget) (route string, winnable bool, err error) {
+	return win(game, anyWin, b)
+}
+
+func win(game *play.Game, by order, b budget.Budget) (route string, winnable bool, err error) {
 	if game.Count(grid.Box) < len(game.CellsWith(grid.Target)) {
 		return "", false, nil
 	}
@@ -77,7 +86,7 @@ func Shortest(game *play.Game, b budget.Budget) (route string, winnable bool, er
 	if l.floor.JammedAtFirst() != 0 {
 		return "", false, nil
 	}
-	s := search{level: l, order: fewestMoves, budget: b}
+	s := search{level: l, order: by, budget: b}
 	won, err := s.run(l.first, func(w int32) (bool, error) { return s.wins(w), nil })
 	if won == nowhere || err != nil {
 		return "", false, err

@@ -125,6 +125,7 @@ func (s *search) offer(p position, w way) {
 	if w.layout, isNew = s.boxes.Add(p[1:]); isNew {
 		s.layouts = append(s.layouts, layout{s.bound(p[1:], w.last.to), nowhere})
 		s.budget.Spend(p.Bytes() + 24)
+		s.budget.Toil(len(p) * len(p) * len(p) / 16) // the matching
 	}
 	l := &s.layouts[w.layout]
 	if l.pushesLeft == never {

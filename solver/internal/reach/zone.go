@@ -20,6 +20,7 @@ type zone struct {
 	won     bool    // free moves reach the goal
 
 	pickups []node
+	plan    *Plan // if set, settling adds to it
 }
 
 func (m *Map) newZone(leaveItems bool) *zone {
@@ -36,13 +37,7 @@ func (z *zone) settle(s play.State) {
 	for {
 		z.look(s, here)
 		held, hadItems := s.Held(), s.ItemsLeft() > 0
-		for _, n := range z.pickups {
-			if z.isHome(n) {
-				z.game.Enter(s, z.cells[n])
-			} else {
-				z.choices.add(n)
-			}
-		}
+		z.pickUp(s)
 		if s.Held() == held && s.ItemsLeft() > 0 == hadItems { // so nothing more has opened
 			break
 		}
@@ -54,6 +49,21 @@ func (z *zone) settle(s play.State) {
 		}
 	}
 	s.Place(z.cells[here])
+}
+
+// pickUp takes what lies at home, and makes choices of the rest.
+func (z *zone) pickUp(s play.State) {
+	var stage []grid.Cell
+	for _, n := range z.pickups {
+		if !z.isHome(n) {
+			z.choices.add(n)
+		} else if z.game.Enter(s, z.cells[n]).Took() && z.plan != nil {
+			stage = append(stage, z.cells[n])
+		}
+	}
+	if stage != nil {
+		*z.plan = append(*z.plan, stage)
+	}
 }
 
 // look finds where free moves lead from a node, passing over what they would take.

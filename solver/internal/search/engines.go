@@ -20,6 +20,7 @@ type engine struct {
 	name     string
 	needs    play.Traits
 	shortest func(Level) (route string, winnable bool, err error)
+	anyRoute func(Level) (route string, winnable bool, err error)
 	winnable func(Level) (bool, error)
 	region   func(Level) (play.Region, error)
 	trap     func(Level) (route string, losable bool, err error)
@@ -37,6 +38,7 @@ var engines = []engine{{
 }, {
 	name: "descent", needs: general.DescentNeeds,
 	shortest: func(l Level) (string, bool, error) { return general.Descend(l.simple, l.Budget) },
+	anyRoute: func(l Level) (string, bool, error) { return general.Descend(l.simple, l.Budget) },
 	winnable: func(l Level) (bool, error) { return found(general.Descend(l.simple, l.Budget)) },
 	region: func(l Level) (play.Region, error) {
 		return l.withBlocked(general.DescendEverywhere(l.simple, l.Budget))
@@ -44,6 +46,7 @@ var engines = []engine{{
 }, {
 	name: "landmarks", needs: general.Needs,
 	shortest: func(l Level) (string, bool, error) { return general.New(l.simple).Shortest(l.Budget) },
+	anyRoute: func(l Level) (string, bool, error) { return general.New(l.simple).AnyRoute(l.Budget) },
 	winnable: func(l Level) (bool, error) { return general.New(l.simple).Winnable(l.Budget) },
 	region:   func(l Level) (play.Region, error) { return l.withBlocked(general.New(l.simple).Region(l.Budget)) },
 	trap:     func(l Level) (string, bool, error) { return general.New(l.simple).Trap(l.Budget) },
@@ -57,6 +60,7 @@ var engines = []engine{{
 }, {
 	name: "pushes", needs: push.Needs,
 	shortest: func(l Level) (string, bool, error) { return push.Shortest(l.simple, l.Budget) },
+	anyRoute: func(l Level) (string, bool, error) { return push.AnyRoute(l.simple, l.Budget) },
 	winnable: func(l Level) (bool, error) { return found(push.Shortest(l.simple, l.Budget)) },
 	region:   func(l Level) (play.Region, error) { return l.withBlocked(push.Region(l.simple, l.Budget)) },
 	trap:     func(l Level) (string, bool, error) { return push.Trap(l.simple, l.Budget) },
@@ -68,6 +72,7 @@ var engines = []engine{{
 }, {
 	name:     "plain",
 	shortest: func(l Level) (string, bool, error) { return plain.Shortest(l.simple, l.simple.First(), l.Budget) },
+	anyRoute: func(l Level) (string, bool, error) { return plain.AnyRoute(l.simple, l.Budget) },
 	winnable: func(l Level) (bool, error) { return found(plain.Shortest(l.simple, l.simple.First(), l.Budget)) },
 	region:   func(l Level) (play.Region, error) { return plain.Region(l.Game, l.Budget) },
 	trap:     func(l Level) (string, bool, error) { return plain.Trap(l.simple, l.Budget) },

@@ -76,6 +76,9 @@ func (e *engine) answers(l Level, winnable bool) map[string]string {
 	if e.shortest != nil {
 		said["shortest"] = played(e.shortest(l))
 	}
+	if e.anyRoute != nil {
+		said["any route"] = wins(l.Game)(e.anyRoute(l))
+	}
 	if e.winnable != nil {
 		said["winnable"] = fmt.Sprint(e.winnable(l))
 	}
@@ -87,6 +90,17 @@ func (e *engine) answers(l Level, winnable bool) map[string]string {
 		said["trap"] = played(e.trap(l))
 	}
 	return said
+}
+
+// wins says whether a route was found, and whether it wins with its last move.
+func wins(game *play.Game) func(string, bool, error) string {
+	return func(route string, found bool, err error) string {
+		s, made := game.First(), 0
+		for range game.Trace(s, route) {
+			made++
+		}
+		return fmt.Sprint(found, made == play.Count(route) && game.Won(s), err)
+	}
 }
 
 func TestEachEngineAgreesWithThePlainSearch(t *testing.T) {
@@ -102,6 +116,11 @@ func TestEachEngineAgreesWithThePlainSearch(t *testing.T) {
 		winnable, _ := last.winnable(l)
 		unsimplified := Level{game, l.Budget, game}
 		want := last.answers(unsimplified, winnable)
+		for _, got := range []string{want["any route"], wins(game)(l.Unpriced().firstRoute())} {
+			if got != fmt.Sprint(winnable, winnable, nil) {
+				t.Fatalf("any route: got %s where winnable is %t\n%s", got, winnable, text)
+			}
+		}
 		for _, e := range faster {
 			for _, l := range []Level{l, unsimplified} { // traits must be true of any game
 				if !l.simple.Traits.Has(e.needs) {
