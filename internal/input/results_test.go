@@ -153,6 +153,16 @@ func TestWhatJobsShareIsReadOnce(t *testing.T) {
 	}
 }
 
+func TestALongStringEndsAtItsOwnQuote(t *testing.T) {
+	for slashes := range 6 {
+		for _, length := range []int{20, 30, 64<<10 - 30, 64<<10 - 28} { // some end with the reader's buffer
+			text := strings.Repeat("}", length) + strings.Repeat(`\`, slashes) + `"}`[:2*(slashes%2)]
+			jobs, _ := readWith(t, options(t), strings.NewReader(`{"maze": "01", "answer": "`+text+`"} {"maze": "10"}`))
+			wantEqual(t, fmt.Sprint(length, slashes), brief(jobs), "01 + 10")
+		}
+	}
+}
+
 func FuzzPaths(f *testing.F) {
 	for _, c := range results {
 		if len(c.content) < 1000 {

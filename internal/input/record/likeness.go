@@ -81,14 +81,15 @@ func isArrayOfRows(v Value) bool {
 
 // longestGrid finds the most lines in a row that have one length and are no sentences.
 func longestGrid(lines []string) (first, end int) {
-	for from, to := 0, 0; from < len(lines); from = max(to, from+1) {
-		width := utf8.RuneCountInString(lines[from])
-		for to = from; to < len(lines) && width > 1 && utf8.RuneCountInString(lines[to]) == width && !sentence.MatchString(lines[to]); {
+	for from := 0; from < len(lines); {
+		to, width := from, utf8.RuneCountInString(lines[from])
+		for to < len(lines) && width > 1 && utf8.RuneCountInString(lines[to]) == width && !sentence.MatchString(lines[to]) {
 			to++
 		}
 		if to-from > end-first {
 			first, end = from, to
 		}
+		from = max(to, from+1)
 	}
 	return first, end
 }

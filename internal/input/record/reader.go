@@ -66,11 +66,14 @@ func (r *Reader) read(b builder, broken *job.Fault, locate func(*job.Fault)) err
 		}
 		return r.file.Emit(b.Job)
 	}
+	return r.emitAll(b, root.lists, locate)
+}
 
+func (r *Reader) emitAll(b builder, lists []list, locate func(*job.Fault)) error {
 	id := r.file.NextID()
 	b.evidence = []byte("*") // the record's own text would change with any of its items
 	return r.file.EmitAll(func(emit func(job.Job) error) error {
-		return b.spread(root.lists, func(b *builder) error {
+		return b.spread(lists, func(b *builder) error {
 			b.finish()
 			if b.ID == "" {
 				b.ID = id + b.place

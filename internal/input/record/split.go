@@ -129,7 +129,7 @@ func (s *splitter) scanValue(inArray bool) {
 		last            byte // outside strings, and not a space
 	)
 	for window := s.window(); len(window) > 0; window = s.window() {
-		n, ended := 0, false
+		n, opened, ended := 0, 0, false
 		for n < len(window) && !ended {
 			c := window[n]
 			n++
@@ -139,7 +139,7 @@ func (s *splitter) scanValue(inArray bool) {
 				ended = !bracketed
 			case quoted:
 				quoted, escaped = escaped || c != '"', !escaped && c == '\\'
-				if quoted && !escaped {
+				if quoted && !escaped && n-opened > shortString {
 					text := untilQuote(window[n:])
 					n, escaped = n+len(text), (len(text)-len(bytes.TrimRight(text, `\`)))%2 == 1
 				}
@@ -150,7 +150,7 @@ func (s *splitter) scanValue(inArray bool) {
 				last = c
 				switch c {
 				case '"':
-					quoted = true
+					quoted, opened = true, n
 				case '{', '[':
 					if len(open) < file.MaxBytes {
 						open = append(open, c)
@@ -175,6 +175,9 @@ func (s *splitter) scanValue(inArray bool) {
 		}
 	}
 }
+
+// shortString is about how many bytes are quicker to look at one by one.
+const shortString = 24
 
 // untilQuote returns a text up to its first quote or line end.
 func untilQuote(text []byte) []byte {
