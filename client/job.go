@@ -27,6 +27,9 @@ type Job struct {
 	// Analyze also asks for needed keys, traps and measures of difficulty.
 	Analyze bool
 
+	// AnyRoute settles for any winning route where a shortest is not quickly found.
+	AnyRoute bool
+
 	// Answer is a route, a count or "no route", to be graded. Default: none.
 	Answer *string
 
@@ -47,7 +50,7 @@ func source(batch string, jobs iter.Seq[Job]) job.Source {
 	return func(emit func(job.Job) error) error {
 		rules := rulebook{}
 		for given := range jobs {
-			j := job.Job{Batch: batch, ID: given.ID, Maze: given.Maze, Meta: given.Meta, Analyze: given.Analyze, Missing: given.Missing, Sample: given.Sample}
+			j := job.Job{Batch: batch, ID: given.ID, Maze: given.Maze, Meta: given.Meta, Analyze: given.Analyze, AnyRoute: given.AnyRoute, Missing: given.Missing, Sample: given.Sample}
 			if given.Answer != nil {
 				j.Answer = new(*given.Answer) // the caller may reuse its variable
 			}

@@ -4,6 +4,8 @@
 
 ALTER TABLE mazeq.result_rows
     ADD cost           double precision, -- NULL where it equals steps
+    ADD any_route      boolean, -- true where the job asked for it, or NULL
+    ADD maybe_longer   boolean, -- true where the route is not proved to be a shortest, or NULL
     ADD trap_reason    text,
     ADD stranded       text,
     ADD answer_missing boolean, -- true, or NULL
@@ -83,6 +85,7 @@ DECLARE
         r.answer, r.verdict, r.answer_steps, r.answer_left, r.answer_note,
         r.digest, r.sent_at, coalesce(r.sample, 1) AS sample, coalesce(r.cost, r.steps) AS cost,
         r.verdict IN ('optimal', 'right') OR r.accepted IS TRUE AS correct, r.grading::jsonb AS grading,
+        CASE r.status WHEN 'solved' THEN r.maybe_longer IS NULL END AS shortest,
         r.trap_reason, r.stranded $list$;
 BEGIN
     EXECUTE 'CREATE OR REPLACE VIEW mazeq.results AS SELECT' || columns || 'FROM mazeq.stored_results r JOIN mazeq.batches USING (batch)';

@@ -46,31 +46,34 @@ var samples = []struct {
 			Solved: true, Steps: 10, Cost: 10.5, Route: "RL", KeyOrder: "ab", NeededKeys: "b", OpenSteps: 11, Losable: true, TrapSteps: 12, TrapRoute: `U"`,
 			TrapReason: "move 12", Stranded: "$", Turns: 13, Revisits: 14, Forks: 15, DeadEnds: 16, SealedCells: 17,
 		}, graded("RR", solver.Grade{Verdict: solver.Illegal, Steps: 18, Left: 19, Note: "a \"wall\""})),
-		`{"status":"solved","winnable":true,"steps":10,"cost":10.5,"route":"RL","key_order":"ab","needed_keys":"b","open_steps":11,"losable":true,"trap_steps":12,
+		`{"status":"solved","winnable":true,"shortest":true,"steps":10,"cost":10.5,"route":"RL","key_order":"ab","needed_keys":"b","open_steps":11,"losable":true,"trap_steps":12,
 		"trap_route":"U\"","trap_reason":"move 12","stranded":"$","turns":13,"revisits":14,"forks":15,"dead_ends":16,"sealed_cells":17,"meta":` + sampleMeta + `,
 		"answer":"RR","verdict":"illegal","correct":false,"answer_steps":18,"answer_left":19,"answer_note":"a \"wall\""}`,
 	}, {
 		sample("plain", store.Solved, solver.Result{Solved: true}, func(r *store.Result) { r.Meta = `{"seed": 17}` }),
-		`{"status":"solved","winnable":true,"steps":0,"cost":0,"route":"","key_order":"","meta":{"seed":17}}`,
+		`{"status":"solved","winnable":true,"shortest":true,"steps":0,"cost":0,"route":"","key_order":"","meta":{"seed":17}}`,
+	}, {
+		sample("any route", store.Solved, solver.Result{Solved: true, MaybeLonger: true}, func(r *store.Result) { r.AnyRoute = true }),
+		`{"status":"solved","winnable":true,"shortest":false,"steps":0,"cost":0,"route":"","key_order":""}`,
 	}, {
 		sample("zeros", store.Solved, solver.Result{Solved: true}, graded("", solver.Grade{Verdict: solver.Optimal})),
-		`{"status":"solved","winnable":true,"steps":0,"cost":0,"route":"","key_order":"","needed_keys":"","open_steps":0,"losable":false,"stranded":"","turns":0,"revisits":0,
+		`{"status":"solved","winnable":true,"shortest":true,"steps":0,"cost":0,"route":"","key_order":"","needed_keys":"","open_steps":0,"losable":false,"stranded":"","turns":0,"revisits":0,
 		"forks":0,"dead_ends":0,"sealed_cells":0,"meta":` + sampleMeta + `,"answer":"","verdict":"optimal","correct":true,"answer_steps":0,"answer_left":0}`,
 	}, {
 		sample("missing", store.Solved, solver.Result{Solved: true}, func(r *store.Result) {
 			r.Missing, r.Sample, r.Meta, r.Grade = true, 24, `{"zz":1e2,"a":"\u00e9"}`, solver.Grade{Verdict: solver.Missing, Steps: -1, Left: -1, Note: "none"}
 		}),
-		`{"status":"solved","winnable":true,"steps":0,"cost":0,"route":"","key_order":"","meta":` + sampleMeta + `,"verdict":"missing","correct":false,"answer_note":"none"}`,
+		`{"status":"solved","winnable":true,"shortest":true,"steps":0,"cost":0,"route":"","key_order":"","meta":` + sampleMeta + `,"verdict":"missing","correct":false,"answer_note":"none"}`,
 	}, {
 		sample("accepted", store.Solved, solver.Result{Solved: true, Steps: 2, Cost: 2}, func(r *store.Result) {
 			r.HasAnswer, r.Answer, r.Grading, r.Grade = true, "R", `{"accept":"longer"}`, solver.Grade{Verdict: solver.Longer, Steps: 4, Accepted: true}
 		}),
-		`{"status":"solved","winnable":true,"steps":2,"cost":2,"route":"","key_order":"","answer":"R","verdict":"longer","correct":true,"answer_steps":4,"answer_left":0}`,
+		`{"status":"solved","winnable":true,"shortest":true,"steps":2,"cost":2,"route":"","key_order":"","answer":"R","verdict":"longer","correct":true,"answer_steps":4,"answer_left":0}`,
 	}, {
 		sample("no trap found", store.Solved, solver.Result{
 			Solved: true, Losable: true, OpenSteps: -1, Unknown: solver.FactNeededKeys | solver.FactOpenSteps | solver.FactTrap | solver.FactMeasures | solver.FactStranded,
 		}, func(r *store.Result) { r.Analyze = true }),
-		`{"status":"solved","winnable":true,"steps":0,"cost":0,"route":"","key_order":"","losable":true}`,
+		`{"status":"solved","winnable":true,"shortest":true,"steps":0,"cost":0,"route":"","key_order":"","losable":true}`,
 	}, {
 		sample("unsolvable", store.Unsolvable, solver.Result{
 			Code: solver.WalledOff, Reason: "why", ReachableKeys: "a", BlockedDoors: "B", ReachableCells: 20, OpenSteps: -1, DeadEnds: 21, SealedCells: 22,

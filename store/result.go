@@ -21,7 +21,8 @@ type Result struct {
 	// Result holds what the solver found. Its Code and Reason also serve an
 	// invalid or a failed job. A Cost that is left zero is saved as Steps.
 	solver.Result
-	Analyze bool // the job asked for analysis
+	Analyze  bool // the job asked for analysis
+	AnyRoute bool // it would settle for a route that is MaybeLonger
 
 	HasAnswer bool         // the job came with an answer to grade
 	Answer    string       // as given

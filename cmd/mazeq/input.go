@@ -21,7 +21,7 @@ type inputFlags struct {
 	rules, tiles, width, firstRow, pad string
 	with, fields, extract, grade       []string
 	cell                               int
-	analyze, relativeIDs               bool
+	analyze, anyRoute, relativeIDs     bool
 
 	caughtUp chan struct{} // for a command that answers a pipe at once
 }
@@ -39,10 +39,11 @@ func (f *inputFlags) add(flags *pflag.FlagSet) {
 	flags.Var(positiveInt(&f.cell), "cell", "take each `N`×N pixels of a PNG for one cell, and read the pictures in a folder")
 	flags.BoolVar(&f.relativeIDs, "relative-ids", false, "leave the folder that was given out of ids")
 	flags.BoolVar(&f.analyze, "analyze", false, "also find needed keys, traps and measures of difficulty")
+	flags.BoolVar(&f.anyRoute, "any-route", false, "settle for any winning route where a shortest is not quickly found")
 }
 
 func (f *inputFlags) source(paths []string, batch string) (source job.Source, err error) {
-	o := file.Options{Batch: batch, Analyze: f.analyze, FirstRow: file.FirstRow(f.firstRow), Pad: f.pad, Cell: f.cell}
+	o := file.Options{Batch: batch, Analyze: f.analyze, AnyRoute: f.anyRoute, FirstRow: file.FirstRow(f.firstRow), Pad: f.pad, Cell: f.cell}
 	if utf8.RuneCountInString(f.pad) > 1 || strings.ContainsAny(f.pad, "\r\n") {
 		return nil, fmt.Errorf("--pad: %q is not one symbol", f.pad)
 	}

@@ -101,7 +101,7 @@ func (s *servers) pickResult(ctx context.Context, batch, id string, row int) (pi
 func describeRow(r, newest *job.Result) string {
 	parts := []string{r.SubmittedAt.Format(time.DateTime), string(r.Status)}
 	if r.Solved {
-		parts[1] += " in " + report.Length(int64(r.Steps), "move", r.Cost)
+		parts[1] += " in " + report.Length(int64(r.Steps), "move", r.Cost, r.MaybeLonger)
 	}
 	if r.Grade.Verdict != "" {
 		parts = append(parts, "answer "+string(r.Grade.Verdict))

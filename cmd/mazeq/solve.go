@@ -123,6 +123,9 @@ func (c *solveCommand) print(ctx context.Context, p *printout, r *job.Result, pi
 	if !r.Status.Answered() || r.Status == job.Unsolvable && !c.json && !c.show {
 		p.reasons.WriteString(report.Explain(r.ID, r.Reason) + "\n")
 	}
+	if r.MaybeLonger && !c.json && !c.show {
+		p.reasons.WriteString(report.Explain(r.ID, "the route wins, but a shorter one may exist") + "\n")
+	}
 	if v := r.Grade.Verdict; v != "" && !r.Grade.Correct() && (c.fail.Wrong || !c.json && !c.show) {
 		p.reasons.WriteString(report.Explain(r.ID, string(v)+": "+r.Grade.Note) + "\n")
 	}

@@ -23,7 +23,7 @@ const briefFixed = 41
 // A Brief is what a summary needs of a result, beyond its id and its counts.
 type Brief struct {
 	Version, Maze         [8]byte // the start of each hash
-	Steps, TrapSteps      int32   // -1 for NULL
+	Steps, TrapSteps      int32   // the fewest, or -1 where that is not known
 	Status, Verdict, Code string
 	Form                  Form
 }

@@ -12,18 +12,19 @@ import (
 
 // A Card is what a list says of a result.
 type Card struct {
-	ID      string
-	Digest  job.Digest
-	Status  string
-	Steps   int64
-	Cost    float64
-	Code    string
-	Losable bool
-	Verdict string
-	Correct bool
-	Meta    string
-	HasMaze bool // and rules to draw it by
-	SentAt  time.Time
+	ID          string
+	Digest      job.Digest
+	Status      string
+	Steps       int64
+	Cost        float64
+	MaybeLonger bool
+	Code        string
+	Losable     bool
+	Verdict     string
+	Correct     bool
+	Meta        string
+	HasMaze     bool // and rules to draw it by
+	SentAt      time.Time
 
 	Outdated bool     // its id was later sent with another maze or other rules
 	Measure  *float64 // what the list is sorted by
@@ -32,7 +33,8 @@ type Card struct {
 // selectCards completes the rows of a query named picked, which has an id, a
 // digest, whether it is outdated, a measure and a position.
 const selectCards = `
-	SELECT r.id, r.digest, status, coalesce(steps, 0), coalesce(cost, steps, 0), coalesce(reason_code, ''), losable IS TRUE, coalesce(verdict, ''), ` + correctRow + ` IS TRUE,
+	SELECT r.id, r.digest, status, coalesce(steps, 0), coalesce(cost, steps, 0), maybe_longer IS TRUE,
+		coalesce(reason_code, ''), losable IS TRUE, coalesce(verdict, ''), ` + correctRow + ` IS TRUE,
 		coalesce(meta::text, ''), maze IS NOT NULL AND rules IS NOT NULL, sent_at, picked.outdated, picked.measure::float8
 	FROM picked, LATERAL (SELECT * FROM mazeq.stored_results WHERE batch = $1 AND id = picked.id AND digest = picked.digest LIMIT 1) r
 	ORDER BY position`

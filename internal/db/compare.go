@@ -32,7 +32,7 @@ const (
 	Broke   Kind = "broke"   // it was solved and is not
 	Fixed   Kind = "fixed"   // it was not solved and is
 	Losable Kind = "losable" // it was not known to be, and now is
-	Longer  Kind = "longer"  // by cost
+	Longer  Kind = "longer"  // by the least cost, as far as that is proved
 	Shorter Kind = "shorter"
 	Edited  Kind = "edited" // any other change of maze, rules or status
 )
@@ -42,12 +42,13 @@ var Kinds = []Kind{Added, Removed, Broke, Fixed, Losable, Longer, Shorter, Edite
 
 // A Side is the newest version of an id in one batch.
 type Side struct {
-	Status   string
-	Steps    pgtype.Int4
-	Cost     pgtype.Float8
-	Losable  pgtype.Bool
-	Analyzed bool // its job asked for that
-	Digest   [16]byte
+	Status      string
+	Steps       pgtype.Int4
+	Cost        pgtype.Float8
+	MaybeLonger bool // so Cost only bounds the least
+	Losable     pgtype.Bool
+	Analyzed    bool // its job asked for that
+	Digest      [16]byte
 
 	reused   bool
 	level    pgtype.UUID
@@ -56,7 +57,8 @@ type Side struct {
 	grading  string
 }
 
-const sideColumns = "id, is_latest, status, steps, coalesce(cost, steps), losable, wants_analysis, digest, level, maze_hash, coalesce(rules, ''), coalesce(grading, '')"
+const sideColumns = "id, is_latest, status, steps, coalesce(cost, steps), maybe_longer IS TRUE, losable, wants_analysis, " +
+	"digest, level, maze_hash, coalesce(rules, ''), coalesce(grading, '')"
 
 // Postgres merges the two walks along the primary key, so neither it nor mazeq
 // holds more than the rows of one id.
@@ -103,7 +105,7 @@ func matchByID(rows pgx.Rows, each func(Change) error) error {
 		id              string
 		s               Side
 	)
-	targets := []any{&isOld, &id, &isLatest, &s.Status, &s.Steps, &s.Cost, &s.Losable, &s.Analyzed, &s.Digest, &s.level, &s.mazeHash, &s.rules, &s.grading}
+	targets := []any{&isOld, &id, &isLatest, &s.Status, &s.Steps, &s.Cost, &s.MaybeLonger, &s.Losable, &s.Analyzed, &s.Digest, &s.level, &s.mazeHash, &s.rules, &s.grading}
 	flush := func() error {
 		if c == (Change{}) {
 			return nil
@@ -147,7 +149,11 @@ func (s *Side) with(row Side, isLatest bool) *Side {
 
 func (s *Side) knowledge() int {
 	switch {
+	case s.Losable.Valid && !s.MaybeLonger:
+		return 6
 	case s.Losable.Valid:
+		return 5
+	case s.Status == "solved" && !s.MaybeLonger:
 		return 4
 	case s.Status == "solved" || s.Status == "unsolvable":
 		return 3
@@ -171,9 +177,9 @@ func kindOf(was, is *Side) Kind {
 		return Fixed
 	case !was.Losable.Bool && is.Losable.Bool:
 		return Losable
-	case is.Cost.Float64 > was.Cost.Float64:
+	case is.Cost.Float64 > was.Cost.Float64 && !is.MaybeLonger:
 		return Longer
-	case is.Cost.Float64 < was.Cost.Float64:
+	case is.Cost.Float64 < was.Cost.Float64 && !was.MaybeLonger:
 		return Shorter
 	case was.Status != is.Status || !sameLevel(was, is):
 		return Edited

@@ -19,6 +19,7 @@ const mostBins = 8 // in the chart of steps
 type figures struct {
 	kinds      map[string]*Share
 	steps      map[int32]int64
+	unproved   int64
 	trap       *Trap
 	ids, mazes []uint64 // of the valid results
 }
@@ -40,6 +41,8 @@ func (f *figures) add(b *brief) {
 	}
 	if b.steps >= 0 {
 		f.steps[b.steps]++
+	} else if strings.HasPrefix(b.kind, "solved") {
+		f.unproved++
 	}
 	// As unsigned, a trap of unknown length comes last.
 	if strings.HasPrefix(b.kind, "solved,y") && (f.trap == nil || cmp.Or(cmp.Compare(uint32(b.trapSteps), uint32(f.trap.Steps)), strings.Compare(b.id, f.trap.ID)) < 0) {
@@ -64,7 +67,7 @@ func (f *figures) fill(s *Summary) {
 		verdicts.add(k.verdict, "", share, counts.Correct)
 	}
 	s.Reasons, s.Verdicts = reasons.commonestFirst(), verdicts.commonestFirst()
-	s.Trap, s.Steps = f.trap, f.bins()
+	s.Trap, s.Steps, s.MaybeLonger = f.trap, f.bins(), f.unproved
 	s.DuplicateMazes = distinct(f.ids) - distinct(f.mazes) // each id has one maze
 }
 

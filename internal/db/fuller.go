@@ -19,19 +19,26 @@ func combine(first, later *job.Result) (merged job.Result, differs bool) {
 		merged.Grade = fuller(later.Grade, first.Grade)
 		return merged, true
 	}
-	merged = *first
-	if first.Status.Answered() && later.Status == first.Status {
-		fillIn(&merged, later)
+	switch merged = *first; {
+	case first.MaybeLonger && later.Status == job.Solved && !later.MaybeLonger:
+		merged = *later
+		merged.Meta = first.Meta
+		fillIn(&merged, *first)
+	case first.Status.Answered() && later.Status == first.Status:
+		fillIn(&merged, *later)
 	}
 	merged.Maze = cmp.Or(first.Maze, later.Maze)
 	return merged, merged != *first
 }
 
 // fillIn gives r what another result with the same status knows and r does not.
-func fillIn(r, other *job.Result) {
-	lacked, otherLacks := lacking(r), lacking(other)
+func fillIn(r *job.Result, other job.Result) {
+	if other.Steps != r.Steps || other.Cost != r.Cost { // its route cannot stand in for r's
+		other.Unknown |= solver.FactMeasures
+	}
+	lacked, otherLacks := lacking(r), lacking(&other)
 	gained := lacked &^ otherLacks
-	column.Stored.CopyFacts(r, other, gained)
+	column.Stored.CopyFacts(r, &other, gained)
 	if gained.Has(solver.FactMeasures) { // they are those of one route
 		r.Route, r.KeyOrder = other.Route, other.KeyOrder
 	}

@@ -42,10 +42,10 @@ func briefOf(r *job.Result) Brief {
 	level := r.Version()
 	b := Brief{Version: [8]byte(level[:]), Steps: -1, TrapSteps: -1, Status: string(r.Status)}
 	_, _ = hex.Decode(b.Maze[:], []byte(r.MazeHash[:min(len(r.MazeHash), 2*len(b.Maze))])) // it was checked
-	if r.Status == job.Solved {
-		b.Steps = int32(r.Steps)
-	} else {
+	if r.Status != job.Solved {
 		b.Code = string(r.Code)
+	} else if !r.MaybeLonger {
+		b.Steps = int32(r.Steps)
 	}
 	if r.Status == job.Solved && r.Analyze && r.Losable && !r.Unknown.Has(solver.FactTrap) {
 		b.TrapSteps = int32(r.TrapSteps)

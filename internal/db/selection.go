@@ -60,7 +60,7 @@ func (s Selection) conditions(quote func(string) string) string {
 		add("meta ->> " + quote(s.MetaField) + " = " + quote(s.MetaValue))
 	}
 	if s.Steps != nil {
-		add("steps BETWEEN " + strconv.FormatInt(s.Steps[0], 10) + " AND " + strconv.FormatInt(s.Steps[1], 10))
+		add("steps BETWEEN " + strconv.FormatInt(s.Steps[0], 10) + " AND " + strconv.FormatInt(s.Steps[1], 10) + " AND shortest")
 	}
 	return strings.Join(conditions, "\n  AND ")
 }

@@ -25,6 +25,7 @@ type Summary struct {
 	Forms             []FormCounts // those that some answer has, in a fixed order
 	Trap              *Trap
 	Steps             []Bin
+	MaybeLonger       int64 // routes that are not proved to be shortest, and so are in no Bin
 	DuplicateMazes    int64 // that another id has too
 }
 
@@ -46,7 +47,7 @@ type Trap struct {
 	Steps int32 // -1 if that is not known
 }
 
-// A Bin counts the results whose steps are in a range.
+// A Bin counts the results whose fewest steps are in a range.
 type Bin struct{ From, To, Count int64 }
 
 // beginScan is for reading a batch in the order of its ids. A plain index scan
@@ -115,7 +116,7 @@ func addBriefs(ctx context.Context, tx pgx.Tx, batch string) (f *figures, unsett
 
 func (s *Summary) addRows(ctx context.Context, tx pgx.Tx, f *figures, where string, args ...any) error {
 	rows, _ := tx.Query(ctx, `
-		SELECT id, digest, is_latest, `+kindColumn+`, coalesce(steps, -1), coalesce(trap_steps, -1), substr(maze_hash, 1, 8), coalesce(grading, '')
+		SELECT id, digest, is_latest, `+kindColumn+`, coalesce(CASE WHEN maybe_longer IS NULL THEN steps END, -1), coalesce(trap_steps, -1), substr(maze_hash, 1, 8), coalesce(grading, '')
 		FROM mazeq.ranked_results WHERE `+where+` ORDER BY id`, args...)
 	var (
 		b                   brief

@@ -38,6 +38,7 @@ type Job struct {
 	Rules     *Rules // nil only with a Fault
 	Meta      string // JSON, or empty
 	Analyze   bool
+	AnyRoute  bool     // a route need not be a shortest
 	Answer    *string  // to be graded, as given; nil if there is none
 	Missing   bool     // an answer was expected and there is none, so Answer is nil
 	Grading   *Grading // nil for the defaults, and unless the job is graded

@@ -17,7 +17,7 @@ type Result struct {
 	Status    Status
 
 	solver.Result
-	Analyze bool
+	Analyze, AnyRoute bool
 
 	HasAnswer bool
 	Answer    string
@@ -70,7 +70,7 @@ func Lost(batch, id string, digest Digest, reason string) Result {
 
 // Redo returns the job of a stored result, if that holds all of it.
 func (r *Result) Redo() (j Job, ok bool) {
-	j = Job{Batch: r.Batch, ID: r.ID, Maze: r.Maze, Analyze: r.Analyze, Missing: r.Missing, Sample: max(r.Sample, 1)}
+	j = Job{Batch: r.Batch, ID: r.ID, Maze: r.Maze, Analyze: r.Analyze, AnyRoute: r.AnyRoute, Missing: r.Missing, Sample: max(r.Sample, 1)}
 	j.SentAt = max(r.SubmittedAt.UnixMicro(), 1)
 	j.Meta = CompactMeta(r.Meta) // jsonb adds spaces, which could pass the limit
 	if r.HasAnswer {
@@ -109,7 +109,7 @@ func (j *Job) Ended(status Status, found solver.Result) Result {
 
 // Label adds what a job says of itself to a result that has its outcome.
 func (r *Result) Label(j *Job) {
-	r.Batch, r.ID, r.Meta, r.Analyze, r.Maze = j.Batch, j.ID, j.Meta, j.Analyze, j.Maze
+	r.Batch, r.ID, r.Meta, r.Analyze, r.AnyRoute, r.Maze = j.Batch, j.ID, j.Meta, j.Analyze, j.AnyRoute, j.Maze
 	if j.Rules != nil {
 		r.Rules = j.Rules.JSON
 	}

@@ -41,6 +41,7 @@ const (
 	flagSent // it is a retry
 	flagGrading
 	flagSameMaze
+	flagAnyRoute
 	flagUnknown
 )
 
@@ -86,7 +87,7 @@ func (w *frameWriter) job(j, previous *job.Job) {
 	flags := flagIf(j.Analyze, flagAnalyze) | flagIf(j.Batch != previous.Batch, flagBatch) | flagIf(j.Rules != previous.Rules, flagRules) |
 		flagIf(j.Fault != nil, flagFault) | flagIf(packed, flagPacked) | flagIf(j.Answer != nil, flagAnswer) |
 		flagIf(j.Missing, flagMissing) | flagIf(j.Sample > 1, flagSample) | flagIf(j.SentAt != 0, flagSent) |
-		flagIf(j.Grading.String() != previous.Grading.String(), flagGrading) | flagIf(sameMaze, flagSameMaze)
+		flagIf(j.Grading.String() != previous.Grading.String(), flagGrading) | flagIf(sameMaze, flagSameMaze) | flagIf(j.AnyRoute, flagAnyRoute)
 	w.number(flags)
 	if flags&flagBatch != 0 {
 		w.text(j.Batch)

@@ -32,7 +32,7 @@ func newerJobs() []job.Job {
 	return append(plainJobs(),
 		job.Job{Batch: "b", ID: "lenient", Maze: "01", Rules: dungeon, Answer: new("UR"), Grading: grading},
 		job.Job{Batch: "b", ID: "as lenient", Maze: "01", Rules: dungeon, Missing: true, Grading: grading},
-		job.Job{Batch: "b", ID: "level", Maze: "0kK1", Rules: dungeon, Answer: new("RRR")},
+		job.Job{Batch: "b", ID: "level", Maze: "0kK1", Rules: dungeon, AnyRoute: true, Answer: new("RRR")},
 		job.Job{Batch: "b", ID: "no moves", Maze: "01", Rules: dungeon, Answer: new("")},
 		job.Job{Batch: "b", ID: "again", Maze: "01", Rules: dungeon, Answer: new("R"), Sample: 300, SentAt: 1 << 50},
 		job.Job{Batch: "b", ID: "missing", Maze: "01", Rules: dungeon, Missing: true, Sample: 2},

@@ -68,7 +68,8 @@ func (r *frameReader) fail(err error) {
 
 func (r *frameReader) job(known uint64, previous *job.Job) job.Job {
 	flags := r.flags(known)
-	j := job.Job{Batch: previous.Batch, Rules: previous.Rules, Grading: previous.Grading, Analyze: flags&flagAnalyze != 0, Missing: flags&flagMissing != 0}
+	j := job.Job{Batch: previous.Batch, Rules: previous.Rules, Grading: previous.Grading}
+	j.Analyze, j.AnyRoute, j.Missing = flags&flagAnalyze != 0, flags&flagAnyRoute != 0, flags&flagMissing != 0
 	if flags&flagBatch != 0 {
 		j.Batch = r.text()
 	}

@@ -37,6 +37,12 @@ def test_a_maze_in_any_form(maze):
     assert [result.route for result in mazeq.solve_all([maze], rules="binary")] == ["DR"]
 
 
+def test_any_route_is_passed_on():
+    [picnic] = mazeq.generate("picnic", size=300, count=1)
+    for result in mazeq.solve(picnic, any_route=True), mazeq.solve({**picnic, "any_route": True}):
+        assert (result.status, result.shortest) == ("solved", False)
+
+
 def test_a_result_has_every_column():
     result = mazeq.solve("a.0.A1", analyze=True)
     assert (result.steps, result.needed_keys, result["open_steps"], result.reason) == (7, "a", 3, None)

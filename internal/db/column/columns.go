@@ -18,6 +18,8 @@ var columns = Table{Columns: []Column{
 	{Name: "steps", Value: Integer(func(r *job.Result) *int { return &r.Steps }), When: solved},
 	{Name: "cost", Value: Number(cost), When: solved, Only: printed},
 	{Name: "cost", Value: Number(cost), When: costsOtherThanSteps, Only: stored},
+	{Name: "shortest", Value: Derived(shortest), When: solved, Only: printed},
+	{Name: "maybe_longer", Value: Boolean(func(r *job.Result) *bool { return &r.MaybeLonger }), When: maybeLonger, Only: stored},
 	{Name: "route", Value: Text(func(r *job.Result) *string { return &r.Route }), When: solved},
 	{Name: "key_order", Value: Text(func(r *job.Result) *string { return &r.KeyOrder }), When: solved},
 
@@ -65,6 +67,7 @@ var columns = Table{Columns: []Column{
 	{Name: "version", Value: DerivedUUID((*job.Result).Version), When: hasOwnVersion, Only: stored},
 	{Name: "sample", Value: Integer(func(r *job.Result) *int { return &r.Sample }), When: laterSample, Only: stored},
 	{Name: "wants_analysis", Value: Boolean(func(r *job.Result) *bool { return &r.Analyze }), Only: stored},
+	{Name: "any_route", Value: Boolean(func(r *job.Result) *bool { return &r.AnyRoute }), When: anyRoute, Only: stored},
 	{Name: "unknown_facts", Value: Integer(unknown), When: lacksFacts, Only: stored},
 	{Name: "worker", Value: Text(func(r *job.Result) *string { return &r.Worker }), Only: stored},
 	{Name: "solve_us", Value: Microseconds(func(r *job.Result) *time.Duration { return &r.SolveTime }), Only: stored},
@@ -80,6 +83,10 @@ var (
 
 func cost(r *job.Result) *float64            { return &r.Cost }
 func costsOtherThanSteps(r *job.Result) bool { return solved(r) && r.Cost != float64(r.Steps) }
+
+func anyRoute(r *job.Result) bool    { return r.AnyRoute }
+func shortest(r *job.Result) bool    { return !r.MaybeLonger }
+func maybeLonger(r *job.Result) bool { return solved(r) && r.MaybeLonger }
 
 func unknown(r *job.Result) *solver.Facts { return &r.Unknown }
 func lacksFacts(r *job.Result) bool       { return r.Unknown != 0 }

@@ -18,10 +18,10 @@ const Square = -1
 
 // Options say how files are read. The zero value works.
 type Options struct {
-	// Batch, Rules and Analyze are for jobs that do not give their own. Rules is
-	// JSON, a preset's name or an object. Default: the classic rules.
-	Batch, Rules string
-	Analyze      bool
+	// Batch, Rules, Analyze and AnyRoute are for jobs that do not give their own.
+	// Rules is JSON, a preset's name or an object. Default: the classic rules.
+	Batch, Rules      string
+	Analyze, AnyRoute bool
 
 	With    []job.Setting // applied last to the rules of every job
 	Tiles   *tiles.Map
@@ -46,7 +46,7 @@ const (
 )
 
 // JobFields are the fields of a job.
-var JobFields = []string{"batch", "id", "maze", "rules", "analyze", "answer", "grading", "sample", "meta"}
+var JobFields = []string{"batch", "id", "maze", "rules", "analyze", "any_route", "answer", "grading", "sample", "meta"}
 
 // A Field says where in a record one of a job's fields is. With no
 // Path it is nowhere, and a column of its name is only data.

@@ -37,11 +37,9 @@ func (b *builder) set(name string, value Value) {
 			b.refuse(job.BadJob, `"sample" must be a whole number from 1`)
 		}
 	case "analyze":
-		analyze, err := strconv.ParseBool(strings.TrimSpace(value.String()))
-		if kind := value.JSON.Kind(); err != nil || b.strict && b.file.Extract[name] == nil && kind != 't' && kind != 'f' {
-			b.refuse(job.BadJob, `"analyze" must be true or false`)
-		}
-		b.Analyze = analyze
+		b.Analyze = b.boolean(name, value)
+	case "any_route":
+		b.AnyRoute = b.boolean(name, value)
 	case "grading":
 		b.setGrading(strings.TrimSpace(value.String()))
 	case "rules":
@@ -49,6 +47,14 @@ func (b *builder) set(name string, value Value) {
 	default:
 		b.settings = append(b.settings, setting(strings.TrimPrefix(name, "rules."), value))
 	}
+}
+
+func (b *builder) boolean(name string, value Value) bool {
+	holds, err := strconv.ParseBool(strings.TrimSpace(value.String()))
+	if kind := value.JSON.Kind(); err != nil || b.strict && b.file.Extract[name] == nil && kind != 't' && kind != 'f' {
+		b.refuse(job.BadJob, "%q must be true or false", name)
+	}
+	return holds
 }
 
 // setGrading takes an object, which text may spell.

@@ -68,7 +68,7 @@ func (r *Runner) solveWithin(l *loan, j *job.Job, out *job.Result) (err error) {
 		}
 	}()
 
-	start, opts := time.Now(), solver.Options{Analyze: j.Analyze, SkipRoute: r.Terse, MemoryLimit: r.budget.size}
+	start, opts := time.Now(), solver.Options{Analyze: j.Analyze, AnyRoute: j.AnyRoute, SkipRoute: r.Terse, MemoryLimit: r.budget.size}
 	l.deadline = start.Add(r.timeLimit)
 	err = r.ask(l, j, opts, out)
 	out.SolveTime = time.Since(start)
@@ -90,7 +90,9 @@ func (r *Runner) solveWithin(l *loan, j *job.Job, out *job.Result) (err error) {
 		reason := fmt.Sprintf("the search passed its time limit of %v", r.timeLimit)
 		out.Status, out.Result = job.Failed, solver.Result{Code: job.TimeLimit, Reason: reason}
 	}
-	out.SurelyWinnable = out.Status == job.Failed && winnable
+	if out.SurelyWinnable = out.Status == job.Failed && winnable; out.SurelyWinnable && !j.AnyRoute {
+		out.Reason += "; the maze can be won, and --any-route settles for a route that may be longer"
+	}
 	r.finish(j, out)
 	return nil
 }

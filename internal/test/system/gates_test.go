@@ -51,7 +51,8 @@ func TestCompareAndQueryAsGates(t *testing.T) {
 	}
 	send("good", "0aA.1")
 	send("bad", "0A.a1")
-	const broke = `{"id":"=x","change":"broke","old":{"status":"solved","steps":4,"losable":null},"new":{"status":"unsolvable","steps":null,"losable":null}}`
+	const broke = `{"id":"=x","change":"broke","old":{"status":"solved","steps":4,"cost":4,"shortest":true,"losable":null},` +
+		`"new":{"status":"unsolvable","steps":null,"cost":null,"shortest":null,"losable":null}}`
 	if got := env.Run(t, "compare", "--json", "good", "bad"); got != broke+"\n" {
 		t.Errorf("compare --json prints %s", got)
 	}

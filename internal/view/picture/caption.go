@@ -66,7 +66,9 @@ func (b *board) isPriced() bool { return b.Solved && b.Cost != float64(b.Steps) 
 
 // guideName is that of the best route, beneath another.
 func (b *board) guideName() string {
-	if b.isPriced() {
+	if b.MaybeLonger {
+		return "a winning route"
+	} else if b.isPriced() {
 		return "cheapest route"
 	}
 	return "shortest route"

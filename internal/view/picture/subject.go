@@ -92,7 +92,7 @@ func (b *board) noteBumps(bumps []answer.Bump) {
 // flagDetour finds the first move of an answer that lies on no shortest route. No later move
 // makes up for it, so bisection will do. A grade counts the moves left, not what they cost.
 func (b *board) flagDetour(ctx context.Context, bumps []answer.Bump) {
-	if b.game.RootTwo || b.game.Surfaces&grid.Costly != 0 {
+	if b.game.RootTwo || b.game.Surfaces&grid.Costly != 0 || b.MaybeLonger {
 		return
 	}
 	var err error

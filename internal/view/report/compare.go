@@ -3,6 +3,7 @@ package report
 import (
 	"cmp"
 	"fmt"
+	"strconv"
 	"strings"
 
 	"github.com/dustin/go-humanize"
@@ -20,7 +21,7 @@ func AppendChange(dst []byte, c db.Change) []byte {
 }
 
 func describe(s *db.Side) string {
-	switch length := Length(int64(s.Steps.Int32), "move", s.Cost.Float64); {
+	switch length := Length(int64(s.Steps.Int32), "move", s.Cost.Float64, s.MaybeLonger); {
 	case s.Losable.Bool:
 		return length + ", losable"
 	case s.Steps.Valid:
@@ -45,8 +46,12 @@ func appendSide(dst []byte, s *db.Side) []byte {
 	steps, _ := s.Steps.MarshalJSON() // none can fail
 	cost, _ := s.Cost.MarshalJSON()
 	losable, _ := s.Losable.MarshalJSON()
+	shortest := "null"
+	if s.Steps.Valid {
+		shortest = strconv.FormatBool(!s.MaybeLonger)
+	}
 	dst = quote(append(dst, `{"status":`...), []byte(s.Status))
-	return fmt.Appendf(dst, `,"steps":%s,"cost":%s,"losable":%s}`, steps, cost, losable)
+	return fmt.Appendf(dst, `,"steps":%s,"cost":%s,"shortest":%s,"losable":%s}`, steps, cost, shortest, losable)
 }
 
 // Changes sums up how many ids changed in each way, and how many did not.

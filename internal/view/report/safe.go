@@ -63,11 +63,15 @@ func Count(n int64, noun string) string {
 }
 
 // Length is Count for the moves of a route, with their cost if that is another number.
-func Length(moves int64, noun string, cost float64) string {
-	if cost == float64(moves) {
-		return Count(moves, noun)
+func Length(moves int64, noun string, cost float64, maybeLonger bool) string {
+	length := Count(moves, noun)
+	if cost != float64(moves) {
+		length += " at cost " + play.Decimal(cost)
 	}
-	return Count(moves, noun) + " at cost " + play.Decimal(cost)
+	if maybeLonger {
+		length += " (not proved shortest)"
+	}
+	return length
 }
 
 // ShellWord quotes text for a POSIX shell, if it needs that. It prefers double

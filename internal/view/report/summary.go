@@ -134,7 +134,15 @@ func Forms(s db.Summary) string {
 	return strings.Join(parts, "; ")
 }
 
+// MaybeLonger says which routes the chart of steps leaves out.
+func MaybeLonger(s db.Summary) string {
+	return fmt.Sprintf("Not proved shortest: %s of %s, whose steps are not charted.", humanize.Comma(s.MaybeLonger), Count(s.Counts.Solved, "route"))
+}
+
 func writeSteps(b *strings.Builder, s db.Summary) {
+	if s.MaybeLonger > 0 {
+		b.WriteString("\n" + MaybeLonger(s) + "\n")
+	}
 	if len(s.Steps) == 0 {
 		return
 	}

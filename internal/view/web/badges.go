@@ -42,7 +42,7 @@ type badge struct {
 func badges(c db.Card) []badge {
 	list := []badge{{cmp.Or(c.Code, c.Status), statusTone(c.Status)}}
 	if c.Status == string(job.Solved) {
-		list[0].Text = report.Length(c.Steps, "step", c.Cost)
+		list[0].Text = report.Length(c.Steps, "step", c.Cost, c.MaybeLonger)
 	}
 	if c.Losable {
 		list = append(list, badge{"losable", warn})

@@ -123,7 +123,7 @@ func newPair(was, is string, c db.Change) pair {
 		}
 		text := s.Status
 		if s.Steps.Valid {
-			text = report.Length(int64(s.Steps.Int32), "step", s.Cost.Float64)
+			text = report.Length(int64(s.Steps.Int32), "step", s.Cost.Float64, s.MaybeLonger)
 		}
 		if s.Losable.Bool {
 			text += ", losable"

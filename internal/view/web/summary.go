@@ -123,6 +123,9 @@ func remarks(s db.Summary) (sentences []string) {
 	if forms := report.Forms(s); forms != "" {
 		sentences = append(sentences, "The answers are of several forms: "+forms+".")
 	}
+	if s.MaybeLonger > 0 {
+		sentences = append(sentences, report.MaybeLonger(s))
+	}
 	if s.DuplicateMazes > 0 {
 		sentences = append(sentences, "Duplicates: "+report.Count(s.DuplicateMazes, "maze")+" with the same maze_hash as another.")
 	}

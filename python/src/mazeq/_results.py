@@ -25,6 +25,7 @@ class Result(Row):
     id: str
     status: str
     steps: int | None
+    shortest: bool | None
     route: str | None
     reason: str | None
     verdict: str | None
