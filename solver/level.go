@@ -33,7 +33,7 @@ func solveLevel(l search.Level, anyRoute bool) (Result, error) {
 	return result, err
 }
 
-// solvedBy replays a route. No route that a search gives goes out unchecked by play.
+// solvedBy replays a route, and so checks it. Only the routes of a board or a chart do not come this way.
 func solvedBy(game *play.Game, route string) Result {
 	var order []rune
 	var seen grid.KeySet

@@ -44,7 +44,7 @@ type Config struct {
 	// Concurrency is how many mazes are solved at once. Default: GOMAXPROCS.
 	Concurrency int
 
-	// TimeLimit is how long one search may take before its job is failed.
+	// TimeLimit is how long one job may take, with its grading and analysis.
 	// Default: one minute.
 	TimeLimit time.Duration
 

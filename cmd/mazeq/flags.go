@@ -67,7 +67,7 @@ type solveFlags struct {
 func (f *solveFlags) add(flags *pflag.FlagSet) {
 	*f = solveFlags{runtime.GOMAXPROCS(0), runner.DefaultTimeLimit, runner.DefaultMemory}
 	flags.Var(positiveInt(&f.concurrency), "concurrency", "how many mazes to solve at once")
-	flags.Var(duration(&f.timeLimit), "time-limit", "how long one search may take")
+	flags.Var(duration(&f.timeLimit), "time-limit", "how long one job may take, with its grading and analysis")
 	flags.Var(byteSize(&f.memory), "memory-limit", "the memory that all searches share")
 }
 
