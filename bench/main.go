@@ -42,6 +42,7 @@ var comparisons = map[string]func(*bench){
 	"moves":     (*bench).moves,
 	"asked":     (*bench).asked,
 	"limits":    (*bench).limits,
+	"repair":    (*bench).repair,
 	"grading":   (*bench).grading,
 	"scores":    (*bench).scores,
 	"database":  (*bench).database,

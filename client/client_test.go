@@ -55,7 +55,7 @@ func TestEveryJobGetsItsRow(t *testing.T) {
 	dungeon, err := solver.Preset("dungeon")
 	testkit.Check(t, err)
 	jobs := []client.Job{
-		{Maze: "0.1"},
+		{Maze: "0.1", Repair: solver.AimSafe},
 		{ID: "as saved", Maze: "0.\r\n.1\r\n", Meta: `{"n": 1}`},
 		{ID: "graded", Maze: "0kK1", Rules: dungeon, Answer: new("222"), Grading: solver.Grading{Actions: "LDRU"}, Analyze: true},
 		{ID: "no grading", Maze: "01", Answer: new("R"), Grading: solver.Grading{Expect: "poem"}},
@@ -74,6 +74,7 @@ func TestEveryJobGetsItsRow(t *testing.T) {
 		"graded|3|NULL|NULL|optimal|k", "no maze|NULL|bad_shape|NULL|NULL|NULL", "no meta|NULL|bad_job|NULL|NULL|NULL",
 		`as saved|2|NULL|{"n": 1}|NULL|NULL`, "no rules|NULL|bad_rules|NULL|NULL|NULL", "no grading|NULL|bad_job|NULL|NULL|NULL",
 		job.Hash("0.1")+"|2|NULL|NULL|NULL|NULL")
+	testkit.WantSQL(t, config.DatabaseURL, "SELECT repair_aim, repair_edits FROM mazeq.results WHERE repair_proved", "safe|0")
 
 	if _, err := c.Wait(t.Context(), "none"); err == nil {
 		t.Error("waiting for no batch gives no error")

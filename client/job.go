@@ -30,6 +30,9 @@ type Job struct {
 	// AnyRoute settles for any winning route where a shortest is not quickly found.
 	AnyRoute bool
 
+	// Repair also asks for the fewest edits that make the maze meet an aim. Default: none.
+	Repair solver.Aim
+
 	// Answer is a route, a count or "no route", to be graded. Default: none.
 	Answer *string
 
@@ -50,7 +53,8 @@ func source(batch string, jobs iter.Seq[Job]) job.Source {
 	return func(emit func(job.Job) error) error {
 		rules := rulebook{}
 		for given := range jobs {
-			j := job.Job{Batch: batch, ID: given.ID, Maze: given.Maze, Meta: given.Meta, Analyze: given.Analyze, AnyRoute: given.AnyRoute, Missing: given.Missing, Sample: given.Sample}
+			j := job.Job{Batch: batch, ID: given.ID, Maze: given.Maze, Meta: given.Meta, Missing: given.Missing, Sample: given.Sample}
+			j.Analyze, j.AnyRoute, j.Repair = given.Analyze, given.AnyRoute, given.Repair
 			if given.Answer != nil {
 				j.Answer = new(*given.Answer) // the caller may reuse its variable
 			}

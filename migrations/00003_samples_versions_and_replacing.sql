@@ -8,6 +8,11 @@ ALTER TABLE mazeq.result_rows
     ADD maybe_longer   boolean, -- true where the route is not proved to be a shortest, or NULL
     ADD trap_reason    text,
     ADD stranded       text,
+    ADD repair_aim     text,
+    ADD repair_edits   integer,
+    ADD repair         text,    -- JSON
+    ADD repaired_maze  text,
+    ADD repair_proved  boolean,
     ADD answer_missing boolean, -- true, or NULL
     ADD grading        text,    -- JSON; NULL for the defaults
     ADD accepted       boolean, -- true where the grading adds the verdict to the correct ones, or NULL
@@ -86,7 +91,7 @@ DECLARE
         r.digest, r.sent_at, coalesce(r.sample, 1) AS sample, coalesce(r.cost, r.steps) AS cost,
         r.verdict IN ('optimal', 'right') OR r.accepted IS TRUE AS correct, r.grading::jsonb AS grading,
         CASE r.status WHEN 'solved' THEN r.maybe_longer IS NULL END AS shortest,
-        r.trap_reason, r.stranded $list$;
+        r.trap_reason, r.stranded, r.repair_aim, r.repair_edits, r.repair::jsonb AS repair, r.repaired_maze, r.repair_proved $list$;
 BEGIN
     EXECUTE 'CREATE OR REPLACE VIEW mazeq.results AS SELECT' || columns || 'FROM mazeq.stored_results r JOIN mazeq.batches USING (batch)';
     EXECUTE 'CREATE VIEW mazeq.latest AS SELECT' || columns || 'FROM mazeq.ranked_results r WHERE r.is_latest';

@@ -20,6 +20,11 @@ func checked(r job.Result) (job.Result, error) {
 	if r.Grade.Verdict != "" && !slices.Contains(job.Verdicts, r.Grade.Verdict) {
 		return r, fmt.Errorf("%q is no verdict", r.Grade.Verdict)
 	}
+	if err := job.CheckAim(r.Repair.Aim); err != nil {
+		return r, err
+	} else if edits := len(r.Repair.List()); edits != r.Repair.Count {
+		return r, fmt.Errorf("the repair's Count is %d, but its Edits are JSON for %d", r.Repair.Count, edits)
+	}
 	if r.Maze != "" {
 		r.MazeHash = job.Hash(r.Maze)
 	} else if _, err := hex.DecodeString(r.MazeHash); err != nil {

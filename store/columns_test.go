@@ -34,6 +34,8 @@ func graded(answer string, grade solver.Grade) func(*store.Result) {
 	}
 }
 
+var mended = store.Repair{Aim: solver.AimSafe, Found: true, Proved: true, Count: 1, Edits: `[{"row":1,"column":2,"from":"#","to":"."}]`, Maze: "0.1"}
+
 const sampleMeta = `{"a": "é", "zz": 100}`
 
 // samples pair each result with its columns that are not NULL, but for those that all have.
@@ -80,6 +82,13 @@ var samples = []struct {
 		}, graded("-1", solver.Grade{Verdict: solver.Right, Steps: -1, Left: -1})),
 		`{"status":"unsolvable","winnable":false,"reason_code":"walled_off","reason":"why","reachable_keys":"a","blocked_doors":"B","reachable_cells":20,
 		"stranded":"","dead_ends":21,"sealed_cells":22,"meta":` + sampleMeta + `,"answer":"-1","verdict":"right","correct":true}`,
+	}, {
+		sample("mended", store.Unsolvable, solver.Result{Code: solver.WalledOff, Reason: "why"}, func(r *store.Result) { r.Repair = mended }),
+		`{"status":"unsolvable","winnable":false,"reason_code":"walled_off","reason":"why","reachable_keys":"","blocked_doors":"","reachable_cells":0,
+		"repair_aim":"safe","repair_edits":1,"repair":` + mended.Edits + `,"repaired_maze":"0.1","repair_proved":true}`,
+	}, {
+		sample("sound", store.Solved, solver.Result{Solved: true}, func(r *store.Result) { r.Repair = store.Repair{Aim: solver.AimWinnable, Found: true} }),
+		`{"status":"solved","winnable":true,"steps":0,"cost":0,"route":"","key_order":"","shortest":true,"repair_aim":"winnable","repair_edits":0,"repair_proved":false}`,
 	}, {
 		sample("undiagnosed", store.Unsolvable, solver.Result{Code: solver.Undiagnosed, Reason: "why", Unknown: solver.FactReach}, func(*store.Result) {}),
 		`{"status":"unsolvable","winnable":false,"reason_code":"undiagnosed","reason":"why"}`,
@@ -138,7 +147,7 @@ func TestTheSamplesSetEveryField(t *testing.T) {
 	var paths [][]int
 	for _, field := range reflect.VisibleFields(reflect.TypeFor[store.Result]()) {
 		paths = append(paths, field.Index)
-		if field.Name == "Grade" {
+		if field.Name == "Grade" || field.Name == "Repair" {
 			for part := range field.Type.Fields() {
 				paths = append(paths, slices.Concat(field.Index, part.Index))
 			}

@@ -9,7 +9,7 @@ func (r Result) own() job.Result {
 	}
 	return job.Result{
 		Batch: r.Batch, ID: r.ID, Meta: r.Meta, Sample: r.Sample, Status: job.Status(r.Status), Result: r.Result, Analyze: r.Analyze, AnyRoute: r.AnyRoute,
-		HasAnswer: r.HasAnswer, Answer: r.Answer, Missing: r.Missing, Grading: r.Grading, Grade: r.Grade,
+		HasAnswer: r.HasAnswer, Answer: r.Answer, Missing: r.Missing, Grading: r.Grading, Grade: r.Grade, Repair: job.Repair(r.Repair),
 		Maze: r.Maze, Rules: r.Rules, Height: r.Height, Width: r.Width, MazeHash: r.MazeHash,
 		Worker: r.Worker, SolveTime: r.SolveTime, SubmittedAt: r.SubmittedAt, FinishedAt: r.FinishedAt, Digest: r.Digest,
 	}
@@ -18,7 +18,7 @@ func (r Result) own() job.Result {
 func public(r job.Result) Result {
 	return Result{
 		Batch: r.Batch, ID: r.ID, Meta: r.Meta, Sample: r.Sample, Status: Status(r.Status), Result: r.Result, Analyze: r.Analyze, AnyRoute: r.AnyRoute,
-		HasAnswer: r.HasAnswer, Answer: r.Answer, Missing: r.Missing, Grading: r.Grading, Grade: r.Grade,
+		HasAnswer: r.HasAnswer, Answer: r.Answer, Missing: r.Missing, Grading: r.Grading, Grade: r.Grade, Repair: Repair(r.Repair),
 		Maze: r.Maze, Rules: r.Rules, Height: r.Height, Width: r.Width, MazeHash: r.MazeHash,
 		Worker: r.Worker, SolveTime: r.SolveTime, SubmittedAt: r.SubmittedAt, FinishedAt: r.FinishedAt, Digest: r.Digest,
 	}

@@ -3,6 +3,7 @@ package store_test
 import (
 	"slices"
 	"testing"
+	"time"
 
 	"github.com/mazeq/mazeq/internal/job"
 	"github.com/mazeq/mazeq/internal/test/testkit"
@@ -50,6 +51,28 @@ func TestALaterResultFillsInWhatIsUnknown(t *testing.T) {
 			if got.ID = whole.ID; got != whole {
 				t.Errorf("%s:\n got %+v\nwant %+v", name, got, whole)
 			}
+		}
+	}
+}
+
+func TestARowKeepsItsBestRepair(t *testing.T) {
+	t.Parallel()
+	s, _ := newStore(t)
+	none, unproved := store.Repair{Aim: solver.AimSafe}, mended
+	unproved.Proved = false
+	other := store.Repair{Aim: solver.AimWinnable, Found: true, Proved: true}
+	for i, step := range []struct {
+		sent       int // in seconds
+		save, want store.Repair
+	}{
+		{0, store.Repair{}, store.Repair{}}, {1, none, none}, {2, unproved, unproved}, {3, none, unproved}, {4, mended, mended},
+		{5, unproved, mended}, {6, store.Repair{}, mended}, {0, other, mended}, {7, other, other},
+	} {
+		save(t, s, sample("x", store.Solved, solver.Result{Solved: true}, func(r *store.Result) {
+			r.Repair, r.SubmittedAt = step.save, r.SubmittedAt.Add(time.Duration(step.sent)*time.Second)
+		}))
+		if got := only(t, s, "x").Repair; got != step.want {
+			t.Fatalf("step %d: got %+v, want %+v", i+1, got, step.want)
 		}
 	}
 }

@@ -21,8 +21,9 @@ type Result struct {
 	// Result holds what the solver found. Its Code and Reason also serve an
 	// invalid or a failed job. A Cost that is left zero is saved as Steps.
 	solver.Result
-	Analyze  bool // the job asked for analysis
-	AnyRoute bool // it would settle for a route that is MaybeLonger
+	Analyze  bool   // the job asked for analysis
+	AnyRoute bool   // it would settle for a route that is MaybeLonger
+	Repair   Repair // zero unless it asked for one, and is valid
 
 	HasAnswer bool         // the job came with an answer to grade
 	Answer    string       // as given
@@ -47,6 +48,19 @@ type Result struct {
 // AppendJSON appends the result as the object that "mazeq solve --json" prints.
 func (r *Result) AppendJSON(dst []byte) []byte {
 	return column.Printed.AppendJSON(dst, new(r.own()))
+}
+
+// A Repair is the fewest edits found that make a maze meet an aim; see [solver.Solver.Repair].
+type Repair struct {
+	Aim solver.Aim
+
+	// Found says that the maze meets the aim after Count edits, which may be 0.
+	// Proved says that no fewer will do or, if not Found, that none will.
+	Found, Proved bool
+	Count         int
+
+	// Edits is JSON for a list of [solver.Edit], and Maze has them made. Both are empty if there are none.
+	Edits, Maze string
 }
 
 // A Status says how a job ended.

@@ -89,7 +89,7 @@ func bytesOf(results []job.Result) (bytes int) {
 	const fixed = 256
 	for i := range results {
 		r := &results[i]
-		bytes += fixed + len(r.Maze) + len(r.Route) + len(r.Meta) + len(r.Rules) + len(r.Answer)
+		bytes += fixed + len(r.Maze) + len(r.Route) + len(r.Meta) + len(r.Rules) + len(r.Answer) + len(r.Repair.Maze)
 	}
 	return bytes
 }

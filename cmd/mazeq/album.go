@@ -15,10 +15,10 @@ const maxStem = 200
 // unsafeInName leaves nothing that leads out of a folder, hides a file or looks like a flag.
 var unsafeInName = regexp.MustCompile(`^[.-]|[^\pL\pN._-]`)
 
-// An album is a folder with a picture for each maze. It is not safe for concurrent use.
+// An album is a folder with a file for each maze. It is not safe for concurrent use.
 type album struct {
-	folder string
-	uses   map[string]int // of each stem, in lower case, since some disks tell no cases apart
+	folder, ending string
+	uses           map[string]int // of each stem, in lower case, since some disks tell no cases apart
 }
 
 func isFolder(path string) bool {
@@ -26,8 +26,8 @@ func isFolder(path string) bool {
 	return strings.HasSuffix(path, "/") || err == nil && info.IsDir()
 }
 
-func newAlbum(folder string) (*album, error) {
-	return &album{folder, map[string]int{}}, os.MkdirAll(filepath.Clean(folder), 0o777)
+func newAlbum(folder, ending string) (*album, error) {
+	return &album{folder, ending, map[string]int{}}, os.MkdirAll(filepath.Clean(folder), 0o777)
 }
 
 // next returns the file for a maze. No two calls return the same.
@@ -38,5 +38,5 @@ func (a *album) next(id string) string {
 	if a.uses[key]++; a.uses[key] > 1 {
 		stem += "~" + strconv.Itoa(a.uses[key])
 	}
-	return filepath.Join(a.folder, stem+".png")
+	return filepath.Join(a.folder, stem+a.ending)
 }

@@ -29,6 +29,7 @@ type dispatch struct {
 	gate
 	control control.Control
 	options control.Options
+	inputs  string // the paths and flags that give the jobs, as words of a command
 	resume  string // how to go on after an interruption
 	elapsed time.Duration
 

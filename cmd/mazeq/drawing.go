@@ -14,7 +14,9 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/mazeq/mazeq/internal/job"
+	"github.com/mazeq/mazeq/internal/job/runner"
 	"github.com/mazeq/mazeq/internal/view/picture"
+	"github.com/mazeq/mazeq/solver"
 )
 
 // drawFlags say what a picture shows, and where it goes.
@@ -26,7 +28,7 @@ var imageFormats = map[string]func(context.Context, io.Writer, picture.Scene) er
 
 func (f *drawFlags) add(flags *pflag.FlagSet) {
 	flags.StringVarP(&f.file, "output", "o", "", "draw the maze in a `file` that ends in .svg or .png")
-	flags.StringVar(&f.subject, "draw", "", "`what` to draw over the maze: answer, trap, route or none (default: the first of these that it has)")
+	flags.StringVar(&f.subject, "draw", "", "`what` to draw over the maze: answer, trap, route, repair or none (default: the first of these that it has)")
 	keepFromEnvironment(flags, "draw")
 }
 
@@ -36,8 +38,8 @@ func (f *drawFlags) check() error {
 	if f.file != "" && imageFormats[f.extension()] == nil {
 		return fmt.Errorf("the output file %q must end in .svg or .png", f.file)
 	}
-	if !slices.Contains([]picture.Subject{"", picture.Answer, picture.Trap, picture.Route, picture.None}, picture.Subject(f.subject)) {
-		return fmt.Errorf("--draw takes answer, trap, route or none, not %q", f.subject)
+	if !slices.Contains([]picture.Subject{"", picture.Answer, picture.Trap, picture.Route, picture.Repair, picture.None}, picture.Subject(f.subject)) {
+		return fmt.Errorf("--draw takes answer, trap, route, repair or none, not %q", f.subject)
 	}
 	return nil
 }
@@ -68,10 +70,36 @@ func (f *drawFlags) draw(ctx context.Context, terminal io.Writer, title string, 
 	if scene.Subject == picture.Trap && !r.Analyze {
 		return errors.New("this result has no trap to draw; traps are found with --analyze")
 	}
+	if scene.Subject == picture.Repair {
+		var err error
+		if scene, err = withRepair(ctx, scene); err != nil {
+			return err
+		}
+	}
 	if f.file == "" {
 		return picture.Terminal(ctx, terminal, scene, useColor())
 	}
 	return writeWhole(f.file, func(w io.Writer) error { return imageFormats[f.extension()](ctx, w, scene) })
+}
+
+// withRepair finds the repair of a result that has none. A level with no edits to show is drawn as it is.
+func withRepair(ctx context.Context, scene picture.Scene) (picture.Scene, error) {
+	if j, ok := scene.Redo(); ok && j.Repair == "" {
+		j = job.Job{Maze: j.Maze, Rules: j.Rules, AnyRoute: true, Repair: solver.AimWinnable}
+		if scene.Losable {
+			j.Repair = solver.AimSafe
+		}
+		found, err := runner.New(runner.DefaultTimeLimit, runner.DefaultMemory).Solve(ctx, &j)
+		if err != nil {
+			return scene, err
+		}
+		scene.Result = new(*scene.Result)
+		scene.Repair = found.Repair
+	}
+	if scene.Repair.Count == 0 {
+		scene.Subject = picture.Route
+	}
+	return scene, nil
 }
 
 // writeWhole leaves an old file alone if its new content cannot be made.

@@ -41,7 +41,7 @@ func (g *gate) objection(r *job.Result) string {
 	case g.fail.Losable && c.MaybeLosable() > 0:
 		return "finding out whether it can be lost passed a limit"
 	case g.fail.Losable && c.Losable > 0 && r.TrapRoute != "":
-		return fmt.Sprintf("it can be lost in %s: %.200s", report.Count(int64(r.TrapSteps), "move"), r.TrapRoute)
+		return fmt.Sprintf("it can be lost in %s: %.200s; %s", report.Count(int64(r.TrapSteps), "move"), r.TrapRoute, r.TrapReason)
 	case g.fail.Losable && c.Losable > 0:
 		return "it can be lost"
 	}

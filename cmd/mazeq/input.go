@@ -14,12 +14,14 @@ import (
 	"github.com/mazeq/mazeq/internal/input/file"
 	"github.com/mazeq/mazeq/internal/input/tiles"
 	"github.com/mazeq/mazeq/internal/job"
+	"github.com/mazeq/mazeq/solver"
 )
 
 // inputFlags say how files are read.
 type inputFlags struct {
 	rules, tiles, width, firstRow, pad string
 	with, fields, extract, grade       []string
+	repair                             string
 	cell                               int
 	analyze, anyRoute, relativeIDs     bool
 
@@ -42,8 +44,15 @@ func (f *inputFlags) add(flags *pflag.FlagSet) {
 	flags.BoolVar(&f.anyRoute, "any-route", false, "settle for any winning route where a shortest is not quickly found")
 }
 
+func (f *inputFlags) addRepairFlag(flags *pflag.FlagSet) {
+	flags.StringVar(&f.repair, "repair", "", "also find the fewest edits that make each maze meet an `aim`: winnable or safe")
+}
+
 func (f *inputFlags) source(paths []string, batch string) (source job.Source, err error) {
-	o := file.Options{Batch: batch, Analyze: f.analyze, AnyRoute: f.anyRoute, FirstRow: file.FirstRow(f.firstRow), Pad: f.pad, Cell: f.cell}
+	o := file.Options{Batch: batch, Analyze: f.analyze, AnyRoute: f.anyRoute, Repair: solver.Aim(f.repair), FirstRow: file.FirstRow(f.firstRow), Pad: f.pad, Cell: f.cell}
+	if err := job.CheckAim(o.Repair); err != nil {
+		return nil, fmt.Errorf("--repair: %w", err)
+	}
 	if utf8.RuneCountInString(f.pad) > 1 || strings.ContainsAny(f.pad, "\r\n") {
 		return nil, fmt.Errorf("--pad: %q is not one symbol", f.pad)
 	}

@@ -1,78 +1,32 @@
 package main
 
 import (
-	"bytes"
-	"cmp"
 	"context"
 	"errors"
 	"io/fs"
 
-	"golang.org/x/sync/errgroup"
-
 	"github.com/mazeq/mazeq/internal/job"
-	"github.com/mazeq/mazeq/internal/job/group"
 	"github.com/mazeq/mazeq/internal/job/runner"
 	"github.com/mazeq/mazeq/internal/view/report"
 )
 
-// A printout is the output for one group of jobs.
-type printout struct {
-	last             job.Result // kept here, or each would be allocated
-	results, reasons bytes.Buffer
-	counts           job.Counts
-	undrawn          bool  // a maze has no picture in the album, and reasons says why
-	err              error // from drawing in a file
-}
-
-// solveInOrder solves groups side by side. Each waits for the one before it to
-// be printed, and keeps its place in the pool until then, which bounds memory.
 func (c *solveCommand) solveInOrder(ctx context.Context, source job.Source, write func(*printout) error) error {
 	limited := runner.New(c.timeLimit, c.memory)
 	limited.Terse = !c.json && !c.show && c.picture.file == "" && c.album == nil
-	pool, ctx := errgroup.WithContext(ctx)
-	pool.SetLimit(c.concurrency)
-	spare := make(chan *printout, c.concurrency)
-	previous := make(chan struct{})
-	close(previous)
-
-	err := group.SplitAt(ctx, source, c.caughtUp, func(jobs []job.Job) error {
-		turn, done, pictures := previous, make(chan struct{}), c.pictureFiles(jobs)
-		previous = done
-		pool.Go(func() error {
-			var p *printout
-			select {
-			case p = <-spare:
-				p.counts = job.Counts{}
-			default:
-				p = new(printout)
-			}
-			for i := range jobs {
-				var err error
-				p.last, err = limited.Solve(ctx, &jobs[i])
-				if err != nil {
-					return context.Cause(ctx)
-				}
-				drawn := ""
-				if pictures != nil && p.last.Status.Answered() {
-					drawn = c.drawInFile(ctx, p, pictures[i])
-				}
-				c.print(ctx, p, &p.last, drawn)
-			}
-			select {
-			case <-turn:
-			case <-ctx.Done():
-				return context.Cause(ctx)
-			}
-			if err := write(p); err != nil {
+	return inOrder(ctx, source, c.concurrency, c.caughtUp, func(jobs []job.Job) task {
+		pictures := c.pictureFiles(jobs)
+		return func(ctx context.Context, p *printout, i int) (err error) {
+			if p.last, err = limited.Solve(ctx, &jobs[i]); err != nil {
 				return err
 			}
-			spare <- p
-			close(done)
+			drawn := ""
+			if pictures != nil && p.last.Status.Answered() {
+				drawn = c.drawInFile(ctx, p, pictures[i])
+			}
+			c.print(ctx, p, &p.last, drawn)
 			return nil
-		})
-		return nil
-	})
-	return cmp.Or(pool.Wait(), err)
+		}
+	}, write)
 }
 
 // pictureFiles is called in input order, so the same input gets the same names.

@@ -38,7 +38,7 @@ and 2 if the command could not run.`,
 	s := new(servers)
 	s.addFlags(root.PersistentFlags())
 	root.AddCommand(
-		newRunCommand(s), newSolveCommand(), newQueryCommand(s), newStatusCommand(s), newShowCommand(s),
+		newRunCommand(s), newSolveCommand(), newFixCommand(), newQueryCommand(s), newStatusCommand(s), newShowCommand(s),
 		newServeCommand(s), newReportCommand(s), newCompareCommand(s), newScoreCommand(s),
 		newSubmitCommand(s), newWorkerCommand(s), newWaitCommand(s), newCancelCommand(s), newRetryCommand(s), newDeleteCommand(s),
 		newLocalCommand(s), newMigrateCommand(s), newGenCommand(), newLocalHostCommand(),

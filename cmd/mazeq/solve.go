@@ -52,6 +52,7 @@ correct, go to standard error.`,
 	cmd.MarkFlagsMutuallyExclusive("json", "show")
 	cmd.MarkFlagsMutuallyExclusive("output", "show")
 	c.inputFlags.add(cmd.Flags())
+	c.addRepairFlag(cmd.Flags())
 	c.solveFlags.add(cmd.Flags())
 	c.addGateFlag(cmd.Flags())
 	return cmd
@@ -113,7 +114,7 @@ func (c *solveCommand) preparePictures(source job.Source) (_ job.Source, err err
 	folder := c.picture.file
 	c.picture.file = ""
 	if err = c.picture.check(); err == nil {
-		c.album, err = newAlbum(folder)
+		c.album, err = newAlbum(folder, ".png")
 	}
 	return source, err
 }
@@ -125,6 +126,11 @@ func (c *solveCommand) print(ctx context.Context, p *printout, r *job.Result, pi
 	}
 	if r.MaybeLonger && !c.json && !c.show {
 		p.reasons.WriteString(report.Explain(r.ID, "the route wins, but a shorter one may exist") + "\n")
+	}
+	if r.Repair.Aim != "" && !c.json && !c.show {
+		if words := r.RepairWords(nil); words != "" {
+			p.reasons.WriteString(report.Explain(r.ID, words) + "\n")
+		}
 	}
 	if v := r.Grade.Verdict; v != "" && !r.Grade.Correct() && (c.fail.Wrong || !c.json && !c.show) {
 		p.reasons.WriteString(report.Explain(r.ID, string(v)+": "+r.Grade.Note) + "\n")

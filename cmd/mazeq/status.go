@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"fmt"
 	"os"
 
 	"github.com/spf13/cobra"
@@ -76,5 +77,11 @@ func printBatch(ctx context.Context, c control.Control, batch control.Batch) err
 	if err != nil {
 		return err
 	}
-	return report.WriteSummary(os.Stdout, summary)
+	if err := report.WriteSummary(os.Stdout, summary); err != nil {
+		return err
+	}
+	if command := suggestFix(summary, ""); command != "" {
+		_, err = fmt.Printf("\nTry:\n  %s\n", command)
+	}
+	return err
 }

@@ -29,6 +29,7 @@ func (f *batchFlags) add(flags *pflag.FlagSet) {
 	flags.BoolVar(&f.replace, "replace", false, "leave only this input in the batch, once all of it is queued and if it has a valid job")
 	keepFromEnvironment(flags, "replace")
 	f.inputFlags.add(flags)
+	f.addRepairFlag(flags)
 }
 
 // prepare checks the input's paths, and only then connects.
@@ -41,6 +42,7 @@ func (d *dispatch) prepare(ctx context.Context, in *batchFlags, paths []string) 
 		return nil, fmt.Errorf("--batch: %w", err)
 	}
 	d.resume = "run the command again with --batch " + report.ShellWord(in.batch)
+	d.inputs = in.spell(paths)
 	source, err := in.source(paths, in.batch)
 	if err != nil {
 		return nil, err

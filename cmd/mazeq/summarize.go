@@ -44,13 +44,13 @@ func (d *dispatch) summarize(ctx context.Context, stored job.Counts, deleted boo
 		fmt.Print("Some results were deleted while this command waited, and are not counted above.\n\n")
 	}
 	if rows > 0 {
-		d.suggestNext(last)
+		d.suggestNext(last, d.inputs)
 	}
 	return nil
 }
 
 // suggestNext prints commands that look further into a batch.
-func (s *servers) suggestNext(summary db.Summary) {
+func (s *servers) suggestNext(summary db.Summary, inputs string) {
 	sql := "SELECT id, status, steps, reason FROM mazeq.latest WHERE batch = " + report.SQLString(summary.Of.Name) + " ORDER BY steps DESC NULLS LAST LIMIT 20"
 	fmt.Printf("Try:\n  %s\n", s.suggestion("query", sql))
 	if summary.Counts.Answers > 0 {
@@ -61,6 +61,9 @@ func (s *servers) suggestNext(summary db.Summary) {
 			fmt.Printf("  %s\n", s.suggestion("show", summary.Of.Name, r.ID))
 			break
 		}
+	}
+	if command := suggestFix(summary, inputs); command != "" {
+		fmt.Printf("  %s\n", command)
 	}
 	fmt.Printf("  %s\n", s.suggestion("serve"))
 }

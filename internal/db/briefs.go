@@ -25,6 +25,7 @@ type Brief struct {
 	Version, Maze         [8]byte // the start of each hash
 	Steps, TrapSteps      int32   // the fewest, or -1 where that is not known
 	Status, Verdict, Code string
+	Repair                string // see repairColumn
 	Form                  Form
 }
 
@@ -40,14 +41,14 @@ type brief struct {
 // another client's frame may put any text there.
 const kindColumn = `concat(status, ',', CASE losable WHEN true THEN 'y' WHEN false THEN 'n' END, ',',
 	CASE WHEN answer IS NOT NULL OR answer_missing THEN 'y' END, CASE WHEN ` + correctRow + ` THEN 'c' END, ',',
-	verdict, ',', ` + formColumn + `, ',', reason_code)`
+	verdict, ',', ` + formColumn + `, ',', ` + repairColumn + `, ',', reason_code)`
 
-type kind struct{ status, losable, graded, verdict, form, code string }
+type kind struct{ status, losable, graded, verdict, form, repair, code string }
 
 func parseKind(text string) kind {
-	var parts [6]string
+	var parts [7]string
 	copy(parts[:], strings.SplitN(text, ",", len(parts)))
-	return kind{parts[0], parts[1], parts[2], parts[3], parts[4], parts[5]}
+	return kind{parts[0], parts[1], parts[2], parts[3], parts[4], parts[5], parts[6]}
 }
 
 func appendBrief(dst []byte, h *Head, replaces bool) []byte {
@@ -61,7 +62,7 @@ func appendBrief(dst []byte, h *Head, replaces bool) []byte {
 	dst = append(binary.AppendUvarint(dst, uint64(len(h.ID))), h.ID...)
 	kind := [...]string{
 		h.Status, ",", "y"[:h.Counts.Losable], "n"[:h.Counts.Unlosable], ",", "y"[:h.Counts.Answers], "c"[:h.Counts.Correct], ",",
-		h.Verdict, ",", string(h.Form), ",", h.Code,
+		h.Verdict, ",", string(h.Form), ",", h.Repair, ",", h.Code,
 	}
 	length := 0
 	for _, part := range kind {

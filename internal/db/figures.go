@@ -63,6 +63,7 @@ func (f *figures) fill(s *Summary) {
 		counts := job.CountsOf(job.Status(k.status), k.losable != "", &found, k.graded != "", &grade).Times(share.Count)
 		s.Counts = s.Counts.Plus(counts)
 		s.addToForm(Form(k.form), counts)
+		s.addRepairs(k.repair, share.Count)
 		reasons.add(k.code, k.status, share, 0)
 		verdicts.add(k.verdict, "", share, counts.Correct)
 	}

@@ -16,7 +16,7 @@ func combine(first, later *job.Result) (merged job.Result, differs bool) {
 		merged = *later
 		merged.Meta = first.Meta
 		merged.SurelyWinnable = later.Status == job.Failed && (first.SurelyWinnable || later.SurelyWinnable)
-		merged.Grade = fuller(later.Grade, first.Grade)
+		merged.Grade, merged.Repair = fuller(later.Grade, first.Grade), betterRepair(first, later)
 		return merged, true
 	}
 	switch merged = *first; {
@@ -26,6 +26,9 @@ func combine(first, later *job.Result) (merged job.Result, differs bool) {
 		fillIn(&merged, *first)
 	case first.Status.Answered() && later.Status == first.Status:
 		fillIn(&merged, *later)
+	}
+	if first.Status != job.Invalid {
+		merged.Repair = betterRepair(first, later)
 	}
 	merged.Maze = cmp.Or(first.Maze, later.Maze)
 	return merged, merged != *first
@@ -45,6 +48,9 @@ func fillIn(r *job.Result, other job.Result) {
 	if gained != 0 {
 		r.Analyze = r.Analyze || other.Analyze
 		r.Unknown = lacked & otherLacks & (r.Unknown | other.Unknown)
+	}
+	if r.TrapRoute == other.TrapRoute { // an earlier release gave no reason
+		r.TrapReason = cmp.Or(r.TrapReason, other.TrapReason)
 	}
 	if r.Code == solver.Undiagnosed && other.Code != solver.Undiagnosed {
 		r.Code, r.Reason = other.Code, other.Reason

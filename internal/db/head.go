@@ -32,7 +32,7 @@ func headOf(r *job.Result) Head {
 		Counts: r.Counts(),
 		Brief:  briefOf(r),
 		SentAt: r.SubmittedAt,
-		Bytes:  len(r.Maze) + len(r.Route) + len(r.Meta) + len(r.Answer),
+		Bytes:  len(r.Maze) + len(r.Route) + len(r.Meta) + len(r.Answer) + len(r.Repair.Maze),
 
 		MetaIsFree: !r.Graded(),
 	}
@@ -40,7 +40,7 @@ func headOf(r *job.Result) Head {
 
 func briefOf(r *job.Result) Brief {
 	level := r.Version()
-	b := Brief{Version: [8]byte(level[:]), Steps: -1, TrapSteps: -1, Status: string(r.Status)}
+	b := Brief{Version: [8]byte(level[:]), Steps: -1, TrapSteps: -1, Status: string(r.Status), Repair: repairKindOf(r)}
 	_, _ = hex.Decode(b.Maze[:], []byte(r.MazeHash[:min(len(r.MazeHash), 2*len(b.Maze))])) // it was checked
 	if r.Status != job.Solved {
 		b.Code = string(r.Code)

@@ -13,6 +13,7 @@ import (
 	"github.com/mazeq/mazeq/internal/db"
 	"github.com/mazeq/mazeq/internal/job"
 	"github.com/mazeq/mazeq/internal/test/testkit"
+	"github.com/mazeq/mazeq/solver"
 )
 
 func randomJob(rng *rand.Rand, ids int) job.Job {
@@ -24,6 +25,7 @@ func randomJob(rng *rand.Rand, ids int) job.Job {
 	}
 	rules, _ := job.ParseRules(`"dungeon"`)
 	j := job.Job{ID: strconv.Itoa(id), Maze: maze, Rules: rules, Analyze: rng.IntN(2) == 0, Meta: strconv.Itoa(rng.IntN(3)), Sample: rng.IntN(3)}
+	j.Repair = []solver.Aim{"", solver.AimWinnable, solver.AimSafe}[(id+j.Sample)%3]
 	if answer := rng.IntN(6); answer < 4 {
 		j.Answer = new([]string{"RRR", "RLRRR", "-1", "3"}[answer])
 	} else {
@@ -100,7 +102,7 @@ func wantSummaryOfLatest(t *testing.T, f *fixture, batch string) {
 }
 
 func describe(s db.Summary) []any {
-	return []any{s.Of.Counts, s.Counts, s.ReusedIDs, s.ReusedID, s.Reasons, s.Verdicts, s.Forms, s.Earlier, fmt.Sprint(s.Trap), s.Steps, s.DuplicateMazes}
+	return []any{s.Of.Counts, s.Counts, s.ReusedIDs, s.ReusedID, s.Reasons, s.Verdicts, s.Forms, s.Earlier, s.Repairs, fmt.Sprint(s.Trap), s.Steps, s.DuplicateMazes}
 }
 
 func TestAVersionGoesByWhatItsRulesMean(t *testing.T) {

@@ -22,7 +22,8 @@ type Summary struct {
 	Earlier   Earlier
 
 	Reasons, Verdicts []Share
-	Forms             []FormCounts // those that some answer has, in a fixed order
+	Forms             []FormCounts   // those that some answer has, in a fixed order
+	Repairs           []RepairCounts // for each aim that some job has
 	Trap              *Trap
 	Steps             []Bin
 	MaybeLonger       int64 // routes that are not proved to be shortest, and so are in no Bin

@@ -191,7 +191,7 @@ func TestReasonGivesPlaceAndCause(t *testing.T) {
 		"99999999999999999999 9\n01":     `f, line 1: the header "99999999999999999999 9" is past the limit of 16777216 cells`,
 		"PK\x03\x04...":                  "f: this is a zip archive or a workbook; unpack it, or save the sheet as CSV",
 		"{\"maze\":\n  [\"01\" \"..\"]}": `f, line 2, column 9: not valid JSON: invalid character '"' after array element (expecting ',' or ']')`,
-		`{"maze": "01", "Rules": 1}`:     `f, line 1, column 1: unknown field "Rules"; a job has "batch", "id", "maze", "rules", "analyze", "any_route", "answer", "grading", "sample" and, for your own fields, "meta"; to say where the maze is, and keep the rest as meta: mazeq solve --field rules=Rules --field maze=maze`,
+		`{"maze": "01", "Rules": 1}`:     `f, line 1, column 1: unknown field "Rules"; a job has "batch", "id", "maze", "rules", "analyze", "any_route", "repair", "answer", "grading", "sample" and, for your own fields, "meta"; to say where the maze is, and keep the rest as meta: mazeq solve --field rules=Rules --field maze=maze`,
 		`{"maze": "01", "maze": "10"}`:   `f, line 1, column 1: the field "maze" comes twice`,
 		`{"maze": ["0.1", "..?"]}`:       `f, line 1, column 1: unknown symbol '?' at row 2, column 3; the rules know only "#.01abcdefABCDEF"`,
 		`{"id": 1}`:                      `f, line 1, column 1: the job has no "maze"`,

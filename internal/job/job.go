@@ -38,12 +38,14 @@ type Job struct {
 	Rules     *Rules // nil only with a Fault
 	Meta      string // JSON, or empty
 	Analyze   bool
-	AnyRoute  bool     // a route need not be a shortest
-	Answer    *string  // to be graded, as given; nil if there is none
-	Missing   bool     // an answer was expected and there is none, so Answer is nil
-	Grading   *Grading // nil for the defaults, and unless the job is graded
-	Sample    int      // tells jobs apart that are otherwise the same; 0 is the first too, but is not the user's word
-	Fault     *Fault   // set if the job is already known to be invalid
+	AnyRoute  bool       // a route need not be a shortest
+	Repair    solver.Aim // or empty
+	Answer    *string    // to be graded, as given; nil if there is none
+	Missing   bool       // an answer was expected and there is none, so Answer is nil
+	Grading   *Grading   // nil for the defaults, and unless the job is graded
+	Sample    int        // tells jobs apart that are otherwise the same; 0 is the first too, but is not the user's word
+	Fault     *Fault     // set if the job is already known to be invalid
+	Origin    *Origin    // set if it was read from an editor's file; it is not sent
 
 	// SentAt is set for a retry, in Unix microseconds. It keeps the time of the job's
 	// row, so that trying again does not make its version the newest.
@@ -99,6 +101,10 @@ func (j *Job) EnforceLimits() {
 	if j.Sample < 0 || j.Sample > MaxSample {
 		j.MarkInvalid(NewFault(BadJob, strconv.Itoa(j.Sample), "the sample is %d; it must be from 1 to %d", j.Sample, MaxSample))
 		j.Sample = 0
+	}
+	if err := CheckAim(j.Repair); err != nil {
+		j.MarkInvalid(NewFault(BadJob, string(j.Repair), "%v", err))
+		j.Repair = ""
 	}
 	if j.Answer != nil && j.Missing {
 		j.MarkInvalid(NewFault(BadJob, "missing", "the job has an answer, and also says that its answer is missing"))

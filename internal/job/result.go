@@ -18,6 +18,7 @@ type Result struct {
 
 	solver.Result
 	Analyze, AnyRoute bool
+	Repair            Repair
 
 	HasAnswer bool
 	Answer    string
@@ -70,7 +71,7 @@ func Lost(batch, id string, digest Digest, reason string) Result {
 
 // Redo returns the job of a stored result, if that holds all of it.
 func (r *Result) Redo() (j Job, ok bool) {
-	j = Job{Batch: r.Batch, ID: r.ID, Maze: r.Maze, Analyze: r.Analyze, AnyRoute: r.AnyRoute, Missing: r.Missing, Sample: max(r.Sample, 1)}
+	j = Job{Batch: r.Batch, ID: r.ID, Maze: r.Maze, Analyze: r.Analyze, AnyRoute: r.AnyRoute, Repair: r.Repair.Aim, Missing: r.Missing, Sample: max(r.Sample, 1)}
 	j.SentAt = max(r.SubmittedAt.UnixMicro(), 1)
 	j.Meta = CompactMeta(r.Meta) // jsonb adds spaces, which could pass the limit
 	if r.HasAnswer {
@@ -110,6 +111,9 @@ func (j *Job) Ended(status Status, found solver.Result) Result {
 // Label adds what a job says of itself to a result that has its outcome.
 func (r *Result) Label(j *Job) {
 	r.Batch, r.ID, r.Meta, r.Analyze, r.AnyRoute, r.Maze = j.Batch, j.ID, j.Meta, j.Analyze, j.AnyRoute, j.Maze
+	if r.Status != Invalid {
+		r.Repair.Aim = j.Repair
+	}
 	if j.Rules != nil {
 		r.Rules = j.Rules.JSON
 	}

@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 
 	"github.com/mazeq/mazeq/internal/job"
+	"github.com/mazeq/mazeq/solver"
 )
 
 // A message is plain JSON, or starts with a magic that no JSON does. Decoding
@@ -42,6 +43,8 @@ const (
 	flagGrading
 	flagSameMaze
 	flagAnyRoute
+	flagWinnable // the aim of a repair
+	flagSafe
 	flagUnknown
 )
 
@@ -87,7 +90,8 @@ func (w *frameWriter) job(j, previous *job.Job) {
 	flags := flagIf(j.Analyze, flagAnalyze) | flagIf(j.Batch != previous.Batch, flagBatch) | flagIf(j.Rules != previous.Rules, flagRules) |
 		flagIf(j.Fault != nil, flagFault) | flagIf(packed, flagPacked) | flagIf(j.Answer != nil, flagAnswer) |
 		flagIf(j.Missing, flagMissing) | flagIf(j.Sample > 1, flagSample) | flagIf(j.SentAt != 0, flagSent) |
-		flagIf(j.Grading.String() != previous.Grading.String(), flagGrading) | flagIf(sameMaze, flagSameMaze) | flagIf(j.AnyRoute, flagAnyRoute)
+		flagIf(j.Grading.String() != previous.Grading.String(), flagGrading) | flagIf(sameMaze, flagSameMaze) | flagIf(j.AnyRoute, flagAnyRoute) |
+		flagIf(j.Repair == solver.AimWinnable, flagWinnable) | flagIf(j.Repair == solver.AimSafe, flagSafe)
 	w.number(flags)
 	if flags&flagBatch != 0 {
 		w.text(j.Batch)

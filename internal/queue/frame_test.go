@@ -17,7 +17,8 @@ import (
 func plainJobs() []job.Job {
 	rules, _ := job.ParseRules(job.Classic().JSON)
 	return []job.Job{
-		{Batch: "a", ID: "1", Maze: "0.\n.1", Rules: rules, Meta: `{"n":1}`, Analyze: true},
+		{Batch: "a", ID: "1", Maze: "0.\n.1", Rules: rules, Meta: `{"n":1}`, Analyze: true, Repair: "safe"},
+		{Batch: "a", ID: "mend", Maze: "0#1", Rules: rules, Repair: "winnable"},
 		{Batch: "a", ID: "2", Maze: "01", Rules: rules},
 		{Batch: "b", ID: "3", Fault: job.NewFault(job.BadJob, "x", "no good")},
 		{Batch: "b", ID: "packed", Maze: "0" + strings.Repeat(".#.", 90) + "1", Rules: rules},

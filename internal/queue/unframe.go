@@ -70,6 +70,11 @@ func (r *frameReader) job(known uint64, previous *job.Job) job.Job {
 	flags := r.flags(known)
 	j := job.Job{Batch: previous.Batch, Rules: previous.Rules, Grading: previous.Grading}
 	j.Analyze, j.AnyRoute, j.Missing = flags&flagAnalyze != 0, flags&flagAnyRoute != 0, flags&flagMissing != 0
+	if flags&flagSafe != 0 {
+		j.Repair = solver.AimSafe
+	} else if flags&flagWinnable != 0 {
+		j.Repair = solver.AimWinnable
+	}
 	if flags&flagBatch != 0 {
 		j.Batch = r.text()
 	}

@@ -63,6 +63,13 @@ var columns = Table{Columns: []Column{
 	{Name: "answer_left", Value: Integer(func(r *job.Result) *int { return &r.Grade.Left }), When: hasAnswerLeft},
 	{Name: "answer_note", Value: Text(func(r *job.Result) *string { return &r.Grade.Note }), When: hasAnswerNote},
 
+	{Name: "repair_aim", Value: Text(func(r *job.Result) *solver.Aim { return &r.Repair.Aim }), When: wantsRepair},
+	{Name: "repair_edits", Value: Count(func(r *job.Result) (*int, *bool) { return &r.Repair.Count, &r.Repair.Found }), When: hasRepair},
+	{Name: "repair", Value: JSON(edits), When: hasEdits, Only: printed},
+	{Name: "repair", Value: Text(edits), When: hasEdits, Only: stored},
+	{Name: "repaired_maze", Value: Text(func(r *job.Result) *string { return &r.Repair.Maze }), When: hasEdits},
+	{Name: "repair_proved", Value: Boolean(func(r *job.Result) *bool { return &r.Repair.Proved }), When: wantsRepair},
+
 	{Name: "digest", Value: UUID(func(r *job.Result) *[16]byte { return &r.Digest }), Only: stored},
 	{Name: "version", Value: DerivedUUID((*job.Result).Version), When: hasOwnVersion, Only: stored},
 	{Name: "sample", Value: Integer(func(r *job.Result) *int { return &r.Sample }), When: laterSample, Only: stored},
@@ -109,6 +116,11 @@ func analyzedRoute(r *job.Result) bool { return r.Analyze && solved(r) }
 func hasOpenRoute(r *job.Result) bool  { return analyzed(r) && r.OpenSteps >= 0 }
 func losable(r *job.Result) bool       { return analyzedRoute(r) && r.Losable }
 func hasTrapReason(r *job.Result) bool { return losable(r) && r.TrapReason != "" } // an older row has the trap alone
+
+func edits(r *job.Result) *string    { return &r.Repair.Edits }
+func wantsRepair(r *job.Result) bool { return r.Repair.Aim != "" && r.Status != job.Invalid }
+func hasRepair(r *job.Result) bool   { return r.Repair.Found && wantsRepair(r) }
+func hasEdits(r *job.Result) bool    { return hasRepair(r) && r.Repair.Count > 0 }
 
 func hasOwnVersion(r *job.Result) bool  { return r.Graded() || laterSample(r) }
 func laterSample(r *job.Result) bool    { return r.Sample > 1 }

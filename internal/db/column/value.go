@@ -98,6 +98,21 @@ func Integer[N ~int | ~uint8](field func(*job.Result) *N) Value {
 	}
 }
 
+// Count is an integer column whose field has a flag beside it, to tell 0 from NULL.
+func Count(fields func(*job.Result) (n *int, isSet *bool)) Value {
+	value := Integer(func(r *job.Result) *int {
+		n, _ := fields(r)
+		return n
+	})
+	decode := value.decode
+	value.decode = func(r *job.Result, value []byte) {
+		decode(r, value)
+		_, isSet := fields(r)
+		*isSet = true
+	}
+	return value
+}
+
 // Number is a double precision column.
 func Number(field func(*job.Result) *float64) Value {
 	return Value{

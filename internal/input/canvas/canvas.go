@@ -62,7 +62,8 @@ func New(p *Palette, bounds Box) (*Canvas, error) {
 var errFarAway = errors.New("something in it has no place, or lies a billion cells away")
 
 // Fill gives a job what has been painted, the rules for it, and its fault if it has one.
-func (c *Canvas) Fill(j *job.Job) {
+func (c *Canvas) Fill(j *job.Job, editor string) {
+	j.Origin = &job.Origin{Editor: editor, Left: c.left, Top: c.top}
 	j.Maze, j.Fault = c.maze()
 	if rules, err := c.widenedRules(); err != nil {
 		j.MarkInvalid(file.FaultOf(err))

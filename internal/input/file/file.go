@@ -86,7 +86,7 @@ func Symbols(r *job.Rules) string {
 // NewJob returns a job with the defaults. Its Rules are nil if those are not valid.
 func (f *File) NewJob() job.Job {
 	rules, _ := f.DefaultRules()
-	return job.Job{Batch: f.Batch, Rules: rules, Analyze: f.Analyze, AnyRoute: f.AnyRoute}
+	return job.Job{Batch: f.Batch, Rules: rules, Analyze: f.Analyze, AnyRoute: f.AnyRoute, Repair: f.Repair}
 }
 
 // Emit hands a job on. After an error, the decoder must return.

@@ -9,6 +9,7 @@ import (
 	"github.com/mazeq/mazeq/internal/input/extract"
 	"github.com/mazeq/mazeq/internal/input/tiles"
 	"github.com/mazeq/mazeq/internal/job"
+	"github.com/mazeq/mazeq/solver"
 )
 
 const classic = `"classic"`
@@ -18,10 +19,11 @@ const Square = -1
 
 // Options say how files are read. The zero value works.
 type Options struct {
-	// Batch, Rules, Analyze and AnyRoute are for jobs that do not give their own.
+	// Batch, Rules, Analyze, AnyRoute and Repair are for jobs that do not give their own.
 	// Rules is JSON, a preset's name or an object. Default: the classic rules.
 	Batch, Rules      string
 	Analyze, AnyRoute bool
+	Repair            solver.Aim
 
 	With    []job.Setting // applied last to the rules of every job
 	Tiles   *tiles.Map
@@ -46,7 +48,7 @@ const (
 )
 
 // JobFields are the fields of a job.
-var JobFields = []string{"batch", "id", "maze", "rules", "analyze", "any_route", "answer", "grading", "sample", "meta"}
+var JobFields = []string{"batch", "id", "maze", "rules", "analyze", "any_route", "repair", "answer", "grading", "sample", "meta"}
 
 // A Field says where in a record one of a job's fields is. With no
 // Path it is nowhere, and a column of its name is only data.

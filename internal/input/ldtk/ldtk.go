@@ -79,7 +79,7 @@ func (p *project) job(f *file.File, rules *job.Rules, l level, name string) job.
 	if c, err := l.paint(f, rules, p.Defs.Layers); err != nil {
 		j.Fault = file.FaultOf(err)
 	} else {
-		c.Fill(&j)
+		c.Fill(&j, "LDtk")
 	}
 	if j.Fault != nil {
 		j.Fault.Reason = fmt.Sprintf("%s#%s: %s", f.Name, name, j.Fault.Reason)

@@ -16,7 +16,7 @@ import (
 
 func (b *builder) refuseField(name string) {
 	if b.Fault == nil {
-		b.refuse(job.BadJob, `unknown field %.40q; a job has "batch", "id", "maze", "rules", "analyze", "any_route", "answer", "grading", "sample" and, for your own fields, "meta"%s`,
+		b.refuse(job.BadJob, `unknown field %.40q; a job has "batch", "id", "maze", "rules", "analyze", "any_route", "repair", "answer", "grading", "sample" and, for your own fields, "meta"%s`,
 			name, adviseMaze(b.file, b.record, b.record.leaves(b.file, "")))
 	}
 }

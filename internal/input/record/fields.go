@@ -8,6 +8,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/mazeq/mazeq/internal/job"
+	"github.com/mazeq/mazeq/solver"
 )
 
 // set takes null, and an empty name, for a field left out. An answer is then missing.
@@ -40,6 +41,8 @@ func (b *builder) set(name string, value Value) {
 		b.Analyze = b.boolean(name, value)
 	case "any_route":
 		b.AnyRoute = b.boolean(name, value)
+	case "repair":
+		b.setRepair(strings.TrimSpace(value.String()))
 	case "grading":
 		b.setGrading(strings.TrimSpace(value.String()))
 	case "rules":
@@ -55,6 +58,14 @@ func (b *builder) boolean(name string, value Value) bool {
 		b.refuse(job.BadJob, "%q must be true or false", name)
 	}
 	return holds
+}
+
+func (b *builder) setRepair(text string) {
+	if err := job.CheckAim(solver.Aim(text)); err != nil {
+		b.refuse(job.BadJob, "%v%s", err, b.adviseOwn("repair", text))
+	} else {
+		b.Repair = cmp.Or(solver.Aim(text), b.Repair)
+	}
 }
 
 // setGrading takes an object, which text may spell.

@@ -106,7 +106,7 @@ func (p *Projects) ReadMap(f *file.File) error {
 		return err
 	}
 	j := f.NewJob()
-	c.Fill(&j)
+	c.Fill(&j, "Tiled")
 	f.Locate(j.Fault, 0, 0)
 	return f.Emit(j)
 }

@@ -89,7 +89,7 @@ func (g *grouper) add(j job.Job) error {
 	}
 	if j.Rules != nil {
 		weight += len(j.Rules.JSON) // a frame may have to repeat them
-		if maySearchLong(j.Rules) {
+		if maySearchLong(j.Rules) || j.Repair != "" {
 			weight *= 8
 		}
 	}

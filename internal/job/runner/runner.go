@@ -106,10 +106,11 @@ func (r *Runner) finish(j *job.Job, out *job.Result) {
 }
 
 // ask fills in what the solver says.
-func (r *Runner) ask(ctx context.Context, j *job.Job, opts solver.Options, out *job.Result) (err error) {
+func (r *Runner) ask(ctx *loan, j *job.Job, opts solver.Options, out *job.Result) (err error) {
 	if !mayRecur(j) {
-		out.Result, err = j.Rules.Solver.Solve(ctx, j.Maze, opts)
-		return err
+		p := j.Rules.Solver.Prepare(j.Maze)
+		out.Result, err = p.Solve(ctx, opts)
+		return r.repair(ctx, j, p, err, out)
 	}
 	p := r.shelf.take(j)
 	if j.Answer != nil {
@@ -118,6 +119,7 @@ func (r *Runner) ask(ctx context.Context, j *job.Job, opts solver.Options, out *
 	} else {
 		out.Result, err = p.Solve(ctx, opts)
 	}
+	err = r.repair(ctx, j, p.Puzzle, err, out)
 	if p.hash == "" && p.maze != "" && !r.Terse {
 		p.hash = job.Hash(p.maze)
 	}

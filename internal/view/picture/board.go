@@ -34,7 +34,10 @@ type board struct {
 	bumps   []flag        // the refused moves of an answer that only counted, once for each cell and heading
 	bumped  int           // how many there were
 	region  solver.Region // where there is no route
-	changed []int         // the cells that differ from Other
+	changed []int         // the cells that differ from Other, or that a repair has edited, in rising order
+
+	edits       []solver.Edit // of a repair, whose maze the scene then has
+	repairWords string
 }
 
 func newBoard(ctx context.Context, s Scene, m medium) (*board, error) {
@@ -47,15 +50,23 @@ func newBoard(ctx context.Context, s Scene, m medium) (*board, error) {
 		return nil, fmt.Errorf("this result has no %s to draw", s.Subject)
 	}
 	b := &board{Scene: s, medium: m}
+	if s.Subject == Repair {
+		if err := b.showRepair(ctx); err != nil {
+			return nil, err
+		}
+	} else {
+		b.repairWords = s.RepairWords(nil)
+	}
 	if err := b.readMaze(); err != nil {
 		return nil, err
 	}
 	b.chooseLabels()
 	b.findChanges()
+	b.markEdits()
 	if b.game == nil {
 		return b, nil
 	}
-	if s.Status == job.Unsolvable {
+	if b.Status == job.Unsolvable {
 		b.findRegion(ctx)
 	}
 	return b, b.follow(ctx)

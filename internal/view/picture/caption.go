@@ -50,6 +50,9 @@ func (b *board) summary() string {
 	if b.Status == "" {
 		return size
 	}
+	if b.edits != nil {
+		size += ", after " + plural(len(b.edits), "edit")
+	}
 	switch size += ", "; {
 	case b.isPriced():
 		return fmt.Sprintf("%ssolved in %s at cost %s", size, plural(b.Steps, "move"), play.Decimal(b.Cost))
@@ -76,16 +79,19 @@ func (b *board) guideName() string {
 
 // Findings are sentences on a result, each empty where it does not apply. They
 // hold users' text as it is.
-type Findings struct{ Cause, Trap, Answer string }
+type Findings struct{ Cause, Trap, Repair, Answer string }
 
-// Find returns why a result has no route, how it can be lost, and what its answer is worth.
+// Find returns why a result has no route, how it can be lost or mended, and what its answer is worth.
 func Find(r *job.Result) Findings {
-	f := Findings{Cause: r.Reason}
+	f := Findings{Cause: r.Reason, Repair: r.RepairWords(nil)}
 	switch {
 	case r.Losable && r.Unknown.Has(solver.FactTrap):
 		f.Trap = "it can be lost, but the search for a trap passed a limit"
 	case r.Losable:
 		f.Trap = "it can be lost in " + plural(r.TrapSteps, "move")
+		if r.TrapReason != "" {
+			f.Trap += ": " + r.TrapReason
+		}
 	}
 	switch verdict := r.Grade.Verdict; {
 	case verdict.Correct() || verdict == solver.Missing:
@@ -99,7 +105,7 @@ func Find(r *job.Result) Findings {
 // notes returns the paragraphs under the maze.
 func (b *board) notes() (notes []string) {
 	f := Find(b.Result)
-	for _, sentence := range []string{f.Cause, f.Trap, f.Answer} {
+	for _, sentence := range []string{f.Cause, f.Trap, b.repairWords, f.Answer} {
 		if sentence != "" {
 			notes = append(notes, b.clean(sentence))
 		}

@@ -16,8 +16,9 @@ const (
 	blockedGlyph = "!"
 	bumpGlyph    = "¤"
 	guideGlyph   = "∘"
+	editGlyph    = "✱"
 	flagGlyph    = "✕"
-	gridGlyphs   = wallGlyph + reachGlyph + guideGlyph + flagGlyph + "↑↓←→↖↗↙↘╱○" + junctions
+	gridGlyphs   = wallGlyph + reachGlyph + guideGlyph + editGlyph + flagGlyph + "↑↓←→↖↗↙↘╱○" + junctions
 )
 
 func arrow(heading image.Point) string {
@@ -36,6 +37,10 @@ func (t *terminal) cell(cell int, s *symbol, left sign, alarm string) string {
 		left = sign{reachGlyph, reachDotInk}
 	}
 	switch {
+	case alarm == editGlyph && s.standsOut():
+		return t.paint(foreground(s.ink), string(s.label)) + t.paint(background(changeInk), alarm) + padding(string(s.label), t.cellColumns-1)
+	case alarm == editGlyph:
+		return t.sign(background(changeInk), string([]rune(left.glyphs + " ")[0])+alarm)
 	case s.standsOut():
 		return t.mark(s, alarm) + padding(string(s.label), t.cellColumns-1)
 	case alarm == flagGlyph:
@@ -88,6 +93,8 @@ func (t *terminal) alarm(cell int, left sign, legs []leg) string {
 		return bumpGlyph
 	case t.blocked(cell):
 		return blockedGlyph
+	case t.isEdited(cell):
+		return editGlyph
 	}
 	return ""
 }

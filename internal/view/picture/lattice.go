@@ -61,6 +61,8 @@ func (t *terminal) latticeCell(cell int, asCell string) string {
 		return asCell + " "
 	case site == grid.Room || s.standsOut():
 		return padding("", columns-t.cellColumns) + asCell
+	case t.isEdited(cell):
+		return t.paint(background(changeInk), editGlyph) + padding(editGlyph, columns)
 	case !s.isWall():
 		return padding("", columns)
 	case wall == "│":

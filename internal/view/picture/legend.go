@@ -62,7 +62,7 @@ func (d *drawing) markEntries(em int) (entries []entry) {
 		})
 	}
 	if len(d.changed) > 0 {
-		add("changed", func(c canvas, at image.Point) { drawChange(c, square(at)) })
+		add(d.changeName(), func(c canvas, at image.Point) { drawChange(c, square(at)) })
 	}
 	if d.bumped > 0 {
 		add(plural(d.bumped, "bump"), func(c canvas, at image.Point) { drawBump(c, pointAt(at), size*1.2) })

@@ -31,6 +31,7 @@ const (
 	Answer Subject = "answer" // the moves of a graded answer
 	Trap   Subject = "trap"   // the fewest moves that lose
 	Route  Subject = "route"  // a shortest route or, where there is none, the cause
+	Repair Subject = "repair" // the mended maze, with its edits and a shortest route
 	None   Subject = "none"   // the maze as it is set, with nothing that solving it has found
 )
 
@@ -41,6 +42,9 @@ func Subjects(r *job.Result) (subjects []Subject) {
 	}
 	if r.Losable && !r.Unknown.Has(solver.FactTrap) {
 		subjects = append(subjects, Trap)
+	}
+	if r.Repair.Count > 0 {
+		return append(subjects, Route, Repair)
 	}
 	return append(subjects, Route)
 }

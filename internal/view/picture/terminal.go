@@ -106,6 +106,9 @@ func (t *terminal) legendLines() (lines []string) {
 	if t.shared {
 		add(sharedGlyph, "several legs")
 	}
+	if t.edits != nil {
+		add(t.paint(background(changeInk), editGlyph), t.changeName())
+	}
 	if t.bumped > 0 {
 		add(t.paint(foreground(alarmInk), bumpGlyph), plural(t.bumped, "bump"))
 	}

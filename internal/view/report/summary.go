@@ -37,6 +37,7 @@ func WriteSummary(w io.Writer, s db.Summary) error {
 	writeReusedIDs(&b, s)
 	writeReasons(&b, s)
 	writeLosable(&b, s)
+	writeRepairs(&b, s)
 	writeVerdicts(&b, s)
 	writeSteps(&b, s)
 	if s.DuplicateMazes > 0 {
