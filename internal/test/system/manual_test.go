@@ -66,7 +66,7 @@ func checkLinks(t *testing.T, page, text string) {
 	t.Helper()
 	for _, link := range regexp.MustCompile(`\]\(([^)#:]+)(?:#([^)]+))?\)`).FindAllStringSubmatch(text, -1) {
 		target, err := os.ReadFile(filepath.Join(filepath.Dir(page), link[1]))
-		headings := strings.NewReplacer(" ", "-", ".", "").Replace(strings.ToLower(string(target)))
+		headings := strings.NewReplacer(" ", "-", ".", "", "`", "").Replace(strings.ToLower(string(target)))
 		if err != nil || link[2] != "" && !strings.Contains(headings, "#-"+link[2]+"\n") {
 			t.Errorf("the link %s leads nowhere", link[0])
 		}
