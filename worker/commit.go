@@ -20,6 +20,7 @@ type writer struct {
 	hand      *hand
 	ledger    *ledger
 	sharer    sharer
+	backlog   backlog
 	link      *retry.Link // to Postgres
 	committed func([]job.Result, time.Duration)
 }
@@ -37,6 +38,7 @@ func (w writer) commit(ctx context.Context, solved <-chan *piece) {
 			_ = w.settle(ctx, group, counts)
 		}
 		clear(results)
+		w.backlog.release(group)
 	}
 }
 

@@ -35,6 +35,7 @@ type delivery struct {
 	running  []int                   // positions
 	searches map[string]batchContext // by batch
 	finished []outcome               // and not yet passed on
+	weight   int                     // of those
 	unsaved  int                     // pieces
 	reviewed int                     // next, at the last review
 	busy     time.Duration
@@ -119,8 +120,8 @@ func (d *delivery) spent() bool { return d.next == len(d.jobs) && len(d.running)
 // cut returns what has finished since the last cut. It keeps the message's order.
 func (d *delivery) cut() *piece {
 	slices.SortFunc(d.finished, func(a, b outcome) int { return a.position - b.position })
-	p := &piece{d, d.finished}
-	d.finished = nil
+	p := &piece{delivery: d, outcomes: d.finished, bytes: d.weight, last: d.spent()}
+	d.finished, d.weight = nil, 0
 	d.unsaved++
 	return p
 }
@@ -132,10 +133,13 @@ type outcome struct {
 	blamed   *db.Attempt // if it was failed for killing workers
 }
 
-// A piece is some outcomes of one delivery: all of them, unless it is slow.
+// A piece is some outcomes of one delivery: all of them, unless it is slow or they are heavy.
 type piece struct {
 	*delivery
 	outcomes []outcome
+	bytes    int // their weight
+	last     bool
+	reserved int64 // of the backlog
 }
 
 // A task is one job that the pool has taken.

@@ -87,7 +87,7 @@ func (h *hand) deal() (t task, ok bool) {
 	}
 	d := h.ready[0]
 	if d.stage == ready {
-		d.stage, d.since, d.finished = started, time.Now(), make([]outcome, 0, len(d.jobs))
+		d.stage, d.since, d.finished = started, time.Now(), make([]outcome, 0, min(len(d.jobs), maxPieceBytes/outcomeBytes))
 		h.unstarted--
 		h.tellPull()
 	}
@@ -126,8 +126,8 @@ func (h *hand) withdraw(d *delivery) {
 	h.dealable.Broadcast()
 }
 
-// finish takes a task back, with its outcome if it has one. It returns the
-// delivery's last piece, or nil if there is more to come.
+// finish takes a task back, with its outcome if it has one. It returns a
+// piece if that is the delivery's last, or is full.
 func (h *hand) finish(t task, o *outcome) *piece {
 	h.mu.Lock()
 	defer h.mu.Unlock()
@@ -137,10 +137,10 @@ func (h *hand) finish(t task, o *outcome) *piece {
 		h.dealable.Broadcast() // a suspect may be waiting, or have held others up
 	}
 	if o != nil {
-		t.finished = append(t.finished, *o)
+		t.finished, t.weight = append(t.finished, *o), t.weight+o.weight()
 		t.busy += o.result.SolveTime
 	}
-	if t.stage == released || !t.spent() {
+	if t.stage == released || !t.spent() && t.weight < maxPieceBytes {
 		return nil
 	}
 	return t.cut()

@@ -54,12 +54,12 @@ func (w *Worker) beginShift(ctx context.Context) (*shift, error) {
 	s.ledger.claims = db.Claims{DB: w.db, Worker: w.name, Life: source.Lease() * 3 / 4}
 	s.intake.source = source
 
-	sharer := sharer{hand: s.hand, ledger: s.ledger}
+	sharer, backlog := sharer{hand: s.hand, ledger: s.ledger}, newBacklog()
 	s.pool = pool{
-		hand: s.hand, ledger: s.ledger, sharer: sharer, runner: w.runner, pace: s.intake.pace,
+		hand: s.hand, ledger: s.ledger, sharer: sharer, backlog: backlog, runner: w.runner, pace: s.intake.pace,
 		pullUrgent: source.PullUrgent, size: w.config.Concurrency, worker: w.name, log: w.log,
 	}
-	s.writer = writer{hand: s.hand, ledger: s.ledger, sharer: sharer, link: w.link, committed: w.metrics.committed}
+	s.writer = writer{hand: s.hand, ledger: s.ledger, sharer: sharer, backlog: backlog, link: w.link, committed: w.metrics.committed}
 	s.keeper = keeper{
 		hand: s.hand, ledger: s.ledger, queue: w.queue, lease: source.Lease(),
 		worker: w.name, jobsDone: w.metrics.total.Load, troubles: w.troubles,

@@ -19,6 +19,7 @@ type pool struct {
 	sharer     sharer
 	runner     *runner.Runner
 	pace       *pace
+	backlog    backlog
 	pullUrgent func(context.Context)
 	size       int
 	worker     string
@@ -56,16 +57,20 @@ func (p pool) work(pulling context.Context, solved chan<- *piece) {
 		if !ok {
 			return
 		}
-		var last *piece
+		var full *piece
 		if o, ok := p.run(t); ok {
-			last = p.hand.finish(t, &o)
+			full = p.hand.finish(t, &o)
 		} else {
-			last = p.hand.finish(t, nil)
+			full = p.hand.finish(t, nil)
 		}
-		if last != nil {
-			p.pace.observe(last.room, last.busy/time.Duration(p.size))
-			solved <- last
+		if full == nil {
+			continue
 		}
+		if full.last {
+			p.pace.observe(full.room, full.busy/time.Duration(p.size))
+		}
+		p.backlog.admit(full)
+		solved <- full
 	}
 }
 
