@@ -69,7 +69,7 @@ func (s *servers) number(sql string) (n int) {
 func (s *servers) empty() {
 	var tables string
 	check(s.db.QueryRow(s.ctx, `SELECT string_agg('mazeq.' || tablename, ', ') FROM pg_tables
-		WHERE schemaname = 'mazeq' AND tablename IN ('result_rows', 'batch_counts', 'resends', 'briefs', 'summaries')`).Scan(&tables))
+		WHERE schemaname = 'mazeq' AND tablename IN ('result_rows', 'batch_counts', 'resends', 'mazes', 'briefs', 'summaries')`).Scan(&tables))
 	s.exec("TRUNCATE " + tables)
 }
 

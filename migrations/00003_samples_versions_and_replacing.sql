@@ -39,9 +39,32 @@ CREATE TABLE mazeq.summaries (
     summary jsonb NOT NULL
 );
 
-CREATE OR REPLACE VIEW mazeq.stored_results AS
-SELECT greatest(r.submitted_at, (SELECT resent_at FROM mazeq.resends s WHERE (s.batch, s.id, s.digest) = (r.batch, r.id, r.digest))) AS sent_at, r.*
-FROM mazeq.result_rows r;
+-- A large maze that several rows of a batch have. Their own column is then NULL.
+CREATE TABLE mazeq.mazes (
+    batch     text COLLATE "C",
+    maze_hash bytea,
+    maze      text NOT NULL,
+    PRIMARY KEY (batch, maze_hash)
+);
+
+-- The view has each column of the table, in its place, but with every maze whole.
+-- +goose StatementBegin
+DO $$
+BEGIN
+    BEGIN
+        ALTER TABLE mazeq.mazes ALTER maze SET COMPRESSION lz4;
+    EXCEPTION WHEN feature_not_supported THEN
+    END;
+    EXECUTE format($view$
+        CREATE OR REPLACE VIEW mazeq.stored_results AS
+        SELECT greatest(r.submitted_at, (SELECT resent_at FROM mazeq.resends s WHERE (s.batch, s.id, s.digest) = (r.batch, r.id, r.digest))) AS sent_at, %s
+        FROM mazeq.result_rows r $view$,
+        (SELECT string_agg(CASE attname
+             WHEN 'maze' THEN 'coalesce(r.maze, (SELECT m.maze FROM mazeq.mazes m WHERE (m.batch, m.maze_hash) = (r.batch, r.maze_hash))) AS maze'
+             ELSE format('r.%I', attname) END, ', ' ORDER BY attnum)
+         FROM pg_attribute WHERE attrelid = 'mazeq.result_rows'::regclass AND attnum > 0 AND NOT attisdropped));
+END $$;
+-- +goose StatementEnd
 
 -- The rows of an input that is to replace a batch wait under a name that no view shows.
 CREATE OR REPLACE VIEW mazeq.batches AS
@@ -110,9 +133,10 @@ BEGIN
         FROM (VALUES
             ('mazeq.results', 'SELECT', 'SELECT ON mazeq.latest'),
             ('mazeq.stored_results', 'SELECT', 'SELECT ON mazeq.ranked_results, mazeq.briefs, mazeq.summaries, mazeq.cancels'),
+            ('mazeq.result_rows', 'SELECT', 'SELECT ON mazeq.mazes'),
             ('mazeq.result_rows', 'INSERT', 'UPDATE ON mazeq.result_rows'),
-            ('mazeq.result_rows', 'INSERT', 'SELECT, INSERT, UPDATE, DELETE ON mazeq.briefs, mazeq.summaries'),
-            ('mazeq.result_rows', 'DELETE', 'SELECT, UPDATE, DELETE ON mazeq.result_rows, mazeq.resends, mazeq.briefs, mazeq.summaries')
+            ('mazeq.result_rows', 'INSERT', 'SELECT, INSERT, UPDATE, DELETE ON mazeq.briefs, mazeq.summaries, mazeq.mazes'),
+            ('mazeq.result_rows', 'DELETE', 'SELECT, UPDATE, DELETE ON mazeq.result_rows, mazeq.resends, mazeq.briefs, mazeq.summaries, mazeq.mazes')
         ) AS rights (relation, had, gains)
         JOIN pg_class ON oid = relation::regclass
         JOIN aclexplode(relacl) ON privilege_type = had

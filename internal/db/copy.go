@@ -18,11 +18,11 @@ const (
 var chunks = sync.Pool{New: func() any { return new([]byte) }}
 
 // copyRows sends some SQL to run first along with the rows, if there are any.
-func copyRows(ctx context.Context, conn *pgx.Conn, first string, rows []row) error {
+func copyRows(ctx context.Context, conn *pgx.Conn, first string, rows []row, shared sharedMazes) error {
 	if len(rows) == 0 {
 		return nil
 	}
-	source := &copySource{rows: rows, chunk: chunks.Get().(*[]byte), unread: []byte(copyHeader)}
+	source := &copySource{rows: rows, shared: shared, chunk: chunks.Get().(*[]byte), unread: []byte(copyHeader)}
 	_, err := conn.PgConn().CopyFrom(ctx, source, first+"COPY mazeq.result_rows ("+column.Stored.Names()+") FROM STDIN (FORMAT binary)")
 	if err == nil && cap(*source.chunk) <= 2*chunkBytes { // after an error, pgx may still be reading
 		chunks.Put(source.chunk)
@@ -34,6 +34,7 @@ func copyRows(ctx context.Context, conn *pgx.Conn, first string, rows []row) err
 // chunk while the next is being made.
 type copySource struct {
 	rows   []row
+	shared sharedMazes // which the rows leave out
 	chunk  *[]byte
 	unread []byte
 }
@@ -54,9 +55,17 @@ func (c *copySource) Read(p []byte) (int, error) {
 func (c *copySource) encode(size int) {
 	const shortColumns = 2048
 	chunk := (*c.chunk)[:0]
-	for len(chunk) == 0 || len(c.rows) > 0 && len(chunk)+c.rows[0].Bytes+shortColumns < size {
-		chunk = column.Stored.AppendRow(chunk, c.rows[0].result)
-		c.rows = c.rows[1:]
+	for ; len(c.rows) > 0; c.rows = c.rows[1:] {
+		r := c.rows[0].result
+		left := c.shared[mazeKey{r.Batch, r.MazeHash}]
+		if len(chunk) > 0 && len(chunk)+c.rows[0].Bytes-len(left)+shortColumns >= size {
+			break
+		}
+		if left != "" {
+			r = new(*r)
+			r.Maze = ""
+		}
+		chunk = column.Stored.AppendRow(chunk, r)
 	}
 	*c.chunk, c.unread = chunk, chunk
 }

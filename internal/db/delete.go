@@ -50,7 +50,7 @@ func (d *DB) DeleteUnlessUpdated(ctx context.Context, was Batch) (deleted bool, 
 // deleteRows needs the batch's lock.
 func deleteRows(ctx context.Context, tx pgx.Tx, batch string) (deleted job.Counts, err error) {
 	all := new(pgx.Batch)
-	for _, table := range []string{"result_rows", "resends", "briefs", "summaries"} {
+	for _, table := range []string{"result_rows", "resends", "mazes", "briefs", "summaries"} {
 		all.Queue("DELETE FROM mazeq."+table+" WHERE batch = $1", batch)
 	}
 	all.Queue("WITH gone AS (DELETE FROM mazeq.batch_counts WHERE batch = $1 RETURNING *) SELECT "+eachCounter("coalesce(max(NAME), 0)", 0)+" FROM gone", batch).
@@ -76,4 +76,4 @@ func (d *DB) Reclaim(ctx context.Context, deleted int64) {
 	}
 }
 
-const vacuum = "VACUUM mazeq.result_rows, mazeq.resends, mazeq.briefs"
+const vacuum = "VACUUM mazeq.result_rows, mazeq.resends, mazeq.mazes, mazeq.briefs"

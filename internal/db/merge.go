@@ -2,6 +2,7 @@ package db
 
 import (
 	"context"
+	"slices"
 
 	"github.com/jackc/pgx/v5"
 
@@ -20,7 +21,7 @@ const (
 func (w *write) mergeWithStored(ctx context.Context, rows []row) (fresh []row, err error) {
 	// LIMIT keeps this one probe per key, whatever the statistics say. The maze is most
 	// of a row, and the same for one key, so a stand-in only tells that it is there.
-	stored, err := w.byKey(ctx, rows, "SELECT "+column.Stored.NamesWith("maze", "CASE WHEN maze IS NOT NULL THEN '?' END")+
+	stored, err := w.byKey(ctx, rows, "SELECT "+column.Stored.NamesWith("maze", "CASE WHEN "+wholeMaze+" IS NOT NULL THEN '?' END")+
 		" FROM "+givenKeys+", LATERAL (SELECT * FROM mazeq.result_rows r WHERE "+sameKey+" LIMIT 1) r")
 	if err != nil {
 		return nil, err
@@ -57,7 +58,10 @@ func (w *write) mergeWithStored(ctx context.Context, rows []row) (fresh []row, e
 			return nil, err
 		}
 	}
-	removed, err := w.byKey(ctx, gaining, "DELETE FROM mazeq.result_rows r USING "+givenKeys+" WHERE "+sameKey+" RETURNING "+column.Stored.Names())
+	// Thousands of rows may have one large maze, so it is read back only for those that come without.
+	lacking := keysOf(slices.DeleteFunc(slices.Clone(gaining), func(r row) bool { return r.result.Maze != "" }))[2]
+	removed, err := w.byKey(ctx, gaining, "DELETE FROM mazeq.result_rows r USING "+givenKeys+" WHERE "+sameKey+
+		" RETURNING "+column.Stored.NamesWith("maze", "CASE WHEN r.digest = ANY($4::uuid[]) THEN "+wholeMaze+" END"), lacking)
 	for _, r := range gaining {
 		if old := removed[r.Key]; old != nil {
 			w.changes.remove(headOf(old))
@@ -70,12 +74,12 @@ func (w *write) mergeWithStored(ctx context.Context, rows []row) (fresh []row, e
 }
 
 // byKey runs a statement on the keys of some rows.
-func (w *write) byKey(ctx context.Context, rows []row, sql string) (map[Key]*job.Result, error) {
+func (w *write) byKey(ctx context.Context, rows []row, sql string, more ...any) (map[Key]*job.Result, error) {
 	found := make(map[Key]*job.Result)
 	if len(rows) == 0 {
 		return found, nil
 	}
-	err := scanEach(ctx, w.conn, sql, keysOf(rows), func(r job.Result) bool {
+	err := scanEach(ctx, w.conn, sql, append(keysOf(rows), more...), func(r job.Result) bool {
 		found[headOf(&r).Key] = &r
 		return true
 	})

@@ -25,7 +25,7 @@ func (d *DB) Swap(ctx context.Context, batch string, submission job.Submission, 
 			return err
 		}
 		move := new(pgx.Batch)
-		for _, table := range []string{"result_rows", "resends", "briefs", "batch_counts"} {
+		for _, table := range []string{"result_rows", "resends", "mazes", "briefs", "batch_counts"} {
 			move.Queue("UPDATE mazeq."+table+" SET batch = $1 WHERE batch = $2", batch, staged)
 		}
 		move.Queue(lockCancels, int64(cancelLock)) // last, since every commit waits for it

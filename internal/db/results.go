@@ -14,7 +14,8 @@ import (
 // Matching yields the results of a batch as they arrive, and ends after the
 // first error. An empty id or status matches all.
 func (d *DB) Matching(ctx context.Context, batch, id, status string) iter.Seq2[job.Result, error] {
-	return d.read(ctx, "mazeq.result_rows WHERE batch = $1 AND ($2 = '' OR id = $2) AND ($3 = '' OR status = $3)", batch, id, status)
+	return d.read(ctx, "(SELECT "+column.Stored.NamesWith("maze", wholeMaze+" AS maze")+" FROM mazeq.result_rows r) r"+
+		" WHERE batch = $1 AND ($2 = '' OR id = $2) AND ($3 = '' OR status = $3)", batch, id, status)
 }
 
 // Versions is Matching for the results of one id, with the last to be sent

@@ -47,7 +47,8 @@ func (w *write) run(ctx context.Context, rows []row, merge bool) (err error) {
 		}
 		begin = ""
 	}
-	if err := copyRows(ctx, w.conn, begin, rows); err != nil {
+	shared := sharedAmong(rows)
+	if err := copyRows(ctx, w.conn, begin, rows, shared); err != nil {
 		return err
 	}
 	finish := new(pgx.Batch)
@@ -59,6 +60,7 @@ func (w *write) run(ctx context.Context, rows []row, merge bool) (err error) {
 			repeated = append(repeated, *r)
 		}
 	}
+	shared.queue(finish)
 	queueResends(finish, repeated)
 	queueMeta(finish, append(w.resent, repeated...))
 	queueBriefs(finish, rows)
