@@ -37,13 +37,20 @@ and 2 if the command could not run.`,
 	})
 	s := new(servers)
 	s.addFlags(root.PersistentFlags())
-	root.AddCommand(
-		newRunCommand(s), newSolveCommand(), newFixCommand(), newQueryCommand(s), newStatusCommand(s), newShowCommand(s),
-		newServeCommand(s), newReportCommand(s), newCompareCommand(s), newScoreCommand(s),
-		newSubmitCommand(s), newWorkerCommand(s), newWaitCommand(s), newCancelCommand(s), newRetryCommand(s), newDeleteCommand(s),
-		newLocalCommand(s), newMigrateCommand(s), newGenCommand(), newLocalHostCommand(),
-	)
+	addGroup(root, "Solve mazes:", newRunCommand(s), newSolveCommand(), newQueryCommand(s), newGenCommand())
+	addGroup(root, "Audit and mend levels:", newShowCommand(s), newServeCommand(s), newReportCommand(s), newCompareCommand(s), newFixCommand())
+	addGroup(root, "Grade answers:", newScoreCommand(s))
+	addGroup(root, "Scale out:", newSubmitCommand(s), newWorkerCommand(s), newStatusCommand(s), newWaitCommand(s), newCancelCommand(s),
+		newRetryCommand(s), newDeleteCommand(s), newLocalCommand(s), newMigrateCommand(s), newLocalHostCommand())
 	return root
+}
+
+func addGroup(root *cobra.Command, title string, commands ...*cobra.Command) {
+	root.AddGroup(&cobra.Group{ID: title, Title: title})
+	for _, command := range commands {
+		command.GroupID = title
+		root.AddCommand(command)
+	}
 }
 
 // commandLineOnly marks a flag that has no MAZEQ_<FLAG> variable.

@@ -32,10 +32,10 @@ type Legend struct {
 	// The first symbol of each, or else the newline, which is in no row.
 	WallByte, FloorByte byte
 
-	symbols [len(roles)][]rune // as the rules list them
-	wide    map[rune]Tile      // nil if every symbol is ASCII
-	ascii   asciiSet           // the symbols, and the newline
-	harmless asciiSet // those of which a maze may have any number
+	symbols  [len(roles)][]rune // as the rules list them
+	wide     map[rune]Tile      // nil if every symbol is ASCII
+	ascii    asciiSet           // the symbols, and the newline
+	harmless asciiSet           // those of which a maze may have any number
 
 	surfaces map[rune]Surface // of the symbols that have one
 	surfaced string           // those symbols
