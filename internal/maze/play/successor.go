@@ -11,7 +11,11 @@ type Successor struct {
 	Move  Move
 	Event Event
 	Price Price // if it is allowed; see [Game.Cost]
+	ending
+}
 
+// An ending is apart because the compiler keeps a struct in registers only up to four fields.
+type ending struct {
 	// To is the last cell that the move enters, having crossed any between, or
 	// the one that stops it. A jump lands on another.
 	To grid.Cell
