@@ -48,7 +48,9 @@ func (p *Play) followMoves(a Answer) {
 		if rest = rest[width:]; times != nil {
 			p.run(move, int(times[0]))
 			times = times[1:]
-		} else if p.run(move, 1); !p.Won && p.Refused == nil && p.trail == nil {
+		} else if next := p.game.Step(p.State, move); !next.Event.Allowed() {
+			p.refuse(next, 1)
+		} else if p.count(next); p.trail == nil && !p.Won && p.game.Tiles[next.To] == grid.FloorTile {
 			made := p.game.Stroll(p.State, rest)
 			rest, p.Made, p.Cost.Whole = rest[made:], p.Made+made, p.Cost.Whole+int64(made)
 		}
@@ -66,15 +68,11 @@ func (p *Play) run(move play.Move, times int) {
 	end, nextMark := p.Made+times, 16
 	for walked := 1; p.Made < end && !p.Won; walked++ {
 		next := p.game.Step(p.State, move)
-		switch {
-		case next.Event.Allowed():
-			p.count(next)
-		case p.forgives(next):
-			p.stay(move, end-p.Made)
-		default:
-			p.Refused = new(next)
+		if !next.Event.Allowed() {
+			p.refuse(next, end-p.Made)
 			return
 		}
+		p.count(next)
 		if mark != nil && p.Made < end && slices.Equal(p.State, mark.State) {
 			laps := (end - p.Made) / (p.Made - mark.Made)
 			p.Made += laps * (p.Made - mark.Made)
@@ -95,12 +93,14 @@ func (p *Play) count(next play.Successor) {
 	}
 }
 
-// forgives reports whether a move that is not allowed is only a bump.
-func (p *Play) forgives(refused play.Successor) bool {
-	if p.bump == stayAtEdge && p.cellAt(p.placeAhead(refused.Move)) != nowhere {
-		return false
+// refuse takes in a move that is not allowed, tried some times: as bumps, or as the end of play.
+func (p *Play) refuse(next play.Successor, times int) {
+	forgiven := p.bump == stay || p.bump == stayAtEdge && p.cellAt(p.placeAhead(next.Move)) == nowhere
+	if forgiven && next.Event != play.NoDiagonal {
+		p.stay(next.Move, times)
+	} else {
+		p.Refused = new(next)
 	}
-	return p.bump != "" && refused.Event != play.NoDiagonal
 }
 
 func (p *Play) stay(move play.Move, times int) {
