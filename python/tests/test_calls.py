@@ -43,6 +43,16 @@ def test_any_route_is_passed_on():
         assert (result.status, result.shortest) == ("solved", False)
 
 
+def test_a_broken_level_is_mended():
+    result = mazeq.solve("0#1", repair="winnable")
+    assert (result.status, result.repaired_maze) == ("unsolvable", "0.1")
+    assert result.repair == [{"row": 1, "column": 2, "from": "#", "to": "."}]
+    jobs = [{"maze": ".K0kK1", "repair": "safe"}, {"maze": ".K0kK1"}]
+    assert [each.repair_edits for each in mazeq.solve_all(jobs, rules="dungeon")] == [1, None]
+    with pytest.raises(mazeq.Error, match="winnable"):
+        mazeq.solve("0#1", repair="yes")
+
+
 def test_a_result_has_every_column():
     result = mazeq.solve("a.0.A1", analyze=True)
     assert (result.steps, result.needed_keys, result["open_steps"], result.reason) == (7, "a", 3, None)

@@ -30,6 +30,8 @@ class Result(Row):
     reason: str | None
     verdict: str | None
     correct: bool | None
+    repair_edits: int | None
+    repaired_maze: str | None
 
     def __getattr__(self, name: str) -> Any:
         try:
