@@ -12,9 +12,6 @@ import (
 // A thing is stranded if no play stands on it or, for a door, is stopped by it.
 var thingRoles = []grid.Role{grid.Key, grid.Door, grid.Item, grid.Switch}
 
-// strandedEffort is a few tenths of a second at most, so that the trap keeps its time.
-const strandedEffort = 1 << 21
-
 // things are the cells of those that are not yet known to be touched, in rising order.
 type things []grid.Cell
 
@@ -46,7 +43,7 @@ func (t things) spell(g *grid.Grid) (list string) {
 
 // Stranded lists the keys, doors, items and switches that no play touches, given the level's route if it has one.
 func Stranded(l search.Level, route string, solved bool) (string, error) {
-	g, effort := l.Game, int64(strandedEffort+16*len(l.Game.Tiles))
+	g := l.Game
 	left := thingsOf(g.Grid)
 	if len(left) > 0 && solved {
 		onRoute := play.Region{Stood: make([]bool, len(g.Tiles))}
@@ -59,7 +56,6 @@ func Stranded(l search.Level, route string, solved bool) (string, error) {
 		return left.spell(g.Grid), nil
 	}
 
-	l.Budget.Meter(&effort)
 	var region play.Region
 	var err error
 	switch {
@@ -100,7 +96,7 @@ func strandedByGoal(l search.Level, left things) (string, error) {
 	if g.Goal == grid.ReachExit {
 		return stranded.spell(g.Grid), nil
 	}
-	doubtful := things(slices.DeleteFunc(left, func(at grid.Cell) bool { return has(stranded, at) }))
+	doubtful := slices.DeleteFunc(left, func(at grid.Cell) bool { return has(stranded, at) })
 	var tried [grid.TileCount]bool
 	for _, part := range g.Marks {
 		tile := g.Tiles[part]

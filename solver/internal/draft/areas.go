@@ -36,7 +36,7 @@ func (d *Draft) findAreas(withPickups bool) {
 			}
 		}
 	}
-	d.Work += len(d.tiles)
+	d.Work += 4 * len(d.tiles)
 }
 
 // sides returns the four cells beside one of the maze.

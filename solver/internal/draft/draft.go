@@ -26,8 +26,11 @@ const Needs = play.MarksMatter
 // Helped are the traits under which clearing every cell is the best that can be done for a player.
 const Helped = Needs | play.NoSlides | play.FixedGround | play.TakingHelps
 
-// CellBytes is about how much memory a Draft takes for each cell.
-const CellBytes = 24
+// About how much memory a Draft takes for each cell, and how much more for its Choices.
+const (
+	CellBytes   = 24
+	ChoiceBytes = 16
+)
 
 // An Edit makes floor or a key of a cell. In a cut, a key has no cell yet.
 type Edit struct {

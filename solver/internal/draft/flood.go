@@ -140,7 +140,7 @@ func (s *survey) offer(at grid.Cell, queue *offers, price Cost) {
 	case d.cutter.isGiven(at):
 		s.clear(at)
 	case d.mayClear(at):
-		queue.list = append(queue.list, offer{Edit{at, grid.FloorTile}, s.cost + price})
+		queue.push(Edit{at, grid.FloorTile}, s.cost+price)
 	}
 }
 

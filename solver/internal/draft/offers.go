@@ -1,5 +1,7 @@
 package draft
 
+import "slices"
+
 // An offer is an edit that the flood has come to.
 type offer struct {
 	Edit
@@ -17,6 +19,14 @@ func (q *offers) cost() Cost {
 		return Never
 	}
 	return q.list[q.next].cost
+}
+
+// push doubles the list, since append's smaller steps would leave five times its size behind.
+func (q *offers) push(e Edit, cost Cost) {
+	if len(q.list) == cap(q.list) {
+		q.list = slices.Grow(q.list, len(q.list)+64)
+	}
+	q.list = append(q.list, offer{e, cost})
 }
 
 func (q *offers) pop() offer {

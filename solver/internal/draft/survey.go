@@ -129,7 +129,7 @@ func (s *survey) offerKeys(kinds grid.KeySet) {
 		if s.draft.cutter.keysGiven.Has(kind) {
 			s.learn(kind, 0)
 		} else {
-			s.plain.list = append(s.plain.list, offer{Edit{To: grid.Key.Tile(kind)}, CostOf(1, 0)})
+			s.plain.push(Edit{To: grid.Key.Tile(kind)}, CostOf(1, 0))
 		}
 	}
 }

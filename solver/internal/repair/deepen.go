@@ -24,6 +24,10 @@ func (m *mender) deepen() (err error) {
 }
 
 func (m *mender) round() error {
+	if !m.hasBranched {
+		m.hasBranched = true
+		m.budget.Spend(draft.ChoiceBytes * len(m.Game.Tiles))
+	}
 	edits := m.least.Edits()
 	m.cutShort, m.doubt = false, false
 	found, err := m.search(edits, edits)

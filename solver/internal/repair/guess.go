@@ -20,12 +20,20 @@ func (m *mender) bound() error {
 	if m.least = max(m.least, cost); cost == 0 || cost == draft.Never {
 		return nil
 	}
-	if err := m.offer(d.Plan(false), false); err != nil || m.least.Edits() == m.bestCost.Edits() {
-		return err
+	return m.offer(d.Plan(false), false)
+}
+
+// tighten raises that least by counting cuts.
+func (m *mender) tighten() error {
+	d := m.draft
+	if !d.Traits.Has(draft.Needs) || m.least.Edits() >= m.bestCost.Edits() {
+		return nil
 	}
-	edits, _ := d.Bound(cost, m.bestCost.Edits(), m.isSpent)
-	m.least = max(m.least, draft.CostOf(edits, 0))
-	return nil
+	if cost := d.Survey(draft.Lenient, draft.AnyNumber); cost > 0 {
+		edits, _ := d.Bound(cost, m.bestCost.Edits(), m.isSpent)
+		m.least = max(m.least, draft.CostOf(edits, 0))
+	}
+	return m.check()
 }
 
 // guess tries the plans of surveys that take less and less for granted.

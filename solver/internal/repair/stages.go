@@ -10,9 +10,10 @@ import (
 // Effort is counted in steps of a few nanoseconds, so that the outcome does not depend on the machine.
 const (
 	smallEffort = 256 << 20 // of which the stages use about half a second
-	largeEffort = 40 << 20  // the same, for a maze that no cache holds
+	largeEffort = 32 << 20  // the same, for a maze that no cache holds
 	largeCells  = 1 << 17
-	cellEffort  = 40 // so that any maze can be surveyed a few times
+	cellEffort  = 32 // so that any maze can be surveyed a few times
+	leastEffort = 4  // for each cell, to survey it once
 
 	slowFactor = 6 // for ice, boxes and safety, where bounds are of little use
 	needFactor = 2 // until there is some repair
@@ -38,8 +39,9 @@ func (m *mender) mend() error {
 		when    int
 	}{
 		{m.tryFavourites, 8, always},
-		{m.bound, 2, always},
-		{m.guess, 4, always},
+		{m.bound, 3, always},
+		{m.guess, 5, always},
+		{m.tighten, 2, always},
 		{m.tryEachEdit, 2, without},
 		{m.guessWildly, 2, always},
 		{m.deepen, 8 * needFactor, without},
@@ -51,7 +53,9 @@ func (m *mender) mend() error {
 		if stage.when != always && (stage.when == withRepair) != (m.best != nil) {
 			continue
 		}
-		m.effort = m.usual / 8 * stage.eighths
+		if !m.allot(stage.eighths) {
+			continue
+		}
 		err := stage.run()
 		if err != nil && !errors.Is(err, budget.ErrGaveUp) {
 			return err
@@ -63,6 +67,16 @@ func (m *mender) mend() error {
 		m.draft.SparePuzzle = false
 	}
 	return nil
+}
+
+// allot reports whether a stage gets any effort. Once there is a repair, it first
+// pays for what the stage before overspent, which on a large maze is much.
+func (m *mender) allot(eighths int64) bool {
+	if m.effort = min(m.effort, 0); m.best == nil {
+		m.effort = 0
+	}
+	m.effort += m.usual / 8 * eighths
+	return m.effort > leastEffort*int64(len(m.Game.Tiles))
 }
 
 // check counts the draft's work, and returns any limit that is passed.

@@ -15,7 +15,7 @@ func (l Level) Lost() (position *Level, losable bool, err error) {
 		var route string
 		if route, losable, err = e.trap(l); losable && err == nil {
 			lost = l.simple.First()
-			for range l.simple.Trace(lost, route) { //nolint:revive // Trace makes the moves
+			for range l.simple.Trace(lost, route) { // which makes the moves in lost
 			}
 		}
 	}
