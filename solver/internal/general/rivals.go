@@ -1,7 +1,6 @@
 package general
 
 import (
-	"math/bits"
 	"slices"
 
 	"github.com/mazeq/mazeq/internal/maze/grid"
@@ -17,23 +16,22 @@ import (
 // that the first has makes up for one of those. So the second matters only for
 // routes that go back to enough of them, and those are as long as the detour.
 type rivals struct {
-	kin[[][]bench] // of the states gone on from, by their keys in hand
+	kin[[]gallery] // of the states gone on from, by their keys in hand
 
 	network *network
 	kind    int
 	cells   []grid.Cell // the keys and the doors
+	signs   []sign      // of those
 	detours detourTable // to those
 	assets  []detour    // of the state in hand, from the least detour up
+	telling []int32     // see gallery.telling
 }
 
-// A bench seats 64 rivals, so that a word compares a state with all of them.
-type bench struct {
-	lacking []uint64 // by cell, a bit for each rival that does not have it as an asset
-	steps   []int32
+// A sign is the bit of a state by which a cell is an asset.
+type sign struct {
+	word       int
+	bit, asset uint32
 }
-
-// mostSpare is the most keys more that a rival may have, to be looked at.
-const mostSpare = 2
 
 // canHaveRivals reports whether a game has spent keys, and few enough for a table.
 func canHaveRivals(n *network) bool {
@@ -46,6 +44,14 @@ func newRivals(n *network, toGoal []int32) (r *rivals, err error) {
 	r = &rivals{network: n, kind: commonestSpent(game)}
 	r.cells = slices.Concat(cellsOf(game, grid.Key.Tile(r.kind)), cellsOf(game, grid.Door.Tile(r.kind)))
 	r.game, r.budget, r.mask = game, n.budget, game.NewMask(r.cells...)
+	for _, at := range r.cells {
+		mask := game.NewMask(at)
+		s := sign{word: slices.IndexFunc(mask, func(bits uint32) bool { return bits != 0 })}
+		if s.bit = mask[s.word]; game.Tiles[at].Role() == grid.Door {
+			s.asset = s.bit
+		}
+		r.signs = append(r.signs, s)
+	}
 	r.detours, err = newDetourTable(n, toGoal, r.cells)
 	return r, err
 }
@@ -60,7 +66,7 @@ func (r *rivals) atLeast(s play.State, steps, moves int32) int32 {
 	near := 0
 	r.assets = r.assets[:0]
 	for _, by := range r.detours.from(landmark) {
-		if r.game.Used(s, r.cells[by.target]) == (r.game.Tiles[r.cells[by.target]].Role() == grid.Door) {
+		if sign := r.signs[by.target]; s[sign.word]&sign.bit == sign.asset {
 			r.assets = append(r.assets, by)
 		}
 		if by.moves <= moves {
@@ -70,60 +76,18 @@ func (r *rivals) atLeast(s play.State, steps, moves int32) int32 {
 
 	byKeys, keys := r.of(s), r.game.InHand(s, r.kind)
 	for len(*byKeys) <= keys+mostSpare {
-		*byKeys = append(*byKeys, nil)
-		r.budget.Spend(48)
+		*byKeys = append(*byKeys, gallery{})
+		r.budget.Spend(112)
 	}
-	for spare, benches := range (*byKeys)[keys:][:mostSpare+1] {
-		for _, b := range slices.Backward(benches) {
-			if seat := b.outdoer(r.assets[:near], spare, steps); seat >= 0 {
-				return b.wayBack(seat, r.assets, spare)
+	for spare := range mostSpare + 1 {
+		g := &(*byKeys)[keys+spare]
+		r.telling = g.telling(r.telling[:0], r.assets[:near])
+		for i := len(g.benches) - 1; i >= 0; i-- {
+			if seat := g.benches[i].outdoer(r.telling, spare, steps); seat >= 0 {
+				return g.benches[i].wayBack(seat, r.assets, spare)
 			}
 		}
 	}
 	r.seat(&(*byKeys)[keys], steps)
 	return 0
-}
-
-// seat adds the state in hand to some benches.
-func (r *rivals) seat(benches *[]bench, steps int32) {
-	if len(*benches) == 0 || len((*benches)[len(*benches)-1].steps) == 64 {
-		*benches = append(*benches, bench{lacking: slices.Repeat([]uint64{^uint64(0)}, len(r.cells))})
-		r.budget.Spend(8*len(r.cells) + 512)
-	}
-	b := &(*benches)[len(*benches)-1]
-	for _, asset := range r.assets {
-		b.lacking[asset.target] &^= 1 << len(b.steps)
-	}
-	b.steps = append(b.steps, steps)
-}
-
-// outdoer returns the seat of a rival that has made at most some steps, and
-// lacks no more of some assets than it has spare keys, or -1.
-func (b *bench) outdoer(assets []detour, spare int, steps int32) int {
-	var over [mostSpare + 1]uint64 // the rivals that lack more than 0, 1 and 2
-	over[spare] = ^uint64(0) << len(b.steps)
-	for _, asset := range assets {
-		lacking := b.lacking[asset.target]
-		over[0], over[1], over[2] = over[0]|lacking, over[1]|over[0]&lacking, over[2]|over[1]&lacking
-		if over[spare] == ^uint64(0) {
-			return -1
-		}
-	}
-	for seats := ^over[spare]; seats != 0; seats &= seats - 1 {
-		if seat := bits.TrailingZeros64(seats); b.steps[seat] <= steps {
-			return seat
-		}
-	}
-	return -1
-}
-
-// wayBack returns the moves to the goal by way of more assets than a rival makes up for.
-func (b *bench) wayBack(seat int, assets []detour, spare int) int32 {
-	for _, asset := range assets {
-		spare -= int(b.lacking[asset.target] >> seat & 1)
-		if spare < 0 {
-			return asset.moves
-		}
-	}
-	return far
 }
