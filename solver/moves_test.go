@@ -164,6 +164,10 @@ func TestLongSlides(t *testing.T) {
 			r.agree(t, scatter(rng, size, "01"+strings.Repeat("##.,", stops/4), "i"))
 		}
 	}
+	for range 20 {
+		r.agree(t, scatter(rng, shape{2, 80}, "01o#.", "i"))
+		r.agree(t, scatter(rng, shape{80, 2}, "01o#.", "i"))
+	}
 }
 
 func TestALargeWarehousePassesItsLimit(t *testing.T) {

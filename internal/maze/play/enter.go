@@ -65,6 +65,3 @@ func (g *Game) Landing(entered grid.Cell) grid.Cell {
 	}
 	return entered
 }
-
-// OnIce reports whether a move that gets to a cell goes on.
-func (g *Game) OnIce(c grid.Cell) bool { return g.SurfaceAt(c)&grid.Ice != 0 }

@@ -13,6 +13,7 @@ type Game struct {
 
 	offsets     [len(AllMoves)]grid.Cell
 	keysPresent grid.KeySet
+	rink        rink
 
 	// Where a State keeps what: a word for each spent kind's count, then a bit
 	// for each cell that can be used up, in the order of the cells, and last a

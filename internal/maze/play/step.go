@@ -48,15 +48,8 @@ func (g *Game) Step(s State, move Move) Successor {
 	next := Successor{Move: move}
 	next.To, next.Event = g.advance(s, move, true)
 	next.Price = g.Price(next.To, move)
-	for next.Event.Allowed() && g.OnIce(s.At()) && !g.Won(s) {
-		to, event := g.advance(s, move, false)
-		if !event.Allowed() {
-			if event.Shut() {
-				next.StoppedBy = to
-			}
-			break
-		}
-		next = next.goneOn(to, event)
+	if next.Event.Allowed() && g.OnIce(s.At()) {
+		return g.slide(s, next)
 	}
 	return next
 }

@@ -35,8 +35,9 @@ var layers = []string{
 	"solver/internal/kept solver/internal/general solver/internal/plain solver/internal/layers solver/internal/corners solver/internal/push",
 	"solver/internal/board solver/internal/reach",
 	"solver/internal/wave",
-	"solver/internal/budget solver/internal/buckets solver/internal/lanes solver/internal/rays internal/maze/answer",
+	"solver/internal/budget solver/internal/buckets solver/internal/lanes internal/maze/answer",
 	"internal/maze/play",
+	"internal/maze/rays",
 	"internal/maze/grid",
 }
 

@@ -11,8 +11,8 @@ package corners
 import (
 	"github.com/mazeq/mazeq/internal/maze/grid"
 	"github.com/mazeq/mazeq/internal/maze/play"
+	"github.com/mazeq/mazeq/internal/maze/rays"
 	"github.com/mazeq/mazeq/solver/internal/budget"
-	"github.com/mazeq/mazeq/solver/internal/rays"
 )
 
 // Needs are the traits of a game that makes a Chart.

@@ -27,7 +27,7 @@ func (c *Chart) sightsOf(n int32) []sight {
 func (c *Chart) look(seen []sight, from grid.Cell) []sight {
 	// cast returns how far a later ray beside this one may go.
 	cast := func(at grid.Cell, move play.Move, most int32, after sight) int32 {
-		length := c.rays.Length(at, move)
+		length := c.rays.Length(at, int(move))
 		if stop := at + grid.Cell(length+1)*c.offsets[move]; length < most && c.IsOpen(stop) {
 			seen = append(seen, sight(c.number(stop))<<8|after|1<<move)
 		}

@@ -13,9 +13,9 @@ import (
 
 	"github.com/mazeq/mazeq/internal/maze/grid"
 	"github.com/mazeq/mazeq/internal/maze/play"
+	"github.com/mazeq/mazeq/internal/maze/rays"
 	"github.com/mazeq/mazeq/solver/internal/budget"
 	"github.com/mazeq/mazeq/solver/internal/lanes"
-	"github.com/mazeq/mazeq/solver/internal/rays"
 	"github.com/mazeq/mazeq/solver/internal/wave"
 )
 

@@ -7,7 +7,15 @@ import (
 	"math/bits"
 
 	"github.com/mazeq/mazeq/internal/maze/grid"
-	"github.com/mazeq/mazeq/internal/maze/play"
+)
+
+// The directions, numbered as the straight moves are.
+const (
+	up = iota
+	down
+	left
+	right
+	directions
 )
 
 // Rays has the stops of a grid.
@@ -20,43 +28,43 @@ type Rays struct {
 // the stops, as all of the border must be.
 func New[B ~uint8](cells []B, passes B, stride int) *Rays {
 	r := &Rays{stride: uint32(stride), pitch: uint32(len(cells) / stride)}
-	across, down, shift := make([]uint64, len(cells)/64+2), make([]uint64, len(cells)/64+2), bits.TrailingZeros8(uint8(passes))&7
+	byRow, byColumn, shift := make([]uint64, len(cells)/64+2), make([]uint64, len(cells)/64+2), bits.TrailingZeros8(uint8(passes))&7
 	for i := 0; i < len(cells); i += 64 {
 		var word uint64
 		for at := min(i+64, len(cells)) - 1; at >= i; at-- {
 			word = word<<1 | uint64(^cells[at]>>shift&1)
 		}
-		for across[i/64] = word; word != 0; word &= word - 1 {
+		for byRow[i/64] = word; word != 0; word &= word - 1 {
 			turned := r.turn(uint32(i + bits.TrailingZeros64(word)))
-			down[turned/64] |= 1 << (turned % 64)
+			byColumn[turned/64] |= 1 << (turned % 64)
 		}
 	}
-	r.across, r.down = newStops(across), newStops(down)
+	r.across, r.down = newStops(byRow), newStops(byColumn)
 	return r
 }
 
 func (r *Rays) turn(at uint32) uint32 { return at%r.stride*r.pitch + at/r.stride }
 
-// Length returns how many cells lie between a cell and the next stop, in a straight direction.
-func (r *Rays) Length(from grid.Cell, move play.Move) int32 {
+// Length returns how many cells lie between a cell and the next stop in some direction.
+func (r *Rays) Length(from grid.Cell, direction int) int32 {
 	at, line := uint32(from), &r.across
-	if move <= play.Down {
+	if direction <= down {
 		at, line = r.turn(at), &r.down
 	}
-	if move == play.Up || move == play.Left {
+	if direction == up || direction == left {
 		return int32(at - 1 - line.before(at))
 	}
 	return int32(line.after(at) - 1 - at)
 }
 
-// Lasts notes, for each straight move from a cell, the last cell before the next stop. That may be the same cell.
-func (r *Rays) Lasts(from grid.Cell, lasts *[len(play.Moves)]grid.Cell) {
+// Lasts notes, for each direction from a cell, the last cell before the next stop. That may be the same cell.
+func (r *Rays) Lasts(from grid.Cell, lasts *[directions]grid.Cell) {
 	at := uint32(from)
 	turned := r.turn(at)
 	above, below := r.down.around(turned)
-	left, right := r.across.around(at)
-	lasts[play.Up], lasts[play.Down] = grid.Cell(at-(turned-1-above)*r.stride), grid.Cell(at+(below-1-turned)*r.stride)
-	lasts[play.Left], lasts[play.Right] = grid.Cell(left+1), grid.Cell(right-1)
+	before, after := r.across.around(at)
+	lasts[up], lasts[down] = grid.Cell(at-(turned-1-above)*r.stride), grid.Cell(at+(below-1-turned)*r.stride)
+	lasts[left], lasts[right] = grid.Cell(before+1), grid.Cell(after-1)
 }
 
 // stops is a set of numbers, with another of its words that are not empty.
