@@ -52,7 +52,7 @@ type Overview struct {
 	Workers []db.Worker
 }
 
-// A Batch is one that has results, or queued jobs, or both.
+// A Batch is one that has results or queued jobs or, if it was named, one that was cancelled.
 type Batch struct {
 	db.Batch               // with no UpdatedAt if it has no results
 	Pending  *int64        // about how many jobs are left; nil if that is not known
@@ -71,19 +71,24 @@ func (c Control) Overview(ctx context.Context, named string) (o Overview, err er
 		}
 	}
 	pending := pendingByBatch(survey)
-	queued := slices.DeleteFunc(slices.Sorted(maps.Keys(pending)), func(name string) bool { return name == "" || named != "" && name != named })
+	known := slices.DeleteFunc(slices.Sorted(maps.Keys(pending)), func(name string) bool { return name == "" || named != "" && name != named })
 
-	stored, err := c.storedBatches(ctx, named)
-	if noRows := db.LacksSchema(err) || errors.Is(err, db.NoSuchBatch(named)); err != nil && (!noRows || len(queued) == 0) {
+	stored, unread := c.storedBatches(ctx, named)
+	if unread != nil && !db.LacksSchema(unread) && !errors.Is(unread, db.NoSuchBatch(named)) {
+		return o, unread
+	}
+	cancels, err := c.DB.Cancels(ctx, new(db.Cancels))
+	if err != nil && !db.LacksSchema(err) {
 		return o, err
+	}
+	if _, dropped := cancels.Dropped(named); dropped && named != "" { // perhaps before its first row
+		known = []string{named}
+	}
+	if unread != nil && len(known) == 0 {
+		return o, unread
 	}
 	o.Queues = survey.Depths
 	if o.Workers, err = c.DB.Workers(ctx); err != nil {
-		return o, err
-	}
-
-	cancels, err := c.DB.Cancels(ctx, new(db.Cancels))
-	if err != nil && !db.LacksSchema(err) {
 		return o, err
 	}
 
@@ -91,7 +96,7 @@ func (c Control) Overview(ctx context.Context, named string) (o Overview, err er
 	for _, b := range stored {
 		hasRows[b.Name] = true
 	}
-	for _, name := range queued {
+	for _, name := range known {
 		if !hasRows[name] {
 			stored = append(stored, db.Batch{Name: name})
 		}

@@ -123,7 +123,7 @@ func TestACancelStopsTheGatesUntilAnInputIsWhole(t *testing.T) {
 		killed, _ := slowly(t, "b")
 		killed.Kill()
 		env.Start(t, "wait", "--fail-unsolvable", "b").Want(t, 1, "lost jobs to a cancel")
-		wantWords(t, env.Run(t, "status", "b"), "lost about 1 job to a cancel")
+		wantWords(t, env.Run(t, "status", "b"), "was cancelled, with about 1 job dropped")
 	})
 
 	t.Run("a cancel that drops nothing", func(t *testing.T) {

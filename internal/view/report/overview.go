@@ -61,6 +61,9 @@ func batchRow(b control.Batch) []string {
 	if b.Pending != nil {
 		pending = strconv.FormatInt(*b.Pending, 10) + timeLeft(b)
 	}
+	if b.Dropped != nil {
+		pending += "; " + Dropped(*b.Dropped)
+	}
 	return append(row, updated, pending)
 }
 
@@ -74,15 +77,15 @@ func timeLeft(b control.Batch) string {
 // Dropped says of a batch that a cancel took some jobs from it.
 func Dropped(jobs int64) string {
 	if jobs == 0 {
-		return string(control.Dropped)
+		return "cancelled, with some jobs dropped"
 	}
-	return strings.Replace(string(control.Dropped), "jobs", "about "+Count(jobs, "job"), 1)
+	return "cancelled, with about " + Count(jobs, "job") + " dropped"
 }
 
 // WritePending prints a line about a batch's queued jobs, if it has any, and one if it has lost some.
 func WritePending(w io.Writer, b control.Batch) error {
 	if b.Dropped != nil {
-		if _, err := fmt.Fprintf(w, "Batch %s %s.\n", Line(b.Name), Dropped(*b.Dropped)); err != nil {
+		if _, err := fmt.Fprintf(w, "Batch %s was %s.\n", Line(b.Name), Dropped(*b.Dropped)); err != nil {
 			return err
 		}
 	}
@@ -119,6 +122,7 @@ type batchObject struct {
 	Correct     int64      `json:"correct"`
 	Pending     *int64     `json:"pending"`
 	SecondsLeft *float64   `json:"seconds_left"`
+	Dropped     *int64     `json:"dropped,omitzero"`
 }
 
 // WriteOverviewJSON prints an overview as one object.
@@ -133,7 +137,7 @@ func WriteOverviewJSON(w io.Writer, o control.Overview) error {
 	}
 	for _, b := range o.Batches {
 		c := b.Counts
-		batch := batchObject{b.Name, c.Total(), c.Solved, c.Unsolvable, c.Invalid, c.Failed, nil, c.Losable, c.Unlosable, c.Answers, c.Graded, c.Correct, b.Pending, nil}
+		batch := batchObject{b.Name, c.Total(), c.Solved, c.Unsolvable, c.Invalid, c.Failed, nil, c.Losable, c.Unlosable, c.Answers, c.Graded, c.Correct, b.Pending, nil, b.Dropped}
 		if !b.UpdatedAt.IsZero() {
 			batch.UpdatedAt = &b.UpdatedAt
 		}
