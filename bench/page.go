@@ -40,7 +40,10 @@ func (b *bench) page() {
 		{"the last page", "batch?name=big&before=end"},
 		{"a maze", "maze?batch=big&id=" + url.QueryEscape(middle)},
 		{"a maze of 4096×4096", "maze?batch=large&id=" + url.QueryEscape(large)},
+		{"a filter, without its figures", "batch?name=big&status=solved"},
 		{"a sort by steps, which scans", "batch?name=big&sort=steps&order=desc"},
+		{"the figures of a filter, which are kept after one scan", "results?name=big&status=solved"},
+		{"the number of a page in the middle", "results?name=big&after=" + url.QueryEscape(digest+"."+middle)},
 	} {
 		all := samples{}
 		for range *rounds {
@@ -48,6 +51,13 @@ func (b *bench) page() {
 		}
 		rows = append(rows, fmt.Sprintf("%s\t%.2f s\t%.2f s", c[0], all[""][0], all.median("")))
 	}
+
+	all := samples{}
+	for range *rounds {
+		s.forget()
+		all.add("", b.load(site, token, "batch?name=big").Seconds())
+	}
+	rows = append(rows, fmt.Sprintf("the batch, with no summary kept\t%.2f s\t%.2f s", all[""][0], all.median("")))
 
 	file, start := filepath.Join(b.dir, "report.html"), time.Now()
 	run(b.command(b.mazeq, "report", "big", "-o", file))

@@ -14,7 +14,7 @@ import (
 )
 
 func newReportCommand(s *servers) *cobra.Command {
-	var file string
+	var file, by string
 	cmd := &cobra.Command{
 		Use:   "report BATCH -o FILE.html",
 		Short: "Write a batch as one web page that needs no server and no network",
@@ -34,7 +34,7 @@ played. It stays under 10 MB, and says how many results it leaves out.`,
 			}
 			var shown, leftOut int64
 			err = writeWhole(file, func(w io.Writer) (err error) {
-				shown, leftOut, err = web.New(database, nil).WriteReport(ctx, w, args[0])
+				shown, leftOut, err = web.New(database, nil).WriteReport(ctx, w, args[0], by)
 				return err
 			})
 			if err == nil {
@@ -44,6 +44,7 @@ played. It stays under 10 MB, and says how many results it leaves out.`,
 		}),
 	}
 	cmd.Flags().StringVarP(&file, "output", "o", "", "the `file` to write, or - for standard output")
+	cmd.Flags().StringVar(&by, "by", "", "split the scores of the answers by a column, or by a field of meta: `NAME` is as in meta.model")
 	keepFromEnvironment(cmd.Flags(), "output")
 	return cmd
 }

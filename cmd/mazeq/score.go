@@ -51,7 +51,7 @@ func (c *scoreCommand) run(ctx context.Context, batch string) error {
 		return err
 	}
 	done := slowly("Postgres to count the answers")
-	scores, err := database.Scores(ctx, batch, c.by)
+	scores, err := database.Scores(ctx, db.Selection{Batch: batch}, c.by)
 	done()
 	if err != nil {
 		return err

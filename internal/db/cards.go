@@ -26,6 +26,8 @@ type Card struct {
 	HasMaze     bool // and rules to draw it by
 	SentAt      time.Time
 
+	Sentence string // the start of what is wrong with its answer, or else with its maze
+
 	Outdated bool     // its id was later sent with another maze or other rules
 	Measure  *float64 // what the list is sorted by
 }
@@ -35,7 +37,8 @@ type Card struct {
 const selectCards = `
 	SELECT r.id, r.digest, status, coalesce(steps, 0), coalesce(cost, steps, 0), maybe_longer IS TRUE,
 		coalesce(reason_code, ''), losable IS TRUE, coalesce(verdict, ''), ` + correctRow + ` IS TRUE,
-		coalesce(meta::text, ''), maze IS NOT NULL AND rules IS NOT NULL, sent_at, picked.outdated, picked.measure::float8
+		coalesce(meta::text, ''), maze IS NOT NULL AND rules IS NOT NULL, sent_at,
+		left(coalesce(CASE WHEN NOT ` + correctRow + ` THEN answer_note END, reason, trap_reason, ''), 400), picked.outdated, picked.measure::float8
 	FROM picked, LATERAL (SELECT * FROM mazeq.stored_results WHERE batch = $1 AND id = picked.id AND digest = picked.digest LIMIT 1) r
 	ORDER BY position`
 

@@ -57,28 +57,58 @@ func (d *DB) idBefore(ctx context.Context, batch string, from *Key, rows int) (i
 }
 
 func pageQuery(view string, s Selection, at Cursor, lowestID string, limit int) (picked string, args parameters) {
-	where, keys, measure := s.conditions(args.add), []string{"id", "digest"}, "NULL::bigint"
-	where += " AND id >= " + args.add(lowestID)
-	if s.Sort != "" {
-		measure = pgx.Identifier{s.Sort}.Sanitize()
-		last := map[bool]string{false: "9223372036854775807", true: "-1"}[s.Descending]
-		keys = slices.Insert(keys, 0, "coalesce("+measure+", "+last+")")
-	}
-	direction, beyond := " ASC", ">"
-	if s.Descending != at.Backward {
-		direction, beyond = " DESC", "<"
-	}
-	if at.From != nil {
-		from := []string{args.add(at.From.ID), args.add(hex.EncodeToString(at.From.Digest[:])) + "::uuid"}
-		if s.Sort == "" {
-			where += " AND id " + beyond + "= " + from[0] // which mazeq.latest can pass on to the index
-		} else {
-			from = slices.Insert(from, 0, fmt.Sprintf("(SELECT %s FROM mazeq.results WHERE (batch, id, digest) = ($1, %s, %s))", keys[0], from[0], from[1]))
-		}
-		where += fmt.Sprintf(" AND (%s) %s (%s)", strings.Join(keys, ", "), beyond, strings.Join(from, ", "))
-	}
+	where := s.beyond(at, &args) + " AND id >= " + args.add(lowestID)
 	return fmt.Sprintf(`
 		SELECT *, false AS outdated, row_number() OVER () AS position
 		FROM (SELECT id, digest, %s AS measure FROM %s WHERE %s ORDER BY %s LIMIT %d) page`,
-		measure, view, where, strings.Join(keys, direction+", ")+direction, limit), args
+		s.measure(), view, where, s.order(at.Backward), limit), args
+}
+
+// CountBefore returns how many results of a selection come before one. It reads those or, for a sort, the whole batch.
+func (d *DB) CountBefore(ctx context.Context, s Selection, key Key) (n int64, err error) {
+	view, err := d.latestOf(ctx, s.Batch)
+	if err != nil {
+		return 0, err
+	}
+	var args parameters
+	sql := "SELECT count(*) FROM " + view + " WHERE " + s.beyond(Cursor{&key, true}, &args)
+	err = pgx.BeginTxFunc(ctx, d.pool, pgx.TxOptions{BeginQuery: beginScan}, func(tx pgx.Tx) error { return tx.QueryRow(ctx, sql, args...).Scan(&n) })
+	return n, wrap("count results", err)
+}
+
+func (s Selection) measure() string {
+	if s.Sort == "" {
+		return "NULL::bigint"
+	}
+	return pgx.Identifier{s.Sort}.Sanitize()
+}
+
+// keys put the results in one order, with those that lack the measure last.
+func (s Selection) keys() []string {
+	if s.Sort == "" {
+		return []string{"id", "digest"}
+	}
+	last := map[bool]string{false: "9223372036854775807", true: "-1"}[s.Descending]
+	return []string{"coalesce(" + s.measure() + ", " + last + ")", "id", "digest"}
+}
+
+func (s Selection) order(backward bool) string {
+	direction := map[bool]string{false: " ASC", true: " DESC"}[s.Descending != backward]
+	return strings.Join(s.keys(), direction+", ") + direction
+}
+
+// beyond returns the conditions on the results that lie in a cursor's direction. The batch is the first of args.
+func (s Selection) beyond(at Cursor, args *parameters) string {
+	where, keys := s.conditions(args.add), s.keys()
+	if at.From == nil {
+		return where
+	}
+	sign := map[bool]string{false: ">", true: "<"}[s.Descending != at.Backward]
+	from := []string{args.add(at.From.ID), args.add(hex.EncodeToString(at.From.Digest[:])) + "::uuid"}
+	if s.Sort == "" {
+		where += " AND id " + sign + "= " + from[0] // which mazeq.latest can pass on to the index
+	} else {
+		from = slices.Insert(from, 0, fmt.Sprintf("(SELECT %s FROM mazeq.results WHERE (batch, id, digest) = ($1, %s, %s))", keys[0], from[0], from[1]))
+	}
+	return where + fmt.Sprintf(" AND (%s) %s (%s)", strings.Join(keys, ", "), sign, strings.Join(from, ", "))
 }

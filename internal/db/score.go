@@ -31,31 +31,32 @@ func (s Score) Accuracy() (share, low, high float64) {
 	return correct / n, lowest(correct), 1 - lowest(n-correct)
 }
 
-// Scores returns those of a batch, in the order of their groups. Each of by is a column of
+// Scores returns those of a selection, in the order of their groups. Each of by is a column of
 // mazeq.latest, or a path into one that holds JSON. It needs only a reader's rights.
-func (d *DB) Scores(ctx context.Context, batch string, by []string) (scores []Score, err error) {
-	summary, err := d.Summarize(ctx, batch)
+func (d *DB) Scores(ctx context.Context, s Selection, by []string) (scores []Score, err error) {
+	summary, err := d.SummarizeSelection(ctx, s)
 	switch {
 	case err != nil || summary.Counts.Answers == 0:
 		return nil, err
 	case len(by) == 0:
 		return []Score{summary.score()}, nil
 	}
-	args := parameters{batch}
+	args := parameters{s.Batch}
+	filters := s.filters(args.add)
 	keys, err := d.groupKeys(ctx, by, &args)
 	if err != nil {
 		return nil, err
 	}
 	const begin = "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; SET LOCAL jit = off; SET LOCAL work_mem = '256MB'"
 	err = pgx.BeginTxFunc(ctx, d.pool, pgx.TxOptions{BeginQuery: begin}, func(tx pgx.Tx) error {
-		now, err := oneBatch(ctx, tx, batch)
+		now, err := oneBatch(ctx, tx, s.Batch)
 		if err != nil {
 			return err
 		}
 		if summary.describes(now) {
-			args, where := slices.Clone(args), ""
-			if summary.Counts.Answers < summary.Counts.Total() {
-				where = isAnswer
+			args, where := slices.Clone(args), filters
+			if s.IsFiltered() || summary.Counts.Answers < summary.Counts.Total() {
+				where += isAnswer
 			}
 			where += summary.Earlier.leftOut(&args)
 			// As an array, the batch lets Postgres share the view's join among its workers.
@@ -64,7 +65,7 @@ func (d *DB) Scores(ctx context.Context, batch string, by []string) (scores []Sc
 				return err
 			}
 		}
-		scores, err = scoresIn(ctx, tx, "mazeq.latest r WHERE batch = $1"+isAnswer, keys, args)
+		scores, err = scoresIn(ctx, tx, "mazeq.latest r WHERE batch = $1"+filters+isAnswer, keys, args)
 		return err
 	})
 	return scores, wrap("score the answers", err)

@@ -13,15 +13,15 @@ import (
 
 func wantScoresOfLatest(t *testing.T, f *fixture, batch string, c job.Counts) {
 	t.Helper()
-	whole, err := f.db.Scores(t.Context(), batch, nil)
+	whole, err := f.db.Scores(t.Context(), db.Selection{Batch: batch}, nil)
 	testkit.Check(t, err)
-	together, err := f.db.Scores(t.Context(), batch, []string{"batch"})
+	together, err := f.db.Scores(t.Context(), db.Selection{Batch: batch}, []string{"batch"})
 	testkit.Check(t, err)
 	if together[0].Group = nil; fmt.Sprint(whole) != fmt.Sprint(together) || whole[0].Answers != c.Answers || whole[0].Correct != c.Correct {
 		t.Errorf("the counts are %+v, the summary scores %+v, and the rows %+v", c, whole, together)
 	}
 
-	scores, err := f.db.Scores(t.Context(), batch, []string{"meta", "sample"})
+	scores, err := f.db.Scores(t.Context(), db.Selection{Batch: batch}, []string{"meta", "sample"})
 	testkit.Check(t, err)
 	var want []string
 	for _, s := range scores {

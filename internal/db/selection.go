@@ -13,8 +13,9 @@ import (
 type Selection struct {
 	Batch          string
 	Status, Reason string
+	Verdict        string
 	Losable        *bool
-	Verdict        string // or Correct or Incorrect
+	Correct        *bool
 	IDPart         string
 	MetaField      string
 	MetaValue      string // as text, so that 3 is "3"
@@ -24,17 +25,20 @@ type Selection struct {
 	Descending bool
 }
 
-// The groups of verdicts that a Selection may ask for.
-const (
-	Correct   = "correct"
-	Incorrect = "incorrect"
-)
+// IsFiltered reports whether the selection may leave results out.
+func (s Selection) IsFiltered() bool {
+	return s != Selection{Batch: s.Batch, Sort: s.Sort, Descending: s.Descending}
+}
 
 // conditions has quote write each of the user's texts, as a parameter or a
 // literal, so that what is run and what is shown cannot differ.
 func (s Selection) conditions(quote func(string) string) string {
-	conditions := []string{"batch = " + quote(s.Batch)}
-	add := func(condition string) { conditions = append(conditions, condition) }
+	return "batch = " + quote(s.Batch) + s.filters(quote)
+}
+
+// filters are the conditions beyond the batch, each after an AND.
+func (s Selection) filters(quote func(string) string) (sql string) {
+	add := func(condition string) { sql += "\n  AND " + condition }
 	if s.Status != "" {
 		add("status = " + quote(s.Status))
 	}
@@ -44,14 +48,11 @@ func (s Selection) conditions(quote func(string) string) string {
 	if s.Losable != nil {
 		add("losable = " + strconv.FormatBool(*s.Losable))
 	}
-	switch s.Verdict {
-	case "":
-	case Correct:
-		add("correct")
-	case Incorrect:
-		add("NOT correct")
-	default:
+	if s.Verdict != "" {
 		add("verdict = " + quote(s.Verdict))
+	}
+	if s.Correct != nil {
+		add("correct = " + strconv.FormatBool(*s.Correct))
 	}
 	if s.IDPart != "" {
 		add("strpos(id, " + quote(s.IDPart) + ") > 0")
@@ -62,7 +63,7 @@ func (s Selection) conditions(quote func(string) string) string {
 	if s.Steps != nil {
 		add("steps BETWEEN " + strconv.FormatInt(s.Steps[0], 10) + " AND " + strconv.FormatInt(s.Steps[1], 10) + " AND shortest")
 	}
-	return strings.Join(conditions, "\n  AND ")
+	return sql
 }
 
 // SQL returns a statement that a user can run for the same results.
@@ -78,9 +79,10 @@ func (s Selection) SQL() string {
 	if s.Sort != "" && s.Sort != "steps" {
 		columns += ", " + s.Sort
 	}
-	literal := func(text string) string { return "'" + strings.ReplaceAll(text, "'", "''") + "'" }
 	return "SELECT " + columns + " FROM mazeq.latest\nWHERE " + s.conditions(literal) + "\nORDER BY " + order
 }
+
+func literal(text string) string { return "'" + strings.ReplaceAll(text, "'", "''") + "'" }
 
 // parameters collects the arguments of a statement as it is written.
 type parameters []any
@@ -90,14 +92,6 @@ func (p *parameters) add(text string) string {
 	return "$" + strconv.Itoa(len(*p)) + "::text"
 }
 
-// Count returns how many results a selection has. It reads the whole batch.
-func (d *DB) Count(ctx context.Context, s Selection) (n int64, err error) {
-	var args parameters
-	sql := "SELECT count(*) FROM mazeq.latest WHERE " + s.conditions(args.add)
-	err = d.pool.QueryRow(ctx, sql, args...).Scan(&n)
-	return n, wrap("count results", err)
-}
-
 // Measures returns the columns of mazeq.results that hold numbers.
 func (d *DB) Measures(ctx context.Context) ([]string, error) {
 	rows, _ := d.pool.Query(ctx, `
@@ -105,4 +99,17 @@ func (d *DB) Measures(ctx context.Context) ([]string, error) {
 		WHERE attrelid = 'mazeq.results'::regclass AND atttypid IN ($1, $2, $3) AND attname <> 'sample' ORDER BY attnum`,
 		pgtype.Int4OID, pgtype.Int8OID, pgtype.Float8OID)
 	return pgx.CollectRows(rows, pgx.RowTo[string])
+}
+
+// MetaFields returns some names at the top of meta that hold plain values. It looks at a batch's first thousand rows.
+func (d *DB) MetaFields(ctx context.Context, batch string) (names []string, err error) {
+	err = pgx.BeginTxFunc(ctx, d.pool, pgx.TxOptions{BeginQuery: beginScan}, func(tx pgx.Tx) error {
+		rows, _ := tx.Query(ctx, `
+			SELECT DISTINCT key FROM (SELECT meta FROM mazeq.stored_results WHERE batch = $1 ORDER BY id LIMIT 1000) r,
+				jsonb_each(CASE WHEN jsonb_typeof(meta) = 'object' THEN meta END)
+			WHERE jsonb_typeof(value) NOT IN ('object', 'array') ORDER BY key LIMIT 100`, batch)
+		names, err = pgx.CollectRows(rows, pgx.RowTo[string])
+		return err
+	})
+	return names, wrap("list the fields of meta", err)
 }

@@ -25,6 +25,19 @@ type keptSummary struct {
 
 const mostSummaries = 1000 // in the process
 
+// take waits for the turn at what is kept under a name. The caller must release it.
+func (all *summaries) take(ctx context.Context, name string) (*keptSummary, error) {
+	kept := all.of(name)
+	select {
+	case kept.turn <- struct{}{}:
+		return kept, nil
+	case <-ctx.Done():
+		return nil, context.Cause(ctx)
+	}
+}
+
+func (k *keptSummary) release() { <-k.turn }
+
 func (all *summaries) of(batch string) *keptSummary {
 	all.Lock()
 	defer all.Unlock()
@@ -52,13 +65,11 @@ func (d *DB) Summarize(ctx context.Context, batch string) (Summary, error) {
 }
 
 func (d *DB) summaryOf(ctx context.Context, b Batch) (s Summary, err error) {
-	kept := d.summaries.of(b.Name)
-	select {
-	case kept.turn <- struct{}{}:
-		defer func() { <-kept.turn }()
-	case <-ctx.Done():
-		return s, context.Cause(ctx)
+	kept, err := d.summaries.take(ctx, b.Name)
+	if err != nil {
+		return s, err
 	}
+	defer kept.release()
 	if kept.describes(b) {
 		return kept.Summary, nil
 	}

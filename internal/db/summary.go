@@ -69,9 +69,9 @@ func (d *DB) sumUp(ctx context.Context, batch string) (s Summary, err error) {
 		case err != nil:
 		case rows != s.Of.Counts.Total():
 			f = newFigures()
-			err = s.addRows(ctx, tx, f, "batch = $1", batch)
+			err = s.addRows(ctx, tx, f, "mazeq.ranked_results WHERE batch = $1", batch)
 		case len(unsettled) > 0:
-			err = s.addRows(ctx, tx, f, "batch = $1 AND id = ANY($2)", batch, unsettled)
+			err = s.addRows(ctx, tx, f, "mazeq.ranked_results WHERE batch = $1 AND id = ANY($2)", batch, unsettled)
 		}
 		if err != nil {
 			return err
@@ -115,10 +115,10 @@ func addBriefs(ctx context.Context, tx pgx.Tx, batch string) (f *figures, unsett
 	return f, slices.Sorted(maps.Keys(ids)), rows, err
 }
 
-func (s *Summary) addRows(ctx context.Context, tx pgx.Tx, f *figures, where string, args ...any) error {
+func (s *Summary) addRows(ctx context.Context, tx pgx.Tx, f *figures, from string, args ...any) error {
 	rows, _ := tx.Query(ctx, `
 		SELECT id, digest, is_latest, `+kindColumn+`, coalesce(CASE WHEN maybe_longer IS NULL THEN steps END, -1), coalesce(trap_steps, -1), substr(maze_hash, 1, 8), coalesce(grading, '')
-		FROM mazeq.ranked_results WHERE `+where+` ORDER BY id`, args...)
+		FROM `+from+` ORDER BY id`, args...)
 	var (
 		b                   brief
 		isLatest            bool

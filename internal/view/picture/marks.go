@@ -124,12 +124,12 @@ func (d *drawing) stopNumbers() map[int]int {
 }
 
 func (d *drawing) drawMarks(c canvas, marks []mark) {
-	class := `class="marks"`
+	class, size := "marks", float64(d.cell)
 	if d.cramped() {
-		class = `class="marks enlarged"`
+		class, size = "marks enlarged", d.enlarged()
 	}
 	d.spread(marks)
-	c.group(class, func() {
+	c.group(fmt.Sprintf(`class="%s" data-mark-size="%g" data-cell-size="%g"`, class, size, float64(d.cell)/float64(d.block)), func() {
 		for _, m := range marks {
 			d.drawMark(c, m)
 		}

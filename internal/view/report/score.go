@@ -13,15 +13,25 @@ import (
 	"github.com/mazeq/mazeq/internal/job"
 )
 
-// WriteScores prints a line for each group, with a column for each verdict that some answer has.
+// WriteScores prints the table of some scores.
 func WriteScores(w io.Writer, by []string, scores []db.Score) error {
+	heading, rows := ScoreTable(by, scores)
+	numeric := make([]bool, len(heading))
+	for i := range heading {
+		heading[i], numeric[i] = Line(heading[i]), i >= len(by)
+	}
+	return WriteTable(w, heading, numeric, rows)
+}
+
+// ScoreTable has a row for each group, and a column for each verdict that some answer has. It holds users' text as it is.
+func ScoreTable(by []string, scores []db.Score) (heading []string, rows [][]string) {
 	var verdicts []string
 	for _, v := range append(slices.Clone(job.Verdicts), db.NoVerdict) {
 		if slices.ContainsFunc(scores, func(s db.Score) bool { return s.Verdicts[string(v)] > 0 }) {
 			verdicts = append(verdicts, string(v))
 		}
 	}
-	rows := make([][]string, len(scores))
+	rows = make([][]string, len(scores))
 	for i, s := range scores {
 		for _, value := range s.Group {
 			if text, err := jsontext.AppendUnquote(nil, value); err == nil {
@@ -35,15 +45,11 @@ func WriteScores(w io.Writer, by []string, scores []db.Score) error {
 			rows[i] = append(rows[i], humanize.Comma(s.Verdicts[v]))
 		}
 	}
-	heading := slices.Concat(by, []string{"answers", "correct", "accuracy", "95% interval"}, verdicts)
-	numeric := make([]bool, len(heading))
-	for i := range heading {
-		heading[i], numeric[i] = Line(heading[i]), i >= len(by)
-	}
+	heading = slices.Concat(by, []string{"answers", "correct", "accuracy", "95% interval"}, verdicts)
 	if last := len(heading) - 1; heading[last] == db.NoVerdict {
 		heading[last] = "no verdict"
 	}
-	return WriteTable(w, heading, numeric, rows)
+	return heading, rows
 }
 
 // percent keeps 0% and 100% for what is exactly that.

@@ -61,12 +61,13 @@ type card struct {
 	ID, Href string
 	Thumb    template.URL // empty if there is no maze
 	Badges   []badge
+	Sentence string // what is wrong
 	Detail   string
 }
 
 // newCard takes the name of the measure that the gallery is sorted by, if any.
 func newCard(batch string, c db.Card, measure string) card {
-	shown := card{ID: c.ID, Href: rowAddress("maze", batch, c.ID, c.Digest), Badges: badges(c), Detail: metaLine(c.Meta)}
+	shown := card{ID: c.ID, Href: rowAddress("maze", batch, c.ID, c.Digest), Badges: badges(c), Sentence: sentence(c.Sentence), Detail: metaLine(c.Meta)}
 	if c.HasMaze {
 		shown.Thumb = template.URL(rowAddress("thumb", batch, c.ID, c.Digest))
 	}

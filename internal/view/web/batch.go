@@ -1,43 +1,35 @@
 package web
 
 import (
-	"net/url"
+	"crypto/sha256"
+	"fmt"
+	"net/http"
 
 	"github.com/mazeq/mazeq/internal/control"
 	"github.com/mazeq/mazeq/internal/db"
 	"github.com/mazeq/mazeq/internal/view/report"
 )
 
-const (
-	pageSize = 48
-
-	// quickRows is how many results Postgres reads in a moment. In a larger
-	// batch, what a filter matches is not counted.
-	quickRows = 20_000
-)
+// The page of a batch of over quickRows comes without the figures that take a scan, and then asks for them.
+const quickRows = 200_000
 
 type batchPage struct {
 	page
-	Query    url.Values
+	Form     []field
+	SQL      string
 	LiveHref string
 	Stored   int64 // of every version
-	Standing slow[standing]
-	Summary  slow[summary]
-	Choices  []choice
-	SQL      string
-	Gallery  slow[gallery]
+	Results  slow[results]
 }
 
-// A standing is the part of a batch's page that is kept up to date.
-type standing struct {
-	Tiles    []bar
+// The results are the part of a batch's page that is kept up to date.
+type results struct {
+	Version  string // empty if some figure is still to come
 	Progress string
-}
-
-type gallery struct {
-	Heading string
-	Cards   []card
-	Pager   pager
+	Filtered bool
+	Whole    int64    // the batch's results, whatever the filter
+	Summary  *summary // nil while it is to come
+	Gallery  gallery
 }
 
 func (s *Site) batch(v *visit) error {
@@ -46,48 +38,49 @@ func (s *Site) batch(v *visit) error {
 		return err
 	}
 	if now.Counts.Total() == 0 {
-		v.showAgainSoon()
-		v.show("problem", problem{page{v.query.Get("name"), "batches"}, "No results yet. " + progress(now) + ".", true, 0})
+		v.refuse(&problem{page: page{now.Name, "batches"}, Cause: "It has no results. " + progress(now), Again: v.again(), status: http.StatusOK})
 		return nil
 	}
-	measures, err := s.db.Measures(v.ctx)
+	r, err := s.readRequest(v, now.Batch)
 	if err != nil {
 		return err
 	}
-	form := choices(v.query, measures)
-	selection, err := readSelection(v.query, form)
-	if err != nil {
-		return err
-	}
-	at, err := readCursor(v.query)
-	if err != nil {
-		return err
+	if r.refused != nil {
+		v.w.WriteHeader(http.StatusBadRequest)
 	}
 	v.show("batch", batchPage{
-		page:     page{selection.Batch, "batches"},
-		Query:    v.query,
-		LiveHref: address("standing", v.query),
-		Stored:   now.Counts.Total(),
-		Standing: later(v, func() (standing, error) { return s.standingOf(v, now) }),
-		Summary:  later(v, func() (summary, error) { return s.summarize(v) }),
-		Choices:  relevant(form, now.Counts),
-		SQL:      report.Safe(selection.SQL()),
-		Gallery:  later(v, func() (gallery, error) { return s.gallery(v, selection, at) }),
+		page: page{now.Name, "batches"}, Form: r.form, SQL: report.Safe(r.SQL()), LiveHref: address("results", v.query), Stored: now.Counts.Total(),
+		Results: later(v, func() (results, error) { return s.resultsOf(v, now, &r, now.Counts.Total() <= s.quickRows) }),
 	})
 	return nil
 }
 
-func (s *Site) standing(v *visit) error {
-	batch, err := s.batchOf(v)
+// results costs little while a batch stays as it is.
+func (s *Site) results(v *visit) error {
+	now, err := s.batchOf(v)
 	if err != nil {
 		return err
 	}
-	now, err := s.standingOf(v, batch)
+	if v.seen == versionOf(now) {
+		v.w.WriteHeader(http.StatusNotModified)
+		return nil
+	}
+	r, err := s.readRequest(v, now.Batch)
 	if err != nil {
 		return err
 	}
-	v.show("standing", now)
+	found, err := s.resultsOf(v, now, &r, true)
+	if err != nil {
+		return err
+	}
+	v.w.Header().Set("ETag", found.Version)
+	v.show("results", found)
 	return nil
+}
+
+func versionOf(b control.Batch) string {
+	sum := sha256.Sum256(fmt.Append(nil, b.Counts, b.UpdatedAt.UnixMicro(), progress(b)))
+	return fmt.Sprintf(`"%x"`, sum[:8])
 }
 
 func (s *Site) batchOf(v *visit) (control.Batch, error) {
@@ -102,75 +95,23 @@ func (s *Site) batchOf(v *visit) (control.Batch, error) {
 	return o.Batches[0], nil
 }
 
-func (s *Site) standingOf(v *visit, batch control.Batch) (standing, error) {
-	latest, err := s.db.LatestCounts(v.ctx, []db.Batch{batch.Batch})
-	return standing{tiles(latest[batch.Name], galleryLinker(v.query)), progress(batch)}, err
-}
-
-func (s *Site) summarize(v *visit) (summary, error) {
-	found, err := s.db.Summarize(v.ctx, v.query.Get("name"))
-	return newSummary(found, galleryLinker(v.query)), err
-}
-
-func (s *Site) gallery(v *visit, selection db.Selection, at db.Cursor) (g gallery, err error) {
-	found, err := s.db.Summarize(v.ctx, selection.Batch)
+func (s *Site) resultsOf(v *visit, now control.Batch, r *request, mayScan bool) (found results, err error) {
+	whole, err := s.db.Summarize(v.ctx, r.Batch)
 	if err != nil {
-		return g, err
+		return found, err
 	}
-	cards, more, err := s.db.Page(v.ctx, selection, at, pageSize)
-	if err != nil {
-		return g, err
+	found = results{Progress: progress(now), Filtered: r.IsFiltered(), Whole: whole.Counts.Total()}
+	if found.Gallery, err = s.gallery(v, r); err != nil || !mayScan && (r.IsFiltered() || r.by != "") {
+		return found, err
 	}
-	for _, c := range cards {
-		g.Cards = append(g.Cards, newCard(selection.Batch, c, selection.Sort))
+	var part db.Summary
+	if part, found.Summary, err = s.summarize(v.ctx, r.Selection, r.by, r.narrower); err != nil {
+		return found, err
 	}
-	g.Pager = newPager(v.query, at, cards, more)
-
-	switch total := found.Counts.Total(); {
-	case selection == db.Selection{Batch: selection.Batch, Sort: selection.Sort, Descending: selection.Descending}:
-		g.Heading = report.Count(total, "result")
-	case total <= quickRows:
-		total, err = s.db.Count(v.ctx, selection)
-		g.Heading = report.Count(total, "matching result")
-	default:
-		g.Heading = "Matching results"
+	if !mayScan && found.Gallery.Pager.isMidway() {
+		found.Gallery.entitle(r, part.Counts.Total())
+		return found, nil
 	}
-	return g, err
-}
-
-// A pager is the links to other pages of a list.
-type pager struct{ Links []link }
-
-// Any reports whether there is another page.
-func (p pager) Any() bool {
-	for _, l := range p.Links {
-		if l.Href != "" {
-			return true
-		}
-	}
-	return false
-}
-
-func newPager(query url.Values, at db.Cursor, cards []db.Card, more bool) pager {
-	to := func(after, before string) string {
-		return address("batch", query, "after", after, "before", before) + "#gallery"
-	}
-	first, previous, next, last := link{Text: "First"}, link{Text: "← Previous"}, link{Text: "Next →"}, link{Text: "Last"}
-	hasEarlier, hasLater := at.From != nil, more
-	if at.Backward {
-		hasEarlier, hasLater = hasLater, hasEarlier
-	}
-	if hasEarlier {
-		first.Href = to("", "")
-	}
-	if hasEarlier && len(cards) > 0 {
-		previous.Href = to("", cursorText(cards[0]))
-	}
-	if hasLater && len(cards) > 0 {
-		next.Href = to(cursorText(cards[len(cards)-1]), "")
-	}
-	if hasLater {
-		last.Href = to("", theEnd)
-	}
-	return pager{[]link{first, previous, next, last}}
+	found.Version = versionOf(now)
+	return found, s.count(v, r, &found.Gallery, part.Counts.Total())
 }

@@ -116,6 +116,14 @@ func (b *browser) await(expression string) {
 	})
 }
 
+// want is await for what must hold at once.
+func (b *browser) want(where, expression string) {
+	b.Helper()
+	if holds, err := chromedp.Run(b.ctx, chromedp.Evaluate[bool](expression)); err != nil || !holds {
+		b.Errorf("%s: not so: %s (%v)", where, expression, err)
+	}
+}
+
 func (b *browser) awaitText(text string) {
 	b.Helper()
 	b.await(fmt.Sprintf("document.body.innerText.includes(%q)", text))

@@ -18,7 +18,7 @@ var kindTones = map[db.Kind]tone{db.Broke: bad, db.Removed: bad, db.Losable: war
 
 type comparePage struct {
 	page
-	Choices []choice      // empty with fewer than two batches
+	Choices []field       // empty with fewer than two batches
 	Changes slow[changes] // nil until two are chosen
 }
 
@@ -65,19 +65,20 @@ func (s *Site) compare(v *visit) error {
 		is = cmp.Or(is, names[0])
 		was = cmp.Or(was, names[(slices.Index(names, is)+1)%len(names)])
 		list := options("", names...)[1:]
-		p.Choices = []choice{{"Old batch", "old", was, list}, {"New batch", "new", is, list}}
+		p.Choices = []field{{Label: "Old batch", Name: "old", Value: was, Options: list}, {Label: "New batch", Name: "new", Value: is, Options: list}}
 	}
 	v.show("compare", p)
 	return nil
 }
 
-// changes reads both batches to the end, for the counts, and keeps one page.
+// changes reads both batches to the end, for the counts, and keeps one page: the last, if there are too few.
 func (s *Site) changes(v *visit, was, is string) (changes, error) {
 	only := db.Kind(v.query.Get("change"))
 	number, _ := strconv.Atoi(v.query.Get("page")) // by default the first
 	number = max(number, 1)
 	list := changes{Filtered: only != ""}
 	counts, matches, several := map[db.Kind]int64{}, 0, int64(0)
+	var shown []db.Change
 	for c, err := range s.db.Compare(v.ctx, was, is, "") {
 		if err != nil {
 			return list, err
@@ -89,13 +90,17 @@ func (s *Site) changes(v *visit, was, is string) (changes, error) {
 		if c.Kind == "" || only != "" && c.Kind != only {
 			continue
 		}
-		if matches/pairsPerPage+1 == number {
-			list.Pairs = append(list.Pairs, newPair(was, is, c))
+		if matches/pairsPerPage < number {
+			shown = append(shown[:matches%pairsPerPage], c)
 		}
 		matches++
 	}
-	list.Tiles = changeTiles(v.query, counts)
-	list.Pager = numberedPager(v.query, number, (matches+pairsPerPage-1)/pairsPerPage)
+	last := (matches + pairsPerPage - 1) / pairsPerPage
+	number = min(number, last)
+	for _, c := range shown {
+		list.Pairs = append(list.Pairs, newPair(v.query, c))
+	}
+	list.Tiles, list.Pager = changeTiles(v.query, counts), numberedPager(v.query, number, last)
 	if several > 0 {
 		list.Remark = "Several versions in a batch: " + report.Count(several, "id") + ", compared by the newest."
 	}
@@ -116,8 +121,9 @@ func changeTiles(query url.Values, counts map[db.Kind]int64) []bar {
 	return append(list, bar{Text: "unchanged", Count: counts[""]})
 }
 
-func newPair(was, is string, c db.Change) pair {
-	describe := func(name, batch string, s *db.Side) side {
+// newPair passes the query on, for the way back.
+func newPair(query url.Values, c db.Change) pair {
+	describe := func(name string, s *db.Side) side {
 		if s == nil {
 			return side{Text: name + ": absent"}
 		}
@@ -128,21 +134,23 @@ func newPair(was, is string, c db.Change) pair {
 		if s.Losable.Bool {
 			text += ", losable"
 		}
-		return side{template.URL(rowAddress("thumb", batch, c.ID, s.Digest)), name + ": " + text}
+		return side{template.URL(rowAddress("thumb", query.Get(name), c.ID, s.Digest)), name + ": " + text}
 	}
 	return pair{
-		ID: c.ID, Href: address("change", nil, "old", was, "new", is, "id", c.ID),
+		ID: c.ID, Href: address("change", query, "id", c.ID),
 		Badges: []badge{{string(c.Kind), cmp.Or(kindTones[c.Kind], plain)}},
-		Sides:  [2]side{describe("old", was, c.Old), describe("new", is, c.New)},
+		Sides:  [2]side{describe("old", c.Old), describe("new", c.New)},
 	}
 }
 
 func numberedPager(query url.Values, number, last int) pager {
-	to := func(text string, other int) link {
+	to := func(other int) string {
 		if other < 1 || other > last || other == number {
-			return link{Text: text}
+			return ""
 		}
-		return link{text, address("compare", query, "page", fmt.Sprint(other))}
+		return address("compare", query, "page", fmt.Sprint(other))
 	}
-	return pager{[]link{to("First", 1), to("← Previous", number-1), to("Next →", number+1), to("Last", last)}}
+	p := pager{First: to(1), Previous: to(number - 1), Next: to(number + 1), Last: to(last)}
+	p.number(int64(number), int64(last))
+	return p
 }

@@ -56,6 +56,20 @@ func dungeon(id, maze string) job.Job {
 	return job.Job{ID: id, Maze: strings.ReplaceAll(maze, "/", "\n"), Rules: rules, Analyze: true}
 }
 
+func under(id, rules, maze string) job.Job {
+	j := dungeon(id, maze)
+	j.Rules, _ = job.ParseRules(rules)
+	return j
+}
+
+// corridors have the ids "z", "zz" and so on.
+func corridors(count int) (jobs []job.Job) {
+	for i := range count {
+		jobs = append(jobs, dungeon(strings.Repeat("z", i+1), "01"))
+	}
+	return jobs
+}
+
 func answered(id, maze, answer, meta string) job.Job {
 	j := dungeon(id, maze)
 	j.Answer, j.Meta = &answer, meta

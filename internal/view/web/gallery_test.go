@@ -33,6 +33,7 @@ func TestFiltersAndTheirSQL(t *testing.T) {
 		"losable=false&steps=2-8":     "exam,exam,plain",
 		"steps=3":                     "trap",
 		"verdict=illegal":             "exam",
+		"steps=%3E8":                  "machine",
 		"verdict=correct":             "exam",
 		"verdict=incorrect&id=x":      "exam",
 		"id=%25":                      "it's 100%",
@@ -53,7 +54,7 @@ func TestFiltersAndTheirSQL(t *testing.T) {
 			t.Errorf("the SQL of %s gives %s, want %s", query, got, want)
 		}
 	}
-	f.page("batch?name=audit&status=invalid", "2 matching results", "9 in all", "1 losable", "1 answered correctly", "key_unreachable 1", "illegal 1")
+	f.page("batch?name=audit&status=invalid", "2 matching 2 invalid Reasons bad_job 1 bad_symbol 1 2 matching results")
 }
 
 func TestPagingVisitsEachResultOnce(t *testing.T) {
@@ -70,14 +71,16 @@ func TestPagingVisitsEachResultOnce(t *testing.T) {
 	}
 	f.send("b", jobs...)
 	for _, query := range []string{"", "order=desc", "sort=steps", "sort=steps&order=desc", "status=solved"} {
+		first := f.page("batch?name=b&" + query)
+		last := (len(f.idsBySQL(first)) + pageSize - 1) / pageSize
 		walk := func(path, onward string) (pages [][]string) {
 			for path != "" && len(pages) < 5 {
-				body := f.page(path)
+				number := map[string]int{"Next →": len(pages) + 1, "← Previous": last - len(pages)}[onward]
+				body := f.page(path, fmt.Sprintf("Page %d of %d", number, last))
 				pages, path = append(pages, captures(`class="card" href="(maze[^"]*)"`, body)), linkTo(onward, body)
 			}
 			return pages
 		}
-		first := f.page("batch?name=b&" + query)
 		forward := slices.Concat(walk("batch?name=b&"+query, "Next →")...)
 		pages := walk(linkTo("Last", first), "← Previous")
 		slices.Reverse(pages)
@@ -88,6 +91,35 @@ func TestPagingVisitsEachResultOnce(t *testing.T) {
 	}
 }
 
+func TestAPageThatIsGoneGivesTheFirst(t *testing.T) {
+	f := newFixture(t)
+	f.send("b", corridors(pageSize+1)...)
+	later := []string{linkTo("Next →", f.page("batch?name=b")), linkTo("Next →", f.page("batch?name=b&sort=steps&order=desc"))}
+	_, err := f.owner.Delete(t.Context(), "b")
+	testkit.Check(t, err)
+	f.send("b", dungeon("a", "01"))
+	for _, path := range later {
+		f.page(path, "1 result", "that page is gone", "a 1 step")
+	}
+}
+
+func TestALargeBatchLeavesOnlyScansForLater(t *testing.T) {
+	f := newFixture(t)
+	f.site.quickRows = 2 * pageSize
+	f.send("b", corridors(2*pageSize+1)...)
+	first := f.page("batch?name=b", "97 in all", "Page 1 of 3")
+	f.page(linkTo("Last", first), "97 in all", "Page 3 of 3")
+	for path, phrases := range map[string][2]string{linkTo("Next →", first): {"Counting pages…", "Page 2 of 3"}, "batch?name=b&id=zz": {"Counting…", "96 matching"}} {
+		_, part := f.fetch(captures(`data-live="([^"]*)" data-version=""`, f.page(path, phrases[0]))[0])
+		f.wantWords(path, part, phrases[1])
+	}
+	response := f.request("results?name=b", func(r *http.Request) { r.Header.Set("If-None-Match", captures(`data-version="([^"]*)"`, first)[0]) })
+	testkit.Check(t, response.Body.Close())
+	if response.StatusCode != http.StatusNotModified {
+		t.Errorf("a batch that has not changed gives %s", response.Status)
+	}
+}
+
 func TestBadAddressesNameTheirCause(t *testing.T) {
 	f := newFixture(t)
 	f.sendSamples()
@@ -95,18 +127,15 @@ func TestBadAddressesNameTheirCause(t *testing.T) {
 		status int
 		cause  string
 	}{
-		"nowhere":                      {http.StatusNotFound, "no such page"},
-		"batch?name=none":              {http.StatusNotFound, `"none" has no results`},
-		"compare?old=audit&new=none":   {http.StatusNotFound, `"none" has no results`},
-		"maze?batch=audit&id=none":     {http.StatusNotFound, "no such result"},
-		"change?old=audit&new=b&id=x":  {http.StatusNotFound, "no such result"},
-		"maze?batch=audit&row=zz":      {http.StatusBadRequest, "not the digest"},
-		"batch?name=audit&after=x":     {http.StatusBadRequest, "not the digest"},
-		"batch?name=audit&sort=maze":   {http.StatusBadRequest, "not a choice for sort"},
-		"batch?name=audit&status=won":  {http.StatusBadRequest, "not a choice for status"},
-		"batch?name=audit&meta=model":  {http.StatusBadRequest, "field=value"},
-		"batch?name=audit&steps=a+few": {http.StatusBadRequest, "such as 10-20"},
-		"batch?name=%00":               {http.StatusBadRequest, "invalid byte sequence"},
+		"nowhere":                     {http.StatusNotFound, "no such page"},
+		"batch?name=none":             {http.StatusNotFound, `"none" has no results`},
+		"compare?old=audit&new=none":  {http.StatusNotFound, `"none" has no results`},
+		"maze?batch=audit&id=none":    {http.StatusNotFound, "no such result"},
+		"change?old=audit&new=b&id=x": {http.StatusNotFound, "no such result"},
+		"maze?batch=audit&row=zz":     {http.StatusBadRequest, "not the digest"},
+		"batch?name=audit&after=x":    {http.StatusBadRequest, "not the digest"},
+		"batch?name=%00":              {http.StatusBadRequest, "holds a NUL"},
+		"maze?batch=audit&id=%00":     {http.StatusBadRequest, "holds a NUL"},
 	} {
 		status, body := f.fetch(path)
 		if status != want.status {

@@ -23,9 +23,18 @@ type level struct {
 	Meta      []link
 	Findings  []badge
 	Figures   []figure
-	NoPicture string // why there are none
+	NoPicture string  // why there are none
+	Repair    *repair // nil unless there are edits
 	Columns   []column
 	Nulls     string
+}
+
+// A repair is shown beside the level that it mends.
+type repair struct {
+	Words    string
+	Figure   *figure
+	Href     template.URL // of the mended text
+	FileName string
 }
 
 type figure struct {
@@ -88,13 +97,14 @@ func (s *Site) levelOf(ctx context.Context, key db.Key, c db.Card, other string,
 		l.Badges[0].Text = string(r.Status) + ": " + string(r.Code)
 	}
 	for _, field := range metaFields(r.Meta) {
-		tag := link{Text: field}
-		if in.linked {
-			tag.Href = address("batch", nil, "name", key.Batch, "meta", field) + "#gallery"
+		tag := link{Text: field.String()}
+		if filter := metaFilter(field.name, field.value); in.linked && filter != "" {
+			tag.Href = address("batch", nil, "name", key.Batch, "meta", filter) + "#gallery"
 		}
 		l.Meta = append(l.Meta, tag)
 	}
 	l.addColumns(values, in.columnBytes)
+	l.addRepair(&r, in)
 	l.addFigures(ctx, picture.Scene{Result: &r, Other: other}, in.pixels)
 	return l, nil
 }
@@ -106,6 +116,20 @@ func findings(r *job.Result) []badge {
 		{sentence(f.Trap), warn},
 		{sentence(f.Answer), verdictTone(r.Grade.Correct())},
 	}, func(b badge) bool { return b.Text == "" })
+}
+
+func (l *level) addRepair(r *job.Result, in setting) {
+	words := sentence(picture.Find(r).Repair)
+	if r.Repair.Count == 0 {
+		if words != "" {
+			l.Findings = append(l.Findings, badge{words, plain})
+		}
+		return
+	}
+	l.Repair = &repair{Words: words, FileName: mendedName(r.ID), Href: template.URL(rowAddress("mended", r.Batch, r.ID, r.Digest))}
+	if !in.linked {
+		l.Repair.Href = dataURL("text/plain;charset=utf-8", r.Repair.Maze+"\n")
+	}
 }
 
 // sentence gives a finding its capital, unless it begins with a name, such as a file's.
@@ -153,6 +177,10 @@ func (l *level) addFigures(ctx context.Context, scene picture.Scene, pixels int)
 			film, _ := json.Marshal(drawn.Film) // it holds only numbers and valid text
 			f.Film, f.Moves = string(film), utf8.RuneCountInString(drawn.Film.Moves)
 		}
-		l.Figures = append(l.Figures, f)
+		if scene.Subject == picture.Repair {
+			l.Repair.Figure = &f
+		} else {
+			l.Figures = append(l.Figures, f)
+		}
 	}
 }

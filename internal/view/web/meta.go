@@ -9,9 +9,12 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 )
 
-// metaFields returns the first few fields of meta that hold a short, plain
-// value, each as "field=value".
-func metaFields(meta string) (fields []string) {
+type metaField struct{ name, value string }
+
+func (f metaField) String() string { return f.name + "=" + f.value }
+
+// metaFields returns the first few fields of meta that hold a short, plain value.
+func metaFields(meta string) (fields []metaField) {
 	const mostFields, mostBytes = 8, 80
 	var object map[string]jsontext.Value
 	_ = json.Unmarshal([]byte(meta), &object) // what is no object has no fields
@@ -23,9 +26,15 @@ func metaFields(meta string) (fields []string) {
 		if text, err := jsontext.AppendUnquote(nil, value); err == nil {
 			value = text
 		}
-		fields = append(fields, name+"="+string(value))
+		fields = append(fields, metaField{name, string(value)})
 	}
 	return fields[:min(len(fields), mostFields)]
 }
 
-func metaLine(meta string) string { return strings.Join(metaFields(meta), " · ") }
+func metaLine(meta string) string {
+	var texts []string
+	for _, f := range metaFields(meta) {
+		texts = append(texts, f.String())
+	}
+	return strings.Join(texts, " · ")
+}

@@ -1,9 +1,11 @@
 package web
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/mazeq/mazeq/internal/control"
@@ -67,9 +69,7 @@ func (s *Site) activityNow(v *visit) (activity, error) {
 			Name: b.Name, Href: address("batch", nil, "name", b.Name), Total: b.Counts.Total(), UpdatedAt: b.UpdatedAt,
 			Shares: statusBars(b.Counts, nowhere), Tiles: tiles(b.Counts, nowhere)[1:], Progress: progress(b),
 		}
-		if b.Pending != nil { // the bar fills as the batch is worked
-			spreadOver(row.Shares, row.Total+*b.Pending)
-		}
+		spreadOver(row.Shares, row.Total+orZero(b.Pending)+orZero(b.Dropped)) // the bar fills as the batch is worked
 		now.Batches = append(now.Batches, row)
 	}
 	return now, err
@@ -92,16 +92,19 @@ func (s *Site) look(ctx context.Context, batch string) (o control.Overview, rema
 	return o, remark, err
 }
 
-// progress describes what is left of a batch, if anything is.
+// progress describes what a batch has lost, and what is left of it.
 func progress(b control.Batch) string {
-	if idle := b.Pending == nil || *b.Pending == 0; idle && b.Dropped != nil {
-		return "It " + report.Dropped(*b.Dropped)
-	} else if idle {
-		return ""
+	var parts []string
+	if b.Dropped != nil {
+		parts = append(parts, "It was "+report.Dropped(*b.Dropped))
 	}
-	text := "About " + report.Count(*b.Pending, "job") + " queued"
+	if orZero(b.Pending) > 0 {
+		parts = append(parts, "About "+report.Count(*b.Pending, "job")+" queued")
+	}
 	if b.TimeLeft > 0 {
-		text += fmt.Sprintf(" · %v left", b.TimeLeft)
+		parts = append(parts, fmt.Sprint(b.TimeLeft, " left"))
 	}
-	return text
+	return strings.Join(parts, " · ")
 }
+
+func orZero(n *int64) int64 { return *cmp.Or(n, new(int64)) }

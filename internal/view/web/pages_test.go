@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/mazeq/mazeq/internal/db"
 	"github.com/mazeq/mazeq/internal/job"
 	"github.com/mazeq/mazeq/internal/test/testkit"
 )
@@ -49,7 +50,8 @@ func TestAnEarlierVersionIsNeverPassedOff(t *testing.T) {
 		f.send("b", dungeon("level", maze))
 	}
 	f.page(mazePath("b", "level"), "This one key_unreachable", "4 steps earlier version")
-	f.page("batch?name=b&status=solved", "1 in all 1 unsolvable", "No result matches", "also has 1 result of earlier versions")
+	f.page("batch?name=b", "1 in all 1 unsolvable", "also has 1 result of earlier versions")
+	f.page("batch?name=b&status=solved", "0 matching", "No result matches")
 	f.page("", "b 1 result")
 	f.page("compare?old=b&new=b", "1 id, compared by the newest")
 	if text := words(f.page("batch?name=b&status=unsolvable")); strings.Contains(text, "key_unreachable earlier") {
@@ -71,14 +73,33 @@ func TestComparison(t *testing.T) {
 	f.page("change?old=audit&new=later&id=plain", "The maze differs, and the rules are the same. Old audit 8 steps", "New later unsolvable: walled_off", "changed")
 	f.page("change?old=audit&new=later&id=new", "Old audit This batch has no such id")
 
-	var many []job.Job
-	for i := range pairsPerPage + 1 {
-		many = append(many, dungeon(strings.Repeat("z", i+1), "01"))
+	f.send("later", corridors(pairsPerPage+1)...)
+	second := linkTo("Next →", f.page(path+"&change=added"))
+	for _, path := range []string{second, path + "&change=added&page=9"} {
+		if got := cardIDs(f.page(path, "Page 2 of 2")); len(got) != 2 {
+			t.Errorf("%s has %q", path, got)
+		}
 	}
-	f.send("later", many...)
-	if got := cardIDs(f.page(linkTo("Next →", f.page(path+"&change=added")))); len(got) != 2 {
-		t.Errorf("the second page has %q", got)
+	if back := linkTo("← All changes", f.page(captures(`href="(change[^"]*)"`, f.page(second))[0])); back != second {
+		t.Errorf("the way back from %s is %s", second, back)
 	}
+
+	f.send("before", under("level", `{"floor": ".", "start": "0", "exit": "1"}`, "0.1"))
+	f.send("after", under("level", `{"floor": ".,", "start": "0", "exit": "1", "wall": "#"}`, "0.1"))
+	f.page("change?old=before&new=after&id=level", `the maze is the same. rules.floor was "." and is ".,"`)
+}
+
+func TestACancelledBatchSaysSo(t *testing.T) {
+	f := newFixture(t)
+	f.send("half", dungeon("a", "01"))
+	testkit.Check(t, f.owner.Record(t.Context(), db.Entry{Kind: db.Drop, Batch: "half", Jobs: 3}, db.Entry{Kind: db.Drop, Batch: "early", Jobs: 1200}))
+	const half = "cancelled, with about 3 jobs dropped"
+	if got := captures(`<rect class="good" x="0%" width="([^"]*)"`, f.page("", half)); !slices.Equal(got, []string{"25%"}) {
+		t.Errorf("the bar is %q full", got)
+	}
+	f.page("batch?name=half", half)
+	f.wantWords("the report", f.report("half"), half)
+	f.page("batch?name=early", "no results", "cancelled, with about 1,200 jobs dropped")
 }
 
 // sendHostile stores markup as a batch's name, an id, meta, an answer and symbols.
@@ -92,7 +113,7 @@ func (f *fixture) sendHostile() (paths []string) {
 	f.send("other", dungeon(hostile, "01"))
 	h := url.QueryEscape(hostile)
 	return []string{
-		"", "batch?name=" + h, "batch?name=other&id=" + h + "&meta=" + h, mazePath(hostile, hostile), mazePath(hostile, "typo"),
+		"", "batch?name=" + h, "batch?name=other&id=" + h + "&meta=a%3D" + h, "batch?name=" + h + "&by=meta." + url.QueryEscape("<script>alert(1)</script>"), mazePath(hostile, hostile), mazePath(hostile, "typo"),
 		"compare?old=other&new=" + h, "change?old=other&new=" + h + "&id=" + h,
 	}
 }

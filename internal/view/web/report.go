@@ -31,8 +31,8 @@ type reportPage struct {
 	Script template.JS
 
 	Made           time.Time
-	Tiles          []bar
-	Summary        summary
+	Progress       string
+	Summary        *summary
 	Total, LeftOut int64
 	Cards, Sheets  []template.HTML
 }
@@ -43,9 +43,13 @@ type sheet struct {
 }
 
 // WriteReport writes a batch as one HTML file that needs no other. It returns how
-// many results are in it, and how many it leaves out.
-func (s *Site) WriteReport(ctx context.Context, w io.Writer, batch string) (shown, leftOut int64, err error) {
-	found, err := s.db.Summarize(ctx, batch)
+// many results are in it, and how many it leaves out. by, unless it is empty, splits the scores.
+func (s *Site) WriteReport(ctx context.Context, w io.Writer, batch, by string) (shown, leftOut int64, err error) {
+	found, figures, err := s.summarize(ctx, db.Selection{Batch: batch}, by, nowhere)
+	if err != nil {
+		return 0, 0, err
+	}
+	now, _, err := s.look(ctx, batch)
 	if err != nil {
 		return 0, 0, err
 	}
@@ -53,7 +57,7 @@ func (s *Site) WriteReport(ctx context.Context, w io.Writer, batch string) (show
 	if err != nil {
 		return 0, 0, err
 	}
-	p := reportPage{page: page{Title: batch}, Made: time.Now(), Tiles: tiles(found.Counts, nowhere), Summary: newSummary(found, nowhere)}
+	p := reportPage{page: page{Title: batch}, Made: time.Now(), Progress: progress(now.Batches[0]), Summary: figures}
 	room := reportBytes
 	for _, c := range cards {
 		card, sheet, err := s.reportLevel(ctx, batch, c, fmt.Sprint("level-", len(p.Sheets)+1))
@@ -96,7 +100,7 @@ func (s *Site) reportLevel(ctx context.Context, batch string, c db.Card, anchor 
 	}
 	sheetHTML, err = render("sheet", sheet{anchor, l})
 	if err == nil && len(sheetHTML) > levelBytes {
-		l.Figures, l.NoPicture = nil, "it is too large for a report, but mazeq serve and mazeq show draw it"
+		l.Figures, l.Repair, l.NoPicture = nil, nil, "it is too large for a report, but mazeq serve and mazeq show draw it"
 		sheetHTML, err = render("sheet", sheet{anchor, l})
 	}
 	if err != nil {
@@ -112,8 +116,10 @@ func render(name string, data any) (template.HTML, error) {
 	return template.HTML(html.String()), err
 }
 
-func svgURL(svg string) template.URL {
-	return template.URL("data:image/svg+xml;base64," + base64.StdEncoding.EncodeToString([]byte(svg)))
+func svgURL(svg string) template.URL { return dataURL("image/svg+xml", svg) }
+
+func dataURL(mediaType, content string) template.URL {
+	return template.URL("data:" + mediaType + ";base64," + base64.StdEncoding.EncodeToString([]byte(content)))
 }
 
 // embedAssets also sets a policy that admits just those, by their hashes.

@@ -14,7 +14,7 @@ import (
 func (f *fixture) report(batch string) string {
 	f.Helper()
 	var html strings.Builder
-	shown, _, err := f.site.WriteReport(f.Context(), &html, batch)
+	shown, _, err := f.site.WriteReport(f.Context(), &html, batch, "")
 	testkit.Check(f, err)
 	if sheets := strings.Count(html.String(), "<article"); int64(sheets) != shown {
 		f.Errorf("the report has %d levels, and is said to have %d", sheets, shown)

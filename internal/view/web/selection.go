@@ -1,12 +1,11 @@
 package web
 
 import (
-	"cmp"
-	"encoding/hex"
+	"errors"
 	"fmt"
+	"maps"
 	"net/url"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/mazeq/mazeq/internal/db"
@@ -14,7 +13,7 @@ import (
 	"github.com/mazeq/mazeq/solver"
 )
 
-// What the form of a gallery offers.
+// What the form of a batch offers.
 var (
 	statuses = []job.Status{job.Solved, job.Unsolvable, job.Invalid, job.Failed}
 	reasons  = []solver.Code{
@@ -23,95 +22,116 @@ var (
 		job.BadJob, solver.BadRules, solver.BadShape, solver.BadSymbol, solver.NoStart, solver.ManyStarts, solver.BadPortal, solver.TooLarge,
 		job.TimeLimit, solver.MemoryLimit, job.Crashed,
 	}
-	verdicts = append([]solver.Verdict{db.Correct, db.Incorrect}, job.Verdicts...)
+	yesOrNo = []option{{"", "any"}, {"true", "yes"}, {"false", "no"}}
 )
 
-func choices(query url.Values, measures []string) []choice {
-	list := []choice{
+// A request is what the address of a batch asks for.
+type request struct {
+	db.Selection
+	by string // what splits the scores, as in "meta.model"
+	at db.Cursor
+
+	form    []field
+	applied url.Values // the batch's name and the fields that could be read, for links to start from
+	refused error      // why some could not
+}
+
+func (s *Site) readRequest(v *visit, of db.Batch) (r request, err error) {
+	measures, err := s.db.Measures(v.ctx)
+	if err != nil {
+		return r, err
+	}
+	var splits []string
+	if of.Counts.Answers > 0 {
+		if splits, err = s.db.MetaFields(v.ctx, of.Name); err != nil {
+			return r, err
+		}
+	}
+	query := maps.Clone(v.query)
+	if correct, isGroup := map[string]string{"correct": "true", "incorrect": "false"}[query.Get("verdict")]; isGroup {
+		query.Del("verdict")
+		query.Set("correct", correct)
+	}
+
+	r = request{Selection: db.Selection{Batch: of.Name}, applied: url.Values{"name": {of.Name}}}
+	for _, f := range []field{
 		{Label: "Status", Name: "status", Options: options("any", statuses...)},
 		{Label: "Reason", Name: "reason", Options: options("any", reasons...)},
-		{Label: "Losable", Name: "losable", Options: []option{{"", "any"}, {"true", "yes"}, {"false", "no"}}},
-		{Label: "Verdict", Name: "verdict", Options: options("any", verdicts...)},
+		{Label: "Losable", Name: "losable", Options: yesOrNo, idle: of.Counts.Losable == 0},
+		{Label: "Correct", Name: "correct", Options: yesOrNo, idle: of.Counts.Answers == 0},
+		{Label: "Verdict", Name: "verdict", Options: options("any", job.Verdicts...), idle: of.Counts.Answers == 0},
+		{Label: "Id contains", Name: "id"},
+		{Label: "In meta", Name: "meta", Hint: "field=value"},
+		{Label: "Steps", Name: "steps", Hint: "10-20"},
+		{Label: "Score by", Name: "by", Options: splitOptions(splits, query.Get("by")), idle: len(splits) == 0},
 		{Label: "Sort by", Name: "sort", Options: options("id", measures...)},
 		{Label: "Order", Name: "order", Options: []option{{"", "rising"}, {"desc", "falling"}}},
+	} {
+		r.add(f, query.Get(f.Name))
 	}
-	for i := range list {
-		list[i].Value = query.Get(list[i].Name)
+	r.at, err = readCursor(query)
+	return r, err
+}
+
+// splitOptions include the chosen field, which may be in none of the rows that were looked at.
+func splitOptions(names []string, chosen string) []option {
+	if name, isMeta := strings.CutPrefix(chosen, "meta."); isMeta && !slices.Contains(names, name) {
+		names = append(names, name)
+	}
+	list := []option{{"", "nothing"}}
+	for _, name := range names {
+		list = append(list, option{"meta." + name, name})
 	}
 	return list
 }
 
-// relevant leaves out the choices that a batch has no use for, unless they are made.
-func relevant(form []choice, c job.Counts) []choice {
-	return slices.DeleteFunc(form, func(f choice) bool {
-		return f.Value == "" && (f.Name == "losable" && c.Losable == 0 || f.Name == "verdict" && c.Answers == 0)
-	})
+// add puts a field in the form, and applies its value or else says beside it why not.
+func (r *request) add(f field, value string) {
+	if f.Options == nil {
+		value = strings.TrimSpace(value)
+	}
+	f.Value = job.Storable(value)
+	if value == "" && f.idle {
+		return
+	}
+	if err := r.apply(f, value); err != nil {
+		f.Problem = "Not applied: " + err.Error() + "."
+		r.refused = badAddress(f.Name + ": " + err.Error())
+	} else {
+		r.applied.Set(f.Name, value)
+	}
+	r.form = append(r.form, f)
 }
 
-// readSelection returns what the address of a batch asks for. The form must
-// offer it, or else the form would show one selection and the gallery another.
-func readSelection(query url.Values, form []choice) (db.Selection, error) {
-	for _, c := range form {
-		if !slices.ContainsFunc(c.Options, func(o option) bool { return o.Value == c.Value }) {
-			return db.Selection{}, badAddress(fmt.Sprintf("%q is not a choice for %s", c.Value, c.Name))
-		}
+var errNoText = errors.New("it holds a NUL or is not UTF-8, as no stored text does")
+
+func (r *request) apply(f field, value string) (err error) {
+	switch {
+	case value == "":
+		return nil
+	case value != f.Value:
+		return errNoText
+	case f.Options != nil && !slices.ContainsFunc(f.Options, func(o option) bool { return o.Value == value }):
+		return fmt.Errorf("%.40q is not a choice", value)
 	}
-	s := db.Selection{
-		Batch: query.Get("name"), Status: query.Get("status"), Reason: query.Get("reason"), Verdict: query.Get("verdict"),
-		IDPart: query.Get("id"), Sort: query.Get("sort"), Descending: query.Get("order") == "desc",
+	switch f.Name {
+	case "losable":
+		r.Losable = new(value == "true")
+	case "correct":
+		r.Correct = new(value == "true")
+	case "order":
+		r.Descending = true
+	case "meta":
+		r.MetaField, r.MetaValue, err = readMeta(value)
+	case "steps":
+		r.Steps, err = readSpan(value)
+	default:
+		*map[string]*string{"status": &r.Status, "reason": &r.Reason, "verdict": &r.Verdict, "id": &r.IDPart, "by": &r.by, "sort": &r.Sort}[f.Name] = value
 	}
-	if losable := query.Get("losable"); losable != "" {
-		s.Losable = new(losable == "true")
-	}
-	if meta := query.Get("meta"); meta != "" {
-		field, value, paired := strings.Cut(meta, "=")
-		s.MetaField, s.MetaValue = strings.TrimSpace(field), strings.TrimSpace(value)
-		if !paired || s.MetaField == "" {
-			return s, badAddress(fmt.Sprintf("the filter on meta is %q; write it as field=value, such as model=small", meta))
-		}
-	}
-	if steps := query.Get("steps"); steps != "" {
-		span, err := readSpan(steps)
-		if err != nil {
-			return s, badAddress(fmt.Sprintf("the filter on steps is %q; write it as a number, or as a range such as 10-20", steps))
-		}
-		s.Steps = &span
-	}
-	return s, nil
+	return err
 }
 
-func readSpan(text string) ([2]int64, error) {
-	first, last, isRange := strings.Cut(text, "-")
-	if !isRange {
-		last = first
-	}
-	from, fromErr := strconv.ParseInt(strings.TrimSpace(first), 10, 64)
-	to, toErr := strconv.ParseInt(strings.TrimSpace(last), 10, 64)
-	return [2]int64{from, to}, cmp.Or(fromErr, toErr)
-}
-
-// An address names a page by the result that it comes after or before, as
-// "digest.id". The last page is before=end.
-const theEnd = "end"
-
-func cursorText(c db.Card) string { return hex.EncodeToString(c.Digest[:]) + "." + c.ID }
-
-func readCursor(query url.Values) (db.Cursor, error) {
-	at := db.Cursor{Backward: query.Has("before")}
-	text := cmp.Or(query.Get("before"), query.Get("after"))
-	if text == "" || text == theEnd {
-		return at, nil
-	}
-	row, id, _ := strings.Cut(text, ".")
-	digest, err := readDigest(row)
-	at.From = &db.Key{ID: id, Digest: digest}
-	return at, err
-}
-
-func readDigest(text string) (digest job.Digest, err error) {
-	bytes, err := hex.DecodeString(strings.ReplaceAll(text, "-", ""))
-	if err != nil || len(bytes) != len(digest) {
-		return digest, badAddress(fmt.Sprintf("%q is not the digest of a row", text))
-	}
-	return job.Digest(bytes), nil
+// narrower is the linker of a batch's page. It keeps all else that was asked for.
+func (r *request) narrower(name, value string) (href string, chosen bool) {
+	return address("batch", r.applied, name, value) + "#gallery", value != "" && r.applied.Get(name) == value
 }

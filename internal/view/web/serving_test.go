@@ -68,11 +68,11 @@ func TestPagesOutlastPostgres(t *testing.T) {
 	for _, path := range []string{"", "batch?name=audit", mazePath("audit", "plain"), "compare"} {
 		response := f.request(path, func(*http.Request) {})
 		testkit.Check(t, response.Body.Close())
-		if response.StatusCode != http.StatusServiceUnavailable || response.Header.Get("Refresh") == "" {
+		if response.StatusCode != http.StatusServiceUnavailable || !strings.HasPrefix(response.Header.Get("Refresh"), "3; url=?") {
 			t.Errorf("/%s: got %s, with the headers %v", path, response.Status, response.Header)
 		}
 	}
-	for _, path := range []string{"", "activity", "standing?name=audit"} {
+	for _, path := range []string{"", "activity", "results?name=audit"} {
 		_, body := f.fetch(path)
 		f.wantWords(path, body, "Postgres is not answering")
 	}

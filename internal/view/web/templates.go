@@ -31,6 +31,7 @@ var functions = template.FuncMap{
 	"ago":    humanize.Time,
 	"when":   func(t time.Time) string { return t.Local().Format("2 Jan 2006, 15:04:05 MST") },
 	"icon":   func() template.HTML { return template.HTML(icon) },
+	"link":   func(text, href string) link { return link{text, href} },
 	"styles": func() []string { return styles },
 }
 
@@ -48,10 +49,12 @@ type page struct {
 // A link has no Href where it would lead nowhere, as in a report.
 type link struct{ Text, Href string }
 
-// A choice is a labelled list in a form.
-type choice struct {
+// A field of a form is a list or, with no options, a line of text.
+type field struct {
 	Label, Name, Value string
 	Options            []option
+	Hint, Problem      string
+	idle               bool // the batch has no use for it, so it shows only with a value
 }
 
 type option struct{ Value, Text string }

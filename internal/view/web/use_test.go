@@ -9,34 +9,8 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
-	"github.com/mazeq/mazeq/internal/job"
 	"github.com/mazeq/mazeq/internal/test/testkit"
 )
-
-func TestBrowserShowsEveryPageWideAndNarrow(t *testing.T) {
-	b := newFixture(t).browse()
-	b.open("")
-	b.awaitText("No batch yet")
-	b.sendSamples()
-	paths := append(b.sendHostile(), "batch?name=audit", "compare", "compare?old=audit&new=later", "change?old=audit&new=later&id=plain")
-	for _, id := range []string{"machine", "trap", "locked", "typo", "junk", "exam"} {
-		paths = append(paths, mazePath("audit", id))
-	}
-	for _, screen := range []struct {
-		width        int64
-		scheme, page string
-	}{{1280, "light", "rgb(246, 247, 249)"}, {360, "dark", "rgb(15, 18, 25)"}} {
-		b.setScreen(screen.width, screen.scheme)
-		for _, path := range paths {
-			b.open(path)
-			b.await(`getComputedStyle(document.body).backgroundColor === "` + screen.page + `"`)
-			b.await(`document.documentElement.scrollWidth <= innerWidth`)
-			b.await(`[...document.images].every(image => (image.loading = "eager") && image.complete && image.naturalWidth > 0)`)
-			b.await(`![...document.querySelectorAll(".working")].some(note => note.checkVisibility())`)
-		}
-	}
-	b.wantNoComplaints()
-}
 
 func TestBrowserWorksByKeyboard(t *testing.T) {
 	b := newFixture(t).browse()
@@ -69,25 +43,6 @@ func TestBrowserWorksByKeyboard(t *testing.T) {
 	b.wantNoComplaints()
 }
 
-func TestBrowserFollowsProgressAndAnOutage(t *testing.T) {
-	postgres := testkit.StartPostgres(t, "fsync=off")
-	b := fixtureOn(t, postgres.URL("postgres")).browse()
-	b.open("")
-	b.send("first", dungeon("a", "01"))
-	b.awaitText("1 result")
-	postgres.Stop()
-	b.awaitText("Postgres is not answering")
-	testkit.Check(t, postgres.Start(t.Context()))
-	b.awaitText("1 result")
-	b.wantNoComplaints()
-
-	postgres.Stop()
-	b.open("batch?name=first")
-	b.awaitText("Postgres is not answering")
-	testkit.Check(t, postgres.Start(t.Context()))
-	b.awaitText("Fewest steps")
-}
-
 func TestBrowserPlaysAReportOffline(t *testing.T) {
 	b := newFixture(t).browse()
 	b.sendSamples()
@@ -112,11 +67,6 @@ func TestBrowserPlaysAReportOffline(t *testing.T) {
 
 func TestBrowserPlaysASlideAndAPush(t *testing.T) {
 	b := newFixture(t).browse()
-	under := func(id, rules, maze string) job.Job {
-		j := dungeon(id, maze)
-		j.Rules, _ = job.ParseRules(rules)
-		return j
-	}
 	b.send("moves", under("push", `"sokoban"`, "@$ ."), under("thin", `"micromouse"`, "#####/#S#G#/# # #/#   #/#####"),
 		under("slide", `{"floor": "-.", "ice": "-", "start": "0", "exit": "1", "diagonals": "any", "diagonal_cost": "sqrt2", "wall": "#"}`, "0---.#/#####1"))
 	isOn := func(moving, mark string) {

@@ -3,12 +3,14 @@ package web
 import (
 	"context"
 	"errors"
+	"fmt"
 	"html/template"
 	"net/http"
 	"net/url"
 	"time"
 
 	"github.com/mazeq/mazeq/internal/db"
+	"github.com/mazeq/mazeq/internal/job"
 )
 
 // A visit is one request for a page. Its context ends when the user leaves,
@@ -16,13 +18,14 @@ import (
 type visit struct {
 	ctx   context.Context
 	query url.Values
+	seen  string // the version of a part that the page has already
 	w     http.ResponseWriter
 	db    *db.DB
 }
 
 func (s *Site) handle(page func(*visit) error) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
-		v := &visit{r.Context(), r.URL.Query(), w, s.db}
+		v := &visit{r.Context(), r.URL.Query(), r.Header.Get("If-None-Match"), w, s.db}
 		w.Header().Set("Content-Type", "text/html; charset=utf-8")
 		if err := page(v); err != nil {
 			v.refuse(v.explain(err))
@@ -62,9 +65,9 @@ func later[T any](v *visit, work func() (T, error)) slow[T] {
 // A problem is an error as a page tells it.
 type problem struct {
 	page
-	Cause   string
-	Passing bool // it may go away by itself
-	status  int
+	Cause  string
+	Again  string // the address to try, if it may go away by itself
+	status int
 }
 
 // A badAddress is an error in what a page was asked for.
@@ -75,6 +78,9 @@ func (b badAddress) Error() string { return string(b) }
 var errNoPage = errors.New("there is no such page")
 
 func (v *visit) explain(err error) *problem {
+	if typed := fmt.Sprint(v.query); db.RefusedData(err) && job.Storable(typed) != typed {
+		err = badAddress("the address is at fault: " + errNoText.Error())
+	}
 	_, bad := errors.AsType[badAddress](err)
 	_, noBatch := errors.AsType[db.NoSuchBatch](err)
 	switch {
@@ -89,14 +95,15 @@ func (v *visit) explain(err error) *problem {
 	if down := v.db.Ping(ctx); down != nil {
 		title, err = "Postgres is not answering", down
 	}
-	return &problem{page{Title: title}, v.db.Explain(ctx, err).Error(), true, http.StatusServiceUnavailable}
+	return &problem{page{Title: title}, v.db.Explain(ctx, err).Error(), v.again(), http.StatusServiceUnavailable}
 }
 
-func (v *visit) showAgainSoon() { v.w.Header().Set("Refresh", "3") }
+// again is the address of this page. It has no fragment, with which a browser would only scroll.
+func (v *visit) again() string { return address("", v.query) }
 
 func (v *visit) refuse(p *problem) {
-	if p.Passing {
-		v.showAgainSoon()
+	if p.Again != "" {
+		v.w.Header().Set("Refresh", "3; url="+p.Again)
 	}
 	v.w.WriteHeader(p.status)
 	v.show("problem", p)

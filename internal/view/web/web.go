@@ -25,12 +25,14 @@ type Site struct {
 	// drawing has a place for each CPU. A picture of the largest maze takes some
 	// hundreds of megabytes, and a gallery asks for many at once.
 	drawing *semaphore.Weighted
+
+	quickRows int64
 }
 
 // New returns the site of a database. With a queue, which may be nil, it also
 // shows the jobs that are waiting.
 func New(database *db.DB, q *queue.Queue) *Site {
-	return &Site{db: database, queue: q, drawing: semaphore.NewWeighted(int64(runtime.GOMAXPROCS(0)))}
+	return &Site{db: database, queue: q, drawing: semaphore.NewWeighted(int64(runtime.GOMAXPROCS(0))), quickRows: quickRows}
 }
 
 // Handler serves the pages, to be wrapped in [RequireToken]. With localOnly, it
@@ -41,8 +43,10 @@ func (s *Site) Handler(localOnly bool) http.Handler {
 		"/{$}":      s.overview,
 		"/activity": live(s.activity),
 		"/batch":    s.batch,
-		"/standing": live(s.standing),
+		"/results":  live(s.results),
+		"/jobs":     s.jobs,
 		"/maze":     s.maze,
+		"/mended":   s.mended,
 		"/thumb":    s.thumbnail,
 		"/compare":  s.compare,
 		"/change":   s.change,

@@ -94,6 +94,14 @@ function centreOnWalker(stage) {
   }
 }
 
+// markScale lets marks that are larger than their cells grow until they can be read, and again once their cells are that large.
+function markScale(picture, width) {
+  const legible = 26; // pixels
+  const { markSize, cellSize } = picture.querySelector(".marks").dataset;
+  const pixels = markSize * width / picture.viewBox.baseVal.width;
+  return Math.min(1, Math.max(legible / pixels, cellSize / markSize));
+}
+
 // addZoom enlarges a picture about the player or, with none, about the middle of what shows.
 function addZoom(figure) {
   const stage = figure.querySelector(".stage");
@@ -107,7 +115,7 @@ function addZoom(figure) {
       const top = (stage.scrollTop + stage.clientHeight / 2) * factor - stage.clientHeight / 2;
       zoom *= factor;
       stage.classList.toggle("zoomed", zoom > 1);
-      stage.style.setProperty("--zoom", zoom);
+      stage.style.setProperty("--mark-scale", markScale(picture, width));
       picture.style.width = zoom > 1 ? `${width}px` : "";
       stage.scrollTo(left, top);
       centreOnWalker(stage);
@@ -129,5 +137,5 @@ function addTabs(level) {
 
 document.querySelectorAll("figure[data-film]").forEach(addPlayer);
 document.querySelectorAll("figure:has(.stage)").forEach(addZoom);
-document.querySelectorAll(".level").forEach(addTabs);
+document.querySelectorAll(".pictures").forEach(addTabs);
 document.querySelectorAll("[data-scripted]").forEach((part) => (part.hidden = false));
