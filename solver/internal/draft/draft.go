@@ -26,10 +26,10 @@ const Needs = play.MarksMatter
 // Helped are the traits under which clearing every cell is the best that can be done for a player.
 const Helped = Needs | play.NoSlides | play.FixedGround | play.TakingHelps
 
-// About how much memory a Draft takes for each cell, and how much more for its Choices.
+// About how much memory a Draft takes for each cell, and how much more for Bound and Choices.
 const (
-	CellBytes   = 24
-	ChoiceBytes = 16
+	CellBytes = 24
+	CutBytes  = 24
 )
 
 // An Edit makes floor or a key of a cell. In a cut, a key has no cell yet.

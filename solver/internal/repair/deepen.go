@@ -24,10 +24,7 @@ func (m *mender) deepen() (err error) {
 }
 
 func (m *mender) round() error {
-	if !m.hasBranched {
-		m.hasBranched = true
-		m.budget.Spend(draft.ChoiceBytes * len(m.Game.Tiles))
-	}
+	m.reserveCuts()
 	edits := m.least.Edits()
 	m.cutShort, m.doubt = false, false
 	found, err := m.search(edits, edits)
@@ -39,6 +36,14 @@ func (m *mender) round() error {
 		m.least = draft.Never
 	}
 	return err
+}
+
+// reserveCuts counts their memory, once. If it is not there, the next check says so.
+func (m *mender) reserveCuts() {
+	if !m.hasCuts {
+		m.hasCuts = true
+		m.budget.Spend(draft.CutBytes * len(m.Game.Tiles))
+	}
 }
 
 // improve looks for fewer edits, and then for as many that remove less of the puzzle.

@@ -29,6 +29,10 @@ func (m *mender) tighten() error {
 	if !d.Traits.Has(draft.Needs) || m.least.Edits() >= m.bestCost.Edits() {
 		return nil
 	}
+	m.reserveCuts()
+	if err := m.check(); err != nil {
+		return err
+	}
 	if cost := d.Survey(draft.Lenient, draft.AnyNumber); cost > 0 {
 		edits, _ := d.Bound(cost, m.bestCost.Edits(), m.isSpent)
 		m.least = max(m.least, draft.CostOf(edits, 0))

@@ -53,8 +53,8 @@ type mender struct {
 	least    draft.Cost // no repair costs less
 	doubt    bool       // some trial passed the memory limit
 
-	hasBranched bool
-	cutShort    bool // the last round of deepen left out something that more edits would allow
+	hasCuts  bool // their memory is counted
+	cutShort bool // the last round of deepen left out something that more edits would allow
 }
 
 // Mend returns the best repair that it finds within the budget. A limit is no error.
