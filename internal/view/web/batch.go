@@ -38,7 +38,7 @@ func (s *Site) batch(v *visit) error {
 		return err
 	}
 	if now.Counts.Total() == 0 {
-		v.refuse(&problem{page: page{now.Name, "batches"}, Cause: "It has no results. " + progress(now), Again: v.again(), status: http.StatusOK})
+		v.refuse(&problem{page: page{now.Name, "batches"}, Cause: "No results yet. " + progress(now) + ".", Again: v.again(), status: http.StatusOK})
 		return nil
 	}
 	r, err := s.readRequest(v, now.Batch)

@@ -99,7 +99,7 @@ func TestACancelledBatchSaysSo(t *testing.T) {
 	}
 	f.page("batch?name=half", half)
 	f.wantWords("the report", f.report("half"), half)
-	f.page("batch?name=early", "no results", "cancelled, with about 1,200 jobs dropped")
+	f.page("batch?name=early", "No results", "cancelled, with about 1,200 jobs dropped")
 }
 
 // sendHostile stores markup as a batch's name, an id, meta, an answer and symbols.
