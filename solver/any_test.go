@@ -69,3 +69,14 @@ func TestTheLengthOfAnyRouteIsNotTakenForTheFewest(t *testing.T) {
 		t.Errorf("without the option, the same puzzle gives %+v, %v", got, err)
 	}
 }
+
+func TestAnyRouteChangesNoAnswerAmongManyKeysThatIsQuick(t *testing.T) {
+	s, rng := newSolver(t, preset(t, "all-keys")), rand.New(rand.NewPCG(2, 2))
+	for range 300 {
+		level := scatter(rng, shape{6, 9}, "@abcdefghBDFHJ", "..#")
+		want, _ := s.Solve(t.Context(), level, solver.Options{})
+		if got, err := s.Solve(t.Context(), level, solver.Options{AnyRoute: true}); err != nil || got != want {
+			t.Fatalf(" got %+v, %v\nwant %+v\n%s", got, err, want, level)
+		}
+	}
+}

@@ -51,7 +51,16 @@ func Solve(b *board.Board, asked Asked) (Answer, error) {
 }
 
 // IsQuick reports whether Solve takes time in proportion to a board's size.
-func IsQuick(b *board.Board) bool { return b.KeysPresent.Len() <= fewKinds }
+func IsQuick(b *board.Board) bool {
+	if b.KeysPresent.Len() <= fewKinds {
+		return true
+	}
+	defer b.Reset()
+	e := pool.Get(b.Height * b.Width)
+	defer e.release(b)
+	e.puzzle.reduce(b, doorsLocked, ItsSteps)
+	return !e.puzzle.hasRoute()
+}
 
 // OpenSteps returns the fewest moves with every door open, on a board where
 // that leaves a route.
