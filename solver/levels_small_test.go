@@ -2,6 +2,8 @@ package solver_test
 
 import (
 	"iter"
+	"math"
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
@@ -76,13 +78,14 @@ type shape struct{ height, width int }
 func TestEverySmallLevelForEachPairOfMechanics(t *testing.T) {
 	t.Parallel()
 	if testing.Short() {
-		tryEveryLevel(t, shape{1, 3})
+		tryEveryLevel(t, math.MaxInt, shape{1, 3})
 		return
 	}
-	tryEveryLevel(t, shape{1, 4}, shape{2, 2})
+	tryEveryLevel(t, math.MaxInt, shape{1, 4}, shape{2, 2})
 }
 
-func tryEveryLevel(t *testing.T, shapes ...shape) {
+// tryEveryLevel takes a seeded sample where a pair has more than some number of a shape.
+func tryEveryLevel(t *testing.T, most int, shapes ...shape) {
 	for i, first := range mechanics {
 		for _, second := range mechanics[i:] {
 			t.Run(first.name+" and "+second.name, func(t *testing.T) {
@@ -90,10 +93,11 @@ func tryEveryLevel(t *testing.T, shapes ...shape) {
 				rules, symbols := combine(first, second)
 				r := newReferee(t, rules)
 				for _, shape := range shapes {
-					for cells := range fillings(shape.height*shape.width, append(symbols, '.', '#')) {
-						if first.shows(cells) && second.shows(cells) { // the rest belong to one mechanic alone
-							r.agree(t, joinRows(cells, shape.width))
-						}
+					levels := slices.Collect(fillings(shape.height*shape.width, append(symbols, '.', '#')))
+					levels = slices.DeleteFunc(levels, func(cells []rune) bool { return !first.shows(cells) || !second.shows(cells) }) // those belong to one mechanic alone
+					rand.New(rand.NewPCG(1, 1)).Shuffle(len(levels), func(i, j int) { levels[i], levels[j] = levels[j], levels[i] })
+					for _, cells := range levels[:min(most, len(levels))] {
+						r.agree(t, joinRows(cells, shape.width))
 					}
 				}
 			})
