@@ -32,7 +32,7 @@ type jobLine struct {
 // newJobLine gives no maze where the row lacks some of its job, so that it stays invalid and does not pass for another.
 func newJobLine(r *job.Result) jobLine {
 	line := jobLine{ID: r.ID, Meta: rawJSON(r.Meta)}
-	if r.Rules == "" || r.Code == job.BadJob {
+	if r.Rules == "" || r.Code == job.BadJob || r.Code == solver.BadRules || r.Code == solver.TooLarge {
 		return line
 	}
 	line.Maze, line.Rules, line.Grading = r.Maze, rawJSON(r.Rules), rawJSON(r.Grading)

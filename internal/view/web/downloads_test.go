@@ -45,6 +45,15 @@ func TestADownloadRunsAsTheSameJobs(t *testing.T) {
 	}
 }
 
+func TestADownloadMakesNoBrokenJobValid(t *testing.T) {
+	for _, code := range []solver.Code{job.BadJob, solver.BadRules, solver.TooLarge} {
+		j := dungeon("broken", "01")
+		if line := newJobLine(new(j.Ended(job.Invalid, solver.Result{Code: code}))); line.ID != j.ID || line.Maze != "" {
+			t.Errorf("%s gives %+v", code, line)
+		}
+	}
+}
+
 func (f *fixture) sendRepairs() {
 	f.Helper()
 	jobs := []job.Job{dungeon("../walled", "0.#.1"), dungeon("fine", "01")}
