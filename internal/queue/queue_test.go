@@ -54,10 +54,11 @@ func (r *rig) publisher() *Publisher {
 func (r *rig) send(source job.Source) { testkit.Check(r, r.publisher().Publish(r.Context(), source)) }
 
 // many makes mazes that do not pack.
+// many gives jobs of which none has the maze of the one before, which a frame would leave out.
 func many(batch string, count, size int) job.Source {
 	return func(emit func(job.Job) error) error {
 		for i := range count {
-			if err := emit(job.Job{Batch: batch, ID: fmt.Sprint(i), Maze: strings.Repeat("a", size), Rules: job.Classic()}); err != nil {
+			if err := emit(job.Job{Batch: batch, ID: fmt.Sprint(i), Maze: strings.Repeat("ab"[i%2:][:1], size), Rules: job.Classic()}); err != nil {
 				return err
 			}
 		}

@@ -24,13 +24,14 @@ func TestAnswer(t *testing.T) {
 		"0s_1":              {Solved: true, Steps: 5, OpenSteps: 3},
 		"0.":                {Code: solver.NoExit, OpenSteps: -1, ReachableCells: 2},
 		"0a#1":              {Code: solver.WalledOff, OpenSteps: -1, ReachableCells: 2, ReachableKeys: "a"},
-		"01$":               {Code: solver.BehindExit, OpenSteps: -1, ReachableCells: 1, BlockedDoors: "1"},
+		"01$":               {Code: solver.BehindExit, OpenSteps: -1, ReachableCells: 1, BlockedDoors: "1", Stranded: "$"},
 		"0A1":               {Code: solver.KeyMissing, OpenSteps: 2, ReachableCells: 1, BlockedDoors: "A"},
-		"0Aa1":              {Code: solver.KeyUnreachable, OpenSteps: 3, ReachableCells: 1, BlockedDoors: "A"},
-		"0kK.Kk1":           {Code: solver.KeysRunOut, OpenSteps: 6, ReachableCells: 4, ReachableKeys: "k", BlockedDoors: "K"},
-		"0Ss1":              {Code: solver.GateShut, OpenSteps: 3, ReachableCells: 1, BlockedDoors: "S"},
+		"0Aa1":              {Code: solver.KeyUnreachable, OpenSteps: 3, ReachableCells: 1, BlockedDoors: "A", Stranded: "a"},
+		"0kK.Kk1":           {Code: solver.KeysRunOut, OpenSteps: 6, ReachableCells: 4, ReachableKeys: "k", BlockedDoors: "K", Stranded: "k"},
+		"0Ss1":              {Code: solver.GateShut, OpenSteps: 3, ReachableCells: 1, BlockedDoors: "S", Stranded: "s"},
 		"0<1":               {Code: solver.OneWay, OpenSteps: -1, ReachableCells: 1},
 	} {
+		want.Cost = float64(want.Steps)
 		if got := dungeon(rows).Answer(); got != want {
 			t.Errorf("%s:\n got %+v\nwant %+v", rows, got, want)
 		}
@@ -40,8 +41,8 @@ func TestAnswer(t *testing.T) {
 func TestCheckFindsFaults(t *testing.T) {
 	const rows = ".K0kK1/###.##/.#####"
 	right := solver.Result{
-		Solved: true, Steps: 3, Route: "RRR", KeyOrder: "k", NeededKeys: "k", OpenSteps: 3,
-		Losable: true, TrapSteps: 3, TrapRoute: "RLL", Forks: 1, DeadEnds: 3, SealedCells: 1,
+		Solved: true, Cost: 3, Steps: 3, Route: "RRR", KeyOrder: "k", NeededKeys: "k", OpenSteps: 3,
+		Losable: true, TrapSteps: 3, TrapRoute: "RLL", TrapReason: "move 3 spends k", Forks: 1, DeadEnds: 3, SealedCells: 1,
 	}
 	if err := dungeon(rows).Check(right); err != nil {
 		t.Fatal(err)
