@@ -6,17 +6,23 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/nats-io/nats.go/jetstream"
+
 	"github.com/mazeq/mazeq/internal/test/testkit"
 )
 
 // Each sample is named for its subject, whose label is a stored format too.
-func TestMessagesOfTheSecondFrameOpen(t *testing.T) {
-	t.Parallel()
-	env, js, db := newServers(t)
-	for _, path := range must(filepath.Glob("testdata/formats/2/messages/*")) {
+func publishSamples(t *testing.T, js jetstream.JetStream, folder string) {
+	for _, path := range must(filepath.Glob(folder + "/messages/*")) {
 		_, subject, _ := strings.Cut(filepath.Base(path), "_")
 		must(js.Publish(t.Context(), subject, must(os.ReadFile(path))))
 	}
+}
+
+func TestMessagesOfTheSecondFrameOpen(t *testing.T) {
+	t.Parallel()
+	env, js, db := newServers(t)
+	publishSamples(t, js, "testdata/formats/2")
 	if got := env.Run(t, "status", "queued"); !strings.Contains(got, "about 6 jobs queued") {
 		t.Errorf("status prints:\n%s", got)
 	}

@@ -12,16 +12,22 @@ import (
 	"github.com/mazeq/mazeq/migrations"
 )
 
+// storedDatabase returns one at some version of the schema, with the rows of a file.
+func storedDatabase(t *testing.T, version int, rows string) string {
+	db := testkit.Database(t)
+	testkit.SQL(t, db, "CREATE SCHEMA mazeq; CREATE TABLE mazeq.schema_version (id serial, version_id bigint, is_applied boolean, tstamp timestamp)")
+	for _, name := range must(fs.Glob(migrations.FS, "*.sql"))[:version] {
+		testkit.SQL(t, db, string(must(migrations.FS.ReadFile(name))))
+	}
+	testkit.SQL(t, db, string(must(os.ReadFile(rows))))
+	return db
+}
+
 // Like the other samples, this one is never edited or made again.
 func TestRowsOfTheSecondSchemaOpen(t *testing.T) {
 	t.Parallel()
 	const sample = "testdata/formats/2"
-	db := testkit.Database(t)
-	testkit.SQL(t, db, "CREATE SCHEMA mazeq; CREATE TABLE mazeq.schema_version (id serial, version_id bigint, is_applied boolean, tstamp timestamp)")
-	for _, name := range must(fs.Glob(migrations.FS, "0000[12]_*.sql")) {
-		testkit.SQL(t, db, string(must(migrations.FS.ReadFile(name))))
-	}
-	testkit.SQL(t, db, string(must(os.ReadFile(sample+"/rows.sql"))))
+	db := storedDatabase(t, 2, sample+"/rows.sql")
 
 	out := testkit.Servers(testkit.NATS(t), db).Run(t, "run", "--batch", "stored", sample+"/jobs.jsonl")
 	if !strings.Contains(out, "5 jobs were repeats") {
