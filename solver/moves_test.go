@@ -164,9 +164,9 @@ func TestLongSlides(t *testing.T) {
 			r.agree(t, scatter(rng, size, "01"+strings.Repeat("##.,", stops/4), "i"))
 		}
 	}
-	for range 20 {
-		r.agree(t, scatter(rng, shape{2, 80}, "01o#.", "i"))
-		r.agree(t, scatter(rng, shape{80, 2}, "01o#.", "i"))
+	for range 6 {
+		r.agree(t, scatter(rng, shape{2, 300}, "01o#.", "i"))
+		r.agree(t, scatter(rng, shape{300, 2}, "01o#.", "i"))
 	}
 }
 

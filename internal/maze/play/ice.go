@@ -11,7 +11,7 @@ import (
 func (g *Game) OnIce(c grid.Cell) bool { return g.SurfaceAt(c)&grid.Ice != 0 }
 
 // longSlide is the cells after which a straight slide takes the rest in one hop.
-const longSlide = 32
+const longSlide = 128
 
 // slide goes on with a move that has come onto ice.
 func (g *Game) slide(s State, next Successor) Successor {

@@ -4,7 +4,9 @@
 package rays
 
 import (
+	"encoding/binary"
 	"math/bits"
+	"unsafe"
 
 	"github.com/mazeq/mazeq/internal/maze/grid"
 )
@@ -29,11 +31,9 @@ type Rays struct {
 func New[B ~uint8](cells []B, passes B, stride int) *Rays {
 	r := &Rays{stride: uint32(stride), pitch: uint32(len(cells) / stride)}
 	byRow, byColumn, shift := make([]uint64, len(cells)/64+2), make([]uint64, len(cells)/64+2), bits.TrailingZeros8(uint8(passes))&7
+	bytes := unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(cells))), len(cells))
 	for i := 0; i < len(cells); i += 64 {
-		var word uint64
-		for at := min(i+64, len(cells)) - 1; at >= i; at-- {
-			word = word<<1 | uint64(^cells[at]>>shift&1)
-		}
+		word := stopsIn(bytes[i:], shift)
 		for byRow[i/64] = word; word != 0; word &= word - 1 {
 			turned := r.turn(uint32(i + bits.TrailingZeros64(word)))
 			byColumn[turned/64] |= 1 << (turned % 64)
@@ -41,6 +41,16 @@ func New[B ~uint8](cells []B, passes B, stride int) *Rays {
 	}
 	r.across, r.down = newStops(byRow), newStops(byColumn)
 	return r
+}
+
+// stopsIn has a bit for each of the first 64 cells that lacks some bit. It gathers eight with one multiplication.
+func stopsIn(cells []byte, bit int) (word uint64) {
+	var padded [64]byte
+	n := copy(padded[:], cells)
+	for i := 0; i < len(padded); i += 8 {
+		word |= (^binary.LittleEndian.Uint64(padded[i:]) >> bit & 0x0101010101010101 * 0x0102040810204080 >> 56) << i
+	}
+	return word << (64 - n) >> (64 - n)
 }
 
 func (r *Rays) turn(at uint32) uint32 { return at%r.stride*r.pitch + at/r.stride }

@@ -79,9 +79,21 @@ func Region(game *play.Game, b budget.Budget) (play.Region, error) {
 	}
 	s := newSearch(game, b)
 	defer s.release()
-	s.census = game.NewCensus()
-	_, err := s.run(1<<23 + len(game.Tiles))
-	return s.census.Region(), err
+	most := 1<<23 + len(game.Tiles)
+	if game.Between || game.ExitNeeds != 0 || len(game.Marks) > game.Count(grid.Exit) {
+		s.census = game.NewCensus()
+		_, err := s.run(most)
+		return s.census.Region(), err
+	}
+	// Nothing can be shut, so the moves need no census, and there is one layer.
+	if _, err := s.run(most); err != nil {
+		return play.Region{}, err
+	}
+	region := play.Region{Stood: make([]bool, len(game.Tiles))}
+	for at, cell := range *s.layers[0] {
+		region.Stood[at] = cell&stood != 0
+	}
+	return region, nil
 }
 
 func newSearch(game *play.Game, b budget.Budget) *search {
@@ -108,6 +120,7 @@ func (s *search) run(most int) (won bool, err error) {
 	if s.blank = blankNotes(s.blank, s.game, s.game.Between || s.census != nil); s.game.Surfaces&grid.Ice != 0 {
 		s.rink = rays.New(s.blank, slippery, s.game.Stride())
 	}
+	s.trail = slices.Grow(s.trail, len(s.blank)) // the system backs only what is used
 	s.queue.Reset(s.game)
 	s.queue.Push(0, ticket{at: s.game.Start, layer: s.layerOf(s.scratch)})
 	for queued := 0; !s.queue.IsEmpty(); {
