@@ -96,7 +96,7 @@ func (p *Puzzle) end() {
 func (p *Puzzle) onBoard() *board.Board {
 	if p.board != nil {
 		p.board.Reset()
-	} else if !p.declined {
+	} else if p.solver.boards && !p.declined {
 		p.board = board.Load(p.solver.legend, p.maze, p.budget)
 		p.declined = p.board == nil
 	}

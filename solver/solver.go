@@ -9,6 +9,7 @@ import (
 	"context"
 
 	"github.com/mazeq/mazeq/internal/maze/grid"
+	"github.com/mazeq/mazeq/solver/internal/board"
 )
 
 // MaxCells is the most cells that a maze may have, in any shape.
@@ -18,6 +19,7 @@ const MaxCells = grid.MaxCells
 type Solver struct {
 	rules  Rules
 	legend *grid.Legend
+	boards bool // some mazes make one
 }
 
 // New returns a Solver for the rules. If they contradict themselves, the error
@@ -27,7 +29,7 @@ func New(rules Rules) (*Solver, error) {
 	if fault != nil {
 		return nil, errorOf(fault)
 	}
-	return &Solver{rules, legend}, nil
+	return &Solver{rules, legend, board.Suits(legend)}, nil
 }
 
 // Options adjust one call. The zero value works.

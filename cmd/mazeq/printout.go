@@ -16,7 +16,7 @@ func (c *solveCommand) solveInOrder(ctx context.Context, source job.Source, writ
 	return inOrder(ctx, source, c.concurrency, c.caughtUp, func(jobs []job.Job) task {
 		pictures := c.pictureFiles(jobs)
 		return func(ctx context.Context, p *printout, i int) (err error) {
-			if p.last, err = limited.Solve(ctx, &jobs[i]); err != nil {
+			if err = limited.SolveInto(ctx, &jobs[i], &p.last); err != nil {
 				return err
 			}
 			drawn := ""

@@ -41,6 +41,7 @@ type Table struct {
 	Columns []Column
 
 	allNull string // a row of NULLs as JSON
+	basic   int    // how many come before those that are printed only for an analysis, an answer or a repair
 }
 
 // in returns the columns that appear in a place.
@@ -51,6 +52,7 @@ func (t Table) in(p place) Table {
 		members += `,"` + c.Name + `":null`
 		t.Columns[i].valueAt = len(members) - len("null")
 	}
+	t.basic = slices.IndexFunc(t.Columns, func(c Column) bool { return c.Name == "losable" })
 	t.allNull = "{" + members[1:] + "}"
 	return t
 }
@@ -87,6 +89,9 @@ func (t Table) AppendRow(dst []byte, r *job.Result) []byte {
 // AppendJSON appends a row as an object, for the table [Printed].
 func (t Table) AppendJSON(dst []byte, r *job.Result) []byte {
 	unknown, copied := r.Unknown, 0
+	if !r.Analyze && !r.Graded() && r.Repair.Aim == "" {
+		t.Columns = t.Columns[:t.basic]
+	}
 	for i := range t.Columns {
 		if c := &t.Columns[i]; c.applies(r) && !unknown.Has(c.Fact) {
 			dst = c.Value.print(append(dst, t.allNull[copied:c.valueAt]...), r)

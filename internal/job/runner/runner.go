@@ -41,26 +41,32 @@ func New(timeLimit time.Duration, memory int64) *Runner {
 // waits for four times as much and starts again. So a result never depends on
 // which other jobs happened to run beside it.
 func (r *Runner) Solve(ctx context.Context, j *job.Job) (outcome job.Result, err error) {
+	err = r.SolveInto(ctx, j, &outcome)
+	return outcome, err
+}
+
+// SolveInto is Solve that writes over a result, since copies of one would be felt.
+func (r *Runner) SolveInto(ctx context.Context, j *job.Job, out *job.Result) error {
 	if j.Fault != nil {
-		outcome = job.Result{Status: job.Invalid, Result: solver.Result{Code: j.Fault.Code, Reason: j.Fault.Reason}, FinishedAt: time.Now()}
-		r.finish(j, &outcome)
-		return outcome, nil
+		*out = job.Result{Status: job.Invalid, Result: solver.Result{Code: j.Fault.Code, Reason: j.Fault.Reason}, FinishedAt: time.Now()}
+		r.finish(j, out)
+		return nil
 	}
-	for share := r.budget.first(len(j.Maze)); ; outcome = (job.Result{}) {
+	for share := r.budget.first(len(j.Maze)); ; {
+		*out = job.Result{}
 		l, err := r.budget.take(ctx, share)
 		if err != nil {
-			return outcome, err
+			return err
 		}
-		err = r.solveWithin(l, j, &outcome)
+		err = r.solveWithin(l, j, out)
 		l.release()
 		if l.refused == 0 {
-			return outcome, err
+			return err
 		}
 		share = min(4*l.refused, r.budget.size)
 	}
 }
 
-// solveWithin fills in a result where it lies, since copies of one would be felt.
 func (r *Runner) solveWithin(l *loan, j *job.Job, out *job.Result) (err error) {
 	defer func() {
 		if cause := recover(); cause != nil {

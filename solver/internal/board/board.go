@@ -51,7 +51,7 @@ var boards wave.Pool[Board]
 // Load returns the board of a maze, which the caller must release. It returns
 // nil if the maze is invalid, or lacks a trait of Needs.
 func Load(l *grid.Legend, maze string, allowed budget.Budget) *Board {
-	if !suits(l, nil) || l.HasSurfaces(maze) { // no tile can bring a trait back
+	if l.HasSurfaces(maze) {
 		return nil
 	}
 	b := boards.Get(len(maze))
@@ -68,6 +68,9 @@ func Load(l *grid.Legend, maze string, allowed budget.Budget) *Board {
 	}
 	return b
 }
+
+// Suits reports whether Load is worth trying under some rules. No tile can bring back a trait that they lack.
+func Suits(l *grid.Legend) bool { return suits(l, nil) }
 
 // suits takes a lattice for its text, which has the same routes at twice the length.
 func suits(l *grid.Legend, tiles []grid.Tile) bool {
