@@ -21,6 +21,10 @@ type printout struct {
 	fixes
 }
 
+// fullPrintout is the bytes at which one is written before its group is done. Jobs
+// that share a maze are small, and their routes need not be.
+const fullPrintout = 1 << 20
+
 // A task adds one job of a group to its printout.
 type task func(ctx context.Context, p *printout, i int) error
 
@@ -41,7 +45,6 @@ func inOrder(ctx context.Context, source job.Source, concurrency int, caughtUp <
 			var p *printout
 			select {
 			case p = <-spare:
-				p.counts, p.fixes = job.Counts{}, fixes{}
 			default:
 				p = new(printout)
 			}
@@ -49,14 +52,18 @@ func inOrder(ctx context.Context, source job.Source, concurrency int, caughtUp <
 				if err := work(ctx, p, i); err != nil {
 					return cmp.Or(context.Cause(ctx), err)
 				}
-			}
-			select {
-			case <-turn:
-			case <-ctx.Done():
-				return context.Cause(ctx)
-			}
-			if err := write(p); err != nil {
-				return err
+				if i < len(jobs)-1 && p.results.Len() < fullPrintout {
+					continue
+				}
+				select {
+				case <-turn:
+				case <-ctx.Done():
+					return context.Cause(ctx)
+				}
+				if err := write(p); err != nil {
+					return err
+				}
+				p.counts, p.fixes = job.Counts{}, fixes{}
 			}
 			spare <- p
 			close(done)
