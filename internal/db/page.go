@@ -21,7 +21,10 @@ type Cursor struct {
 // them in the cursor's direction. In the order of ids, every page is as quick as
 // the first. An order by a measure reads the whole batch.
 func (d *DB) Page(ctx context.Context, s Selection, at Cursor, size int) (cards []Card, more bool, err error) {
-	view, err := d.latestOf(ctx, s.Batch)
+	view := "mazeq.latest"
+	if s.IsFiltered() || s.Sort != "" { // else only the page's own rows are ranked, which is quicker than a summary
+		view, err = d.latestOf(ctx, s.Batch)
+	}
 	// mazeq.latest can only be read forward, so going down it is read from some way back, and then from further.
 	reachesBack := view == "mazeq.latest" && s.Sort == "" && s.Descending != at.Backward
 	for rows := 2 * size; err == nil; rows *= 8 {

@@ -22,14 +22,15 @@ func (d *DB) SummarizeSelection(ctx context.Context, s Selection) (Summary, erro
 		return Summary{}, err
 	}
 	defer kept.release()
-	if !kept.describes(whole.Of) {
-		part, err := d.sumUpSelection(ctx, s, whole)
-		if err != nil {
-			return Summary{}, wrap("sum up the selection", err)
-		}
-		kept.Summary = part
+	if part := kept.trueOf(whole.Of); part != nil {
+		return *part, nil
 	}
-	return kept.Summary, nil
+	part, err := d.sumUpSelection(ctx, s, whole)
+	if err != nil {
+		return Summary{}, wrap("sum up the selection", err)
+	}
+	kept.last.Store(&part)
+	return part, nil
 }
 
 // viewsOwn are the columns that a Selection may name, and that a row as it is stored lacks.

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"slices"
 	"sync"
+	"sync/atomic"
 
 	"github.com/jackc/pgx/v5"
 
@@ -19,8 +20,16 @@ type summaries struct {
 }
 
 type keptSummary struct {
-	turn chan struct{} // its holder may use the rest
-	Summary
+	turn chan struct{} // its holder may sum up, while others wait for that
+	last atomic.Pointer[Summary]
+}
+
+// trueOf returns nil if the batch has changed since.
+func (k *keptSummary) trueOf(b Batch) *Summary {
+	if s := k.last.Load(); s != nil && s.describes(b) {
+		return s
+	}
+	return nil
 }
 
 const mostSummaries = 1000 // in the process
@@ -64,20 +73,17 @@ func (d *DB) Summarize(ctx context.Context, batch string) (Summary, error) {
 	return d.summaryOf(ctx, now)
 }
 
-func (d *DB) summaryOf(ctx context.Context, b Batch) (s Summary, err error) {
+func (d *DB) summaryOf(ctx context.Context, b Batch) (Summary, error) {
 	kept, err := d.summaries.take(ctx, b.Name)
 	if err != nil {
-		return s, err
+		return Summary{}, err
 	}
 	defer kept.release()
-	if kept.describes(b) {
-		return kept.Summary, nil
+	if s := kept.trueOf(b); s != nil {
+		return *s, nil
 	}
 
-	var mayKeep bool
-	err = d.pool.QueryRow(ctx, `
-		SELECT coalesce((SELECT summary FROM mazeq.summaries WHERE batch = $1), '{}'),
-			has_table_privilege('mazeq.summaries', 'INSERT') AND NOT current_setting('transaction_read_only')::bool`, b.Name).Scan(&s, &mayKeep)
+	s, mayKeep, err := d.storedSummary(ctx, b.Name)
 	if err == nil && !s.describes(b) {
 		s, err = d.sumUp(ctx, b.Name)
 		if err == nil && mayKeep {
@@ -92,8 +98,24 @@ func (d *DB) summaryOf(ctx context.Context, b Batch) (s Summary, err error) {
 	} else if err != nil {
 		return Summary{}, wrap("sum up the batch", err)
 	}
-	kept.Summary = s
+	kept.last.Store(&s)
 	return s, nil
+}
+
+func (d *DB) storedSummary(ctx context.Context, batch string) (s Summary, mayKeep bool, err error) {
+	err = d.pool.QueryRow(ctx, `
+		SELECT coalesce((SELECT summary FROM mazeq.summaries WHERE batch = $1), '{}'),
+			has_table_privilege('mazeq.summaries', 'INSERT') AND NOT current_setting('transaction_read_only')::bool`, batch).Scan(&s, &mayKeep)
+	return s, mayKeep, err
+}
+
+// IsSummedUp reports whether [DB.Summarize] is known to need no scan.
+func (d *DB) IsSummedUp(ctx context.Context, b Batch) bool {
+	if d.summaries.of(b.Name).trueOf(b) != nil {
+		return true
+	}
+	s, _, err := d.storedSummary(ctx, b.Name)
+	return err == nil && s.describes(b)
 }
 
 // fewRows is how many are quicker to count again than to keep a summary of.

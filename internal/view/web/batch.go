@@ -96,14 +96,18 @@ func (s *Site) batchOf(v *visit) (control.Batch, error) {
 }
 
 func (s *Site) resultsOf(v *visit, now control.Batch, r *request, mayScan bool) (found results, err error) {
+	found = results{Progress: progress(now), Filtered: r.IsFiltered()}
+	if found.Gallery, err = s.gallery(v, r); err != nil {
+		return found, err
+	}
+	if !mayScan && (r.IsFiltered() || r.by != "" || !s.db.IsSummedUp(v.ctx, now.Batch)) {
+		return found, nil
+	}
 	whole, err := s.db.Summarize(v.ctx, r.Batch)
 	if err != nil {
 		return found, err
 	}
-	found = results{Progress: progress(now), Filtered: r.IsFiltered(), Whole: whole.Counts.Total()}
-	if found.Gallery, err = s.gallery(v, r); err != nil || !mayScan && (r.IsFiltered() || r.by != "") {
-		return found, err
-	}
+	found.Whole = whole.Counts.Total()
 	var part db.Summary
 	if part, found.Summary, err = s.summarize(v.ctx, r.Selection, r.by, r.narrower); err != nil {
 		return found, err

@@ -54,7 +54,10 @@ func (s *Site) gallery(v *visit, r *request) (g gallery, err error) {
 		First: to(hasEarlier, "after", ""), Previous: to(hasEarlier, "before", cursorText(cards[0])),
 		Next: to(hasLater, "after", cursorText(cards[len(cards)-1])), Last: to(hasLater, "before", theEnd),
 	}
-	g.Heading, g.JobsHref = "Matching results", address("jobs", r.applied, "by", "")
+	if g.Heading = "Results"; r.IsFiltered() {
+		g.Heading = "Matching results"
+	}
+	g.JobsHref = address("jobs", r.applied, "by", "")
 	g.first = db.Key{ID: cards[0].ID, Digest: cards[0].Digest}
 	return g, nil
 }

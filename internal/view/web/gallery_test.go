@@ -107,6 +107,7 @@ func TestALargeBatchLeavesOnlyScansForLater(t *testing.T) {
 	f := newFixture(t)
 	f.site.quickRows = 2 * pageSize
 	f.send("b", corridors(2*pageSize+1)...)
+	f.fetch("results?name=b")
 	first := f.page("batch?name=b", "97 in all", "Page 1 of 3")
 	f.page(linkTo("Last", first), "97 in all", "Page 3 of 3")
 	for path, phrases := range map[string][2]string{linkTo("Next →", first): {"Counting pages…", "Page 2 of 3"}, "batch?name=b&id=zz": {"Counting…", "96 matching"}} {
@@ -118,6 +119,30 @@ func TestALargeBatchLeavesOnlyScansForLater(t *testing.T) {
 	if response.StatusCode != http.StatusNotModified {
 		t.Errorf("a batch that has not changed gives %s", response.Status)
 	}
+}
+
+func TestALargeBatchIsShownBeforeItIsSummedUp(t *testing.T) {
+	f := newFixture(t)
+	f.site.quickRows = pageSize
+	f.send("b", corridors(pageSize+1)...)
+	f.send("b", dungeon("z", "0#1"))
+	testkit.SQL(t, f.databaseURL, "INSERT INTO mazeq.briefs VALUES ('b', '?')") // so that any summing up fails
+	first := f.page("batch?name=b", "Counting…", "Counting pages…", "z walled_off")
+	for _, body := range []string{first, f.page(linkTo("Last", first), "Counting…")} {
+		if ids := cardIDs(body); len(slices.Compact(ids)) != pageSize {
+			t.Errorf("the gallery has %q", ids)
+		}
+	}
+	testkit.SQL(t, f.databaseURL, "DELETE FROM mazeq.briefs WHERE briefs = '?'")
+	_, part := f.fetch(captures(`data-live="([^"]*)" data-version=""`, first)[0])
+	f.wantWords("the figures", part, "49 in all", "Page 1 of 2")
+	f.page("batch?name=b", "49 in all")
+
+	f.send("b", dungeon("a", "01"))
+	f.page("batch?name=b", "Counting…")
+	_, err := f.owner.Summarize(t.Context(), "b") // as another command would
+	testkit.Check(t, err)
+	f.page("batch?name=b", "50 in all")
 }
 
 func TestBadAddressesNameTheirCause(t *testing.T) {
