@@ -67,7 +67,14 @@ exam/results.1 1.0 missing {"n":2}`,
 		name: "a table that starts with empty cells", content: "q,n\n,1\n,2\n,3\n01,4\n", flags: []string{"maze=q", "meta=n"},
 		want: `f <bad_job> - "1"` + "\n" + `f#2 <bad_job> - "2"` + "\n" + `f#3 <bad_job> - "3"` + "\n" + `f#4 01 - "4"`,
 	}, {
-		name: "an empty array", content: `{"m": []} {"m": ["01"]}`, flags: []string{"maze=m.*"}, want: "f#2/m.0 01 -", says: "an empty array gives no job",
+		name: "an empty array", content: `{"m": []} {"m": ["01"]}`, flags: []string{"maze=m.*"}, want: "f#2/m.0 01 -", says: "an empty array of mazes gives no job",
+	}, {
+		name: "no replies", content: `{"maze": "01", "a": []} {"maze": "10", "a": [{"t": "L"}]}`, flags: []string{"answer=a.*.t"}, want: "f 01 missing\nf#2 10 <L>",
+	}, {
+		name: "no replies to an item", content: `{"r": [{"m": "01", "a": []}, {"m": "10", "a": ["L"]}]}`, flags: []string{"maze=r.*.m", "answer=r.*.a.*"},
+		want: "f/r.0 01 missing\nf/r.1 10 <L>",
+	}, {
+		name: "no rules", content: `{"maze": "00", "to": []}`, flags: []string{"preset=binary", "rules.exit_at=to.*"}, want: "f <bad_job> -", says: `"to" is an empty array`,
 	}, {
 		name: "no array", content: `{"m": {"a": "01"}}`, flags: []string{"maze=m.*"}, want: "f <bad_job> -", says: `"m" is not an array`,
 	}, {

@@ -97,8 +97,16 @@ func (r *Reader) pickList(it *item, outer, s *scope, members Record, whole Value
 			break
 		}
 	}
-	if l.items == nil {
-		r.file.NoticeOnce(0, "an empty array gives no job, as at %.80q", outer.path(s.array))
+	switch { // a maze from outside an empty array still gets its result
+	case l.items != nil:
+	case s.hasMaze:
+		r.file.NoticeOnce(0, "an empty array of mazes gives no job, as at %.80q", outer.path(s.array))
+	case name != "":
+		it.values = append(it.values, Column{Name: name})
+		return
+	default:
+		it.fail(fmt.Errorf("%.80q is an empty array, so the * after it has no item", outer.path(s.array)))
+		return
 	}
 	it.lists, it.jobs = append(it.lists, l), min(it.jobs*jobs, maxJobs+1)
 }

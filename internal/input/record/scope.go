@@ -15,7 +15,7 @@ type scope struct {
 	fields []file.Field // with their paths from its item; an empty path is the item
 	inner  []*scope
 
-	hasLevel, hasAnswer, hasID bool // it or a scope within it gives such a field
+	hasMaze, hasLevel, hasAnswer, hasID bool // it or a scope within it gives such a field
 }
 
 func newScopes(fields []file.Field) *scope {
@@ -31,7 +31,7 @@ func newScopes(fields []file.Field) *scope {
 func (s *scope) add(name string, steps []string) {
 	// Jobs that differ in these are versions of one id, unless their ids differ too.
 	s.hasLevel = s.hasLevel || name == "maze" || name == "grading" || strings.HasPrefix(name, "rules")
-	s.hasAnswer, s.hasID = s.hasAnswer || name == "answer", s.hasID || name == "id"
+	s.hasMaze, s.hasAnswer, s.hasID = s.hasMaze || name == "maze", s.hasAnswer || name == "answer", s.hasID || name == "id"
 	star := slices.Index(steps, "*")
 	if star < 0 {
 		s.fields = append(s.fields, file.Field{Name: name, Path: strings.Join(steps, ".")})
