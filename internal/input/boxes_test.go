@@ -32,6 +32,13 @@ var collections = []struct{ name, content, want string }{
 	{"runs", "5#\n#@$.#\n5#", "<bad_symbol>"},
 	{"a stray blank line", "#####\n\n#@$.#\n#####", "<no_start> + #@$.#/#####"},
 	{"other symbols", "XXXXX\nXPBTX\nXXXXX", "<bad_symbol>"},
+	{"other symbols among levels", stored + "\n XXXX\nXPBTX\nXXXX\n\n" + stored, padded + " + <bad_shape> + " + padded},
+	{"runs on one line", stored + "\n3-4#|4#2-#|#@$.2-#|7#|", padded + " + <bad_shape>"},
+	{"runs after a title", "Level 1: 5#|#@$.#|5#\n" + stored, "<bad_shape> + " + padded},
+	{"a comment with no end, before one that has", stored + "Comment:\n" + stored + "Comment: two\nlines\nComment-End:", twice},
+	{"frames and remarks", "::::::\n::  ::\n::::::\n\n=========\n= A set =\n=========\n\n-----\n100\n-----\n\n" + stored + "BY: ME\nDATE: 1\nMOVES: 3", padded},
+	{"a long solution", stored + "Solution\nrUUlr\nuDDlu\n2r3u2\nlRRdl\n\n" + stored, twice},
+	{"semicolons after a blank cell", "#;#;#;#;#\n#;@;$;.;#\n;#;#;#;\n", "<bad_shape>"},
 	{"in a field", `{"maze": "; 1\n ####\n#@$.#\n####"}`, padded},
 }
 

@@ -2,6 +2,7 @@ package lattice
 
 import (
 	"bufio"
+	"cmp"
 	"errors"
 	"strings"
 	"unicode"
@@ -33,6 +34,7 @@ func isTop(line string, rules *job.Rules) bool {
 type collection struct {
 	file  *file.File
 	rules *job.Rules
+	notes file.Notes
 	drawing
 }
 
@@ -52,7 +54,7 @@ func readDrawings(f *file.File, rules *job.Rules) error {
 	case err != nil:
 		return f.Refuse(0, file.CutShort(err))
 	}
-	return c.emit()
+	return cmp.Or(c.emit(), c.notes.End(f))
 }
 
 func (c *collection) take(number int, line string) error {
@@ -68,10 +70,9 @@ func (c *collection) take(number int, line string) error {
 	case isTop(text, c.rules) || hasWallAtAnEnd(text):
 		c.drawing = drawing{first: number, indent: line[:len(line)-len(text)]}
 		c.add(line)
-	case c.file.AllSymbols(text) && strings.ContainsAny(text, c.rules.Wall) && strings.ContainsAny(text, c.rules.Start):
-		return c.file.Refuse(number, badShape("%.40q is a row of symbols, among drawings; give each form a file of its own", text))
+		return c.notes.End(c.file)
 	default:
-		c.file.NoticeOnce(number, "%.40q is taken for a note, like any other text between drawings", text)
+		c.notes.Add(c.file, number, text)
 	}
 	return nil
 }

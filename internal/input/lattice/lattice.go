@@ -19,9 +19,11 @@ const between = "between"
 // maxTitleLines is how far down a file its first maze may start.
 const maxTitleLines = 30
 
-// Starts reports whether a file opens with a drawing or with tokens.
+// Starts reports whether a file opens with tokens, or with a drawing under rules
+// that can read one. Under others it may be the frame of a title.
 func Starts(f *file.File) bool {
-	return startsWithTokens(f) || (f.StartsWith("+") || f.StartsWith("o")) && readerFor(f, 1) != nil
+	rules, err := f.DefaultRules()
+	return startsWithTokens(f) || err == nil && rules.Walls == between && (f.StartsWith("+") || f.StartsWith("o")) && readerFor(f, 1) != nil
 }
 
 // startsWithTokens lets them be in a list, and on a line of any length.

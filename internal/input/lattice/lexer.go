@@ -2,7 +2,10 @@ package lattice
 
 import (
 	"bufio"
+	"bytes"
 	"strings"
+
+	"github.com/mazeq/mazeq/internal/input/file"
 )
 
 // gaps part tokens and mean nothing: white space, what goes around a coordinate,
@@ -18,6 +21,25 @@ type lexer struct {
 	line int
 	word []byte
 	err  error
+}
+
+// prose returns the text up to the next "<", or what is at hand of its line, and the number of that line.
+func (l *lexer) prose() (line int, text []byte) {
+	if l.err == nil {
+		_, l.err = l.in.Peek(1)
+	}
+	if l.err != nil {
+		return l.line, nil
+	}
+	line, text = l.line, file.Buffered(l.in)
+	switch end := bytes.IndexAny(text, "<\n"); {
+	case end >= 0 && text[end] == '\n':
+		text, l.line = text[:end+1], line+1
+	case end >= 0:
+		text = text[:end]
+	}
+	_, _ = l.in.Discard(len(text)) // just peeked
+	return line, text
 }
 
 // next returns nil at the end. A token is good until the next call.

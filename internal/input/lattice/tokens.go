@@ -1,6 +1,8 @@
 package lattice
 
 import (
+	"bytes"
+	"cmp"
 	"errors"
 	"io"
 
@@ -8,91 +10,76 @@ import (
 	"github.com/mazeq/mazeq/internal/job"
 )
 
-const listStart = "<ADJLIST_START>"
+// A tokenReader cuts a text into sequences. All else in it is notes.
+type tokenReader struct {
+	lexer
+	file  *file.File
+	rules *job.Rules
+	maze  sequence
 
-// A section is a part of a maze, between <NAME_START> and <NAME_END>.
-type section string
-
-var (
-	starts = map[string]section{listStart: "ADJLIST", "<ORIGIN_START>": "ORIGIN", "<TARGET_START>": "TARGET", "<PATH_START>": "PATH"}
-	ends   = map[string]section{"<ADJLIST_END>": "ADJLIST", "<ORIGIN_END>": "ORIGIN", "<TARGET_END>": "TARGET", "<PATH_END>": "PATH"}
-)
-
-// A sequence is the tokens of one maze, as far as they have been read.
-type sequence struct {
-	graph
-	line  int     // where it starts, or 0 before the first
-	open  section // the one at hand
-	fault *job.Fault
+	notes      file.Notes
+	beforePath file.Notes // what follows is a path only if it ends as one
+	pathLine   int
 }
 
 func readTokens(f *file.File, rules *job.Rules) error {
-	l := lexer{in: f.Text(), line: 1}
-	var s sequence
-	for token := l.next(); token != nil; token = l.next() {
-		isOutside := s.line == 0 || s.open == "" && starts[string(token)] == "" && ends[string(token)] == ""
-		switch {
-		case string(token) == listStart:
-			if err := s.emit(f, rules); err != nil {
-				return err
-			}
-			s.line, s.open = l.line, starts[listStart]
-		case string(token) == "<PADDING>":
-		case s.line == 0 && ends[string(token)] == "ADJLIST":
-			s.line, s.fault = l.line, badShape("<ADJLIST_END> has no %s before it", listStart)
-		case isOutside:
-			f.NoticeOnce(l.line, "%.40q is skipped, like any other text outside the tokens of a maze", token)
-		case s.open == "PATH" && ends[string(token)] == "PATH": // nothing follows it, so a pipe need not wait
-			if err := s.emit(f, rules); err != nil {
-				return err
-			}
-		case s.fault == nil && s.open != "PATH":
-			s.fault = s.take(token)
+	r := tokenReader{lexer: lexer{in: f.Text(), line: 1}, file: f, rules: rules}
+	for token := r.skipNotes(); token != nil; token = r.skipNotes() {
+		if err := r.take(token); err != nil {
+			return err
 		}
 	}
-	if !errors.Is(l.err, io.EOF) {
-		return f.Refuse(l.line, file.CutShort(l.err))
+	if !errors.Is(r.err, io.EOF) {
+		return f.Refuse(r.line, file.CutShort(r.err))
 	}
-	return s.emit(f, rules)
+	return r.endMaze()
 }
 
-func (s *sequence) take(token []byte) *job.Fault {
-	switch start, end := starts[string(token)], ends[string(token)]; {
-	case start != "" && s.open == "":
-		s.open = start
-	case start != "" || end != "" && end != s.open:
-		return badShape("%s is out of place", token)
-	case end != "" || string(token) == ";":
-		if end != "" {
-			s.open = ""
+// skipNotes returns the next token that may be part of a maze.
+func (r *tokenReader) skipNotes() []byte {
+	for r.maze.open == "" || r.maze.open == "PATH" {
+		line, text := r.prose()
+		if len(text) == 0 {
+			break
 		}
-		if s.pending.isEmpty() {
-			return nil
-		}
-		return badShape("an edge or a coordinate is incomplete before %q", token)
-	default:
-		return s.add(s.open, token)
+		r.note(line, text)
 	}
-	return nil
+	return r.next()
 }
 
-// emit hands on the maze, if one has started, and starts afresh.
-func (s *sequence) emit(f *file.File, rules *job.Rules) error {
-	if s.line == 0 {
-		return nil
+func (r *tokenReader) note(line int, text []byte) {
+	isPath := r.maze.open == "PATH" && line == r.pathLine
+	if !isPath && (len(bytes.Trim(text, gaps+file.ByteOrderMark)) > 0 || bytes.Count(text, []byte("|")) > 1) {
+		r.notes.Add(r.file, line, string(text))
 	}
-	maze, fault := "", s.fault
+}
+
+func (r *tokenReader) take(token []byte) (err error) {
+	s, start, end := &r.maze, starts[string(token)], ends[string(token)]
 	switch {
-	case fault != nil:
-	case s.open != "" && s.open != "PATH":
-		fault = badShape("<%s_END> is missing; are the tokens cut short?", s.open).Cutting()
-	default:
-		maze, fault = s.maze(rules, f.Width)
+	case start == "ADJLIST":
+		err = r.endMaze()
+		s.line, s.open = r.line, start
+	case string(token) == "<PADDING>":
+	case end == "ADJLIST" && (s.line == 0 || s.open == "PATH"):
+		err = r.endMaze()
+		s.line, s.fault = r.line, badShape("<ADJLIST_END> has no %s before it", listStart)
+	case s.open == "PATH" && end == "PATH": // nothing follows it, so a pipe need not wait
+		r.notes = r.beforePath
+		return r.endMaze()
+	case s.line == 0 || s.open == "PATH" || s.open == "" && start == "" && end == "":
+		r.note(r.line, token)
+	case s.fault == nil:
+		s.fault = s.take(token)
+	case start != "" || end != "": // past a fault, only the sections count
+		s.open = start
 	}
-	if rules.Walls != between {
-		fault = wrongRules(f, rules, "these tokens of maze-dataset have", func(*job.Rules) bool { return false }, "maze-dataset")
+	if start == "PATH" && s.open == start {
+		r.beforePath, r.pathLine = r.notes, r.line
 	}
-	line := s.line
-	*s = sequence{graph: graph{edges: s.edges[:0]}}
-	return f.EmitMaze(maze, f.Locate(fault, line, 0))
+	return err
+}
+
+func (r *tokenReader) endMaze() error {
+	return cmp.Or(r.maze.emit(r.file, r.rules), r.notes.End(r.file))
 }

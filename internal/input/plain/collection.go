@@ -2,6 +2,7 @@ package plain
 
 import (
 	"bytes"
+	"regexp"
 	"strings"
 
 	"github.com/mazeq/mazeq/internal/input/file"
@@ -15,9 +16,13 @@ import (
 // maxCommentLines is how far ahead the end of a comment is looked for.
 const maxCommentLines = 1000
 
+// A spreadsheet's row starts with a semicolon too, if its first cell is blank.
+var indentedCells = regexp.MustCompile(`^(;+"?[^;]"?)+;*$`)
+
 // isComment reports whether a whole line is one, which counts as blank.
 func (s *syntax) isComment(text string) bool {
-	return !s.ascii[';'] && strings.HasPrefix(strings.TrimLeft(text, " \t"+file.ByteOrderMark), ";")
+	text = strings.TrimLeft(text, " \t"+file.ByteOrderMark)
+	return !s.ascii[';'] && strings.HasPrefix(text, ";") && (!strings.ContainsAny(text, s.rules.Wall) || !indentedCells.MatchString(text))
 }
 
 // isLevelRow tells a row, even a mistyped one, from a note. In doubt it is a
@@ -66,33 +71,35 @@ func (t *reader) atRuler() bool {
 	return below == nil || below.afterGap || !t.syntax.isLevelRow(below.text)
 }
 
-// skipNotes goes on to the next maze, and reports whether there is one.
+// skipNotes goes on to the next maze, and reports whether there is one, and reading is to go on.
 func (t *reader) skipNotes() bool {
 	for t.syntax.collection && t.peek(0) != nil && !t.atHeader() && (t.atNote(0) || t.atRuler()) {
-		if l := t.peek(0); t.firstNote.number == 0 && strings.TrimSpace(l.text) != "" {
-			t.firstNote = *l
-			t.file.Noticef(l.number, "%.40q is taken for a note, like any other text between levels", l.text)
+		if l := t.peek(0); strings.TrimSpace(l.text) != "" {
+			t.notes.Add(t.file, l.number, l.text)
 		}
 		t.skip(t.commentLines())
 	}
-	return t.peek(0) != nil
+	return t.peek(0) != nil && t.notes.End(t.file) == nil // the file keeps the error
 }
 
-// onlyNotes returns the fault of a text that may well have levels, in other symbols.
-func (t *reader) onlyNotes() *job.Fault {
-	return job.NewFault(solver.BadSymbol, t.firstNote.text, "no line is a row of a level; the rules know only %.80q", file.Symbols(t.syntax.rules))
+// endNotes refuses a text that is all notes, which may well be levels in other symbols.
+func (t *reader) endNotes() error {
+	if line, text := t.notes.First(); line > 0 && !t.found {
+		return t.file.Refuse(line, job.NewFault(solver.BadSymbol, text, "no line is a row of a level; the rules know only %.80q", file.Symbols(t.syntax.rules)))
+	}
+	return t.notes.End(t.file)
 }
 
 // commentLines returns how many lines run from "Comment:" to "Comment-End:", which may show other boards, or else 1.
 func (t *reader) commentLines() int {
-	says := func(i int, word string) bool {
-		return strings.EqualFold(strings.ReplaceAll(strings.TrimSpace(t.peek(i).text), "_", "-"), word)
+	said := func(i int) string {
+		return strings.ToLower(strings.ReplaceAll(strings.TrimSpace(t.peek(i).text), "_", "-"))
 	}
-	if !says(0, "Comment:") {
+	if said(0) != "comment:" {
 		return 1
 	}
-	for i := 1; i < maxCommentLines && t.peek(i) != nil && !says(i, "Comment:"); i++ {
-		if says(i, "Comment-End:") {
+	for i := 1; i < maxCommentLines && t.peek(i) != nil && !strings.HasPrefix(said(i), "comment:"); i++ {
+		if said(i) == "comment-end:" {
 			return i + 1
 		}
 	}

@@ -21,8 +21,8 @@ type reader struct {
 	emittedRows int  // how many rows it had when it was emitted, or -1
 
 	titles, titleNotices int
-	firstNote            line // of a collection
-	found                bool // any maze
+	notes                file.Notes // of a collection
+	found                bool       // any maze
 }
 
 func (t *reader) read() error {
@@ -34,10 +34,7 @@ func (t *reader) read() error {
 	if t.err != nil {
 		return t.file.Refuse(t.number, file.CutShort(t.err))
 	}
-	if t.firstNote.number > 0 && !t.found {
-		return t.file.Refuse(t.firstNote.number, t.onlyNotes())
-	}
-	return nil
+	return t.endNotes()
 }
 
 // readSet reads mazes up to a "0 0" or the end.
@@ -77,7 +74,7 @@ func (t *reader) readSet() error {
 	default:
 		t.file.Noticef(countLine, "the count says %d, but there are %d mazes; all were read", promised, found)
 	}
-	return nil
+	return t.file.Stopped()
 }
 
 // emit hands on the maze at hand, unless it went early and has not grown since.
