@@ -34,17 +34,18 @@ func (f *inputFlags) add(flags *pflag.FlagSet) {
 	flags.StringVar(&f.tiles, "tiles", "", "the symbols of cells that are numbers or names: a `JSON` object such as {\"1-15\": \"#\"}, or a file with one")
 	flags.StringArrayVar(&f.fields, "field", nil, "where a record keeps a job's field, as `NAME=PATH`, with * for each item of an array; may be repeated")
 	flags.StringArrayVar(&f.extract, "extract", nil, "cut a field out of its text, as `NAME=PATTERN`: tag, boxed or a regular expression; may be repeated")
-	flags.StringArrayVar(&f.grade, "grade", nil, "set how every answer is graded, as `FIELD=VALUE`: expect, accept, bump, cells, count_from or actions; may be repeated")
 	flags.StringVar(&f.width, "width", "", "cut a maze that is written as one row every `N` cells, or into a \"square\"")
 	flags.StringVar(&f.firstRow, "first-row", "", "whether the first row of a grid is a `header` or cells, where it could be either")
 	flags.StringVar(&f.pad, "pad", "", "fill short rows on the right with a `SYMBOL`")
 	flags.Var(positiveInt(&f.cell), "cell", "take each `N`×N pixels of a PNG for one cell, and read the pictures in a folder")
 	flags.BoolVar(&f.relativeIDs, "relative-ids", false, "leave the folder that was given out of ids")
-	flags.BoolVar(&f.analyze, "analyze", false, "also find needed keys, traps and measures of difficulty")
-	flags.BoolVar(&f.anyRoute, "any-route", false, "settle for any winning route where a shortest is not quickly found")
 }
 
-func (f *inputFlags) addRepairFlag(flags *pflag.FlagSet) {
+// addQuestionFlags adds those that say what is asked about each maze. fix has its own question.
+func (f *inputFlags) addQuestionFlags(flags *pflag.FlagSet) {
+	flags.StringArrayVar(&f.grade, "grade", nil, "set how every answer is graded, as `FIELD=VALUE`: expect, accept, bump, cells, count_from or actions; may be repeated")
+	flags.BoolVar(&f.analyze, "analyze", false, "also find needed keys, traps and measures of difficulty")
+	flags.BoolVar(&f.anyRoute, "any-route", false, "settle for any winning route where a shortest is not quickly found")
 	flags.StringVar(&f.repair, "repair", "", "also find the fewest edits that make each maze meet an `aim`: winnable or safe")
 }
 

@@ -52,7 +52,7 @@ correct, go to standard error.`,
 	cmd.MarkFlagsMutuallyExclusive("json", "show")
 	cmd.MarkFlagsMutuallyExclusive("output", "show")
 	c.inputFlags.add(cmd.Flags())
-	c.addRepairFlag(cmd.Flags())
+	c.addQuestionFlags(cmd.Flags())
 	c.solveFlags.add(cmd.Flags())
 	c.addGateFlag(cmd.Flags())
 	return cmd

@@ -29,7 +29,7 @@ func (f *batchFlags) add(flags *pflag.FlagSet) {
 	flags.BoolVar(&f.replace, "replace", false, "leave only this input in the batch, once all of it is queued and if it has a valid job")
 	keepFromEnvironment(flags, "replace")
 	f.inputFlags.add(flags)
-	f.addRepairFlag(flags)
+	f.addQuestionFlags(flags)
 }
 
 // prepare checks the input's paths, and only then connects.
