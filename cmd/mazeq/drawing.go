@@ -28,7 +28,7 @@ var imageFormats = map[string]func(context.Context, io.Writer, picture.Scene) er
 
 func (f *drawFlags) add(flags *pflag.FlagSet) {
 	flags.StringVarP(&f.file, "output", "o", "", "draw the maze in a `file` that ends in .svg or .png")
-	flags.StringVar(&f.subject, "draw", "", "`what` to draw over the maze: answer, trap, route, repair or none (default: the first of these that it has)")
+	flags.StringVar(&f.subject, "draw", "", "`what` to draw over the maze: answer, trap, route, repair or none (default: its answer, or else its trap, or else its route)")
 	keepFromEnvironment(flags, "draw")
 }
 

@@ -51,7 +51,7 @@ steps. If too few can be found, gen says what it did find and exits with 2.
 		Args: arguments(0, 0),
 		RunE: func(cmd *cobra.Command, _ []string) error { return g.run(cmd.Context(), cmd.Flags()) },
 	}
-	cmd.Flags().StringVar(&g.family, "family", gen.Mixed, strings.Join(gen.Names(), ", ")+", or the first six in turn")
+	cmd.Flags().StringVar(&g.family, "family", gen.Mixed, strings.Join(gen.Names(), ", ")+", or mixed for the first six in turn")
 	cmd.Flags().StringVar(&g.size, "size", "50", "the side, or ROWSxCOLUMNS; for levels, see above")
 	cmd.Flags().IntVar(&g.keys, "keys", 1, "how many kinds of key a quest needs, from 0 to 6")
 	cmd.Flags().Uint64Var(&g.seed, "seed", 1, "the same seed gives the same mazes")

@@ -35,7 +35,7 @@ func (f *inputFlags) add(flags *pflag.FlagSet) {
 	flags.StringArrayVar(&f.fields, "field", nil, "where a record keeps a job's field, as `NAME=PATH`, with * for each item of an array; may be repeated")
 	flags.StringArrayVar(&f.extract, "extract", nil, "cut a field out of its text, as `NAME=PATTERN`: tag, boxed or a regular expression; may be repeated")
 	flags.StringVar(&f.width, "width", "", "cut a maze that is written as one row every `N` cells, or into a \"square\"")
-	flags.StringVar(&f.firstRow, "first-row", "", "whether the first row of a grid is a `header` or cells, where it could be either")
+	flags.StringVar(&f.firstRow, "first-row", "", "`what` the first row of a grid is, where it could be either: header or cells")
 	flags.StringVar(&f.pad, "pad", "", "fill short rows on the right with a `SYMBOL`")
 	flags.Var(positiveInt(&f.cell), "cell", "take each `N`×N pixels of a PNG for one cell, and read the pictures in a folder")
 	flags.BoolVar(&f.relativeIDs, "relative-ids", false, "leave the folder that was given out of ids")

@@ -30,7 +30,7 @@ func newMigrateCommand(s *servers) *cobra.Command {
 		}),
 	}
 	s.addStreamFlags(cmd.Flags())
-	cmd.Flags().Var(byteSize(&s.queueConfig.MaxBytes), "max-queued", "how much the streams hold before submit waits (default: as now, or all that the server allows)")
+	cmd.Flags().Var(byteSize(&s.queueConfig.MaxBytes), "max-queued", "how much the streams hold before submit waits (default: what the streams have, or all that the server allows)")
 	return cmd
 }
 

@@ -44,7 +44,7 @@ played. It stays under 10 MB, and says how many results it leaves out.`,
 		}),
 	}
 	cmd.Flags().StringVarP(&file, "output", "o", "", "the `file` to write, or - for standard output")
-	cmd.Flags().StringVar(&by, "by", "", "split the scores of the answers by a column, or by a field of meta: `NAME` is as in meta.model")
+	cmd.Flags().StringVar(&by, "by", "", "split the scores of the answers by `NAME`, a column or a field such as meta.model")
 	keepFromEnvironment(cmd.Flags(), "output")
 	return cmd
 }

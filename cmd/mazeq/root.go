@@ -18,12 +18,14 @@ func newRootCommand() *cobra.Command {
 		Use:   "mazeq",
 		Short: "Solve key-and-door mazes in bulk, and query the results with SQL",
 		Long: `mazeq solves key-and-door mazes in bulk, and keeps the results in Postgres.
+By default 0 is the start, 1 an exit, # wall and . floor, and the keys a-f open
+the doors A-F. --rules gives other symbols and mechanics.
 
-With no NATS_URL or DATABASE_URL set, it runs both servers for you. Any other
-flag can also be set as MAZEQ_<FLAG>, such as MAZEQ_DATA_DIR.
+With no NATS_URL or DATABASE_URL set, it runs both servers for you. Most
+flags can also be set as MAZEQ_<FLAG>, such as MAZEQ_DATA_DIR.
 
-Exit status: 0 if every maze was answered, 1 if some were invalid or failed,
-and 2 if the command could not run.`,
+Exit status: 0 if every maze was answered, 1 if some were invalid or failed or
+a --fail flag found its fault, and 2 if the command could not run.`,
 		Example: `  mazeq run levels/
   mazeq query "SELECT id, reason FROM mazeq.latest WHERE status = 'unsolvable'"
   mazeq solve < input.txt`,

@@ -32,7 +32,7 @@ verdict, counts as not correct.`,
 		Args: arguments(1, 1),
 		RunE: s.using(func(ctx context.Context, args []string) error { return c.run(ctx, args[0]) }),
 	}
-	cmd.Flags().StringArrayVar(&c.by, "by", nil, "give a line to each value of a column, or of a field of meta as in meta.model; `NAME` may be repeated")
+	cmd.Flags().StringArrayVar(&c.by, "by", nil, "give a line to each value of `NAME`, a column or a field such as meta.model; may be repeated")
 	cmd.Flags().BoolVar(&c.json, "json", false, "print an object for each line")
 	keepFromEnvironment(cmd.Flags(), "json")
 	return cmd

@@ -40,7 +40,7 @@ func (s *servers) addFlags(flags *pflag.FlagSet) {
 }
 
 func (s *servers) addStreamFlags(flags *pflag.FlagSet) {
-	flags.Var(positiveInt(&s.queueConfig.Replicas), "replicas", "how many NATS servers keep each job (default: as now, or 1)")
+	flags.Var(positiveInt(&s.queueConfig.Replicas), "replicas", "how many NATS servers keep each job (default: what the streams have, or 1)")
 }
 
 // using wraps the body of a command that needs servers.

@@ -20,7 +20,7 @@ func newShowCommand(s *servers) *cobra.Command {
 	)
 	cmd := &cobra.Command{
 		Use:   "show BATCH ID",
-		Short: "Draw a stored maze with its route, its trap, its repair, an answer or what blocks it",
+		Short: "Draw a stored maze with its route, trap, repair or answer",
 		Example: `  mazeq show nightly level-17
   mazeq show nightly level-17 -o level-17.svg
   mazeq show exam question-4 --row 2`,
