@@ -17,7 +17,7 @@ for os in linux darwin; do
     mkdir "$stage/$name"
     CGO_ENABLED=0 GOOS=$os GOARCH=$arch \
       go build -trimpath -ldflags "-s -w -X github.com/mazeq/mazeq/internal/version.release=$version" -o "$stage/$name/mazeq" ./cmd/mazeq
-    cp -R README.md LICENSE docs examples "$stage/$name"
+    cp -R README.md CHANGELOG.md LICENSE docs examples "$stage/$name"
     tar -czf "$out/$name.tar.gz" -C "$stage" "$name"
     (cd python && GOOS=$os GOARCH=$arch RELEASE_VERSION=$version RELEASE_BINARY=$stage/$name/mazeq python3 -m hatchling build -t wheel -d "$stage")
   done
