@@ -2,6 +2,7 @@ package worker
 
 import (
 	"context"
+	"errors"
 	"sync/atomic"
 	"time"
 
@@ -33,7 +34,7 @@ func (l *ledger) readCancels(ctx context.Context) error {
 }
 
 // insist repeats a call to Postgres until it succeeds or its error is final. If
-// that takes too long, it gives the shift up, which ends ctx.
+// that takes too long or cannot come about, it gives the shift up, which ends ctx.
 func (l *ledger) insist(ctx context.Context, call func() error) error {
 	start := time.Now()
 	return l.troubles.persist(ctx, func() error {
@@ -41,7 +42,7 @@ func (l *ledger) insist(ctx context.Context, call func() error) error {
 		switch {
 		case db.RefusedData(err), db.HasNewCancels(err):
 			return retry.Final(err)
-		case err != nil && ctx.Err() == nil && time.Since(start) >= giveUpAfter:
+		case errors.Is(err, db.ErrUnusable), err != nil && ctx.Err() == nil && time.Since(start) >= giveUpAfter:
 			l.giveUp(cannotSave{err})
 		}
 		return err
@@ -49,3 +50,5 @@ func (l *ledger) insist(ctx context.Context, call func() error) error {
 }
 
 type cannotSave struct{ error }
+
+func (c cannotSave) Unwrap() error { return c.error }

@@ -97,6 +97,9 @@ func (w *Worker) Run(ctx context.Context) error {
 		w.pulling.Store(&s.pulling)
 		s.run(w.config.Grace)
 		s.end(w.log)
+		if cause := context.Cause(s.saving); errors.Is(cause, db.ErrUnusable) {
+			return cause
+		}
 	}
 	w.log.Info("worker stopped")
 	return nil

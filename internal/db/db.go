@@ -82,10 +82,13 @@ func RefusedData(err error) bool {
 func IsForbidden(err error) bool { return postgres.Code(err) == "42501" }
 
 func wrap(action string, err error) error {
-	if errors.Is(err, context.DeadlineExceeded) {
+	switch {
+	case err == nil:
+		return nil
+	case errors.Is(err, context.DeadlineExceeded):
 		return fmt.Errorf("%s: Postgres did not answer in time: %w", action, err)
-	} else if err != nil {
-		return fmt.Errorf("%s: %w", action, err)
+	case postgres.Code(err) == postgres.UndefinedColumn && !errors.Is(err, ErrUnusable):
+		return fmt.Errorf("%w: its schema has been altered, by hand or by another build of mazeq: %s: %w", ErrUnusable, action, err)
 	}
-	return nil
+	return fmt.Errorf("%s: %w", action, err)
 }

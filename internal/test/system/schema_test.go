@@ -46,6 +46,18 @@ func TestAWorkerStopsAtADatabaseThatItCannotUse(t *testing.T) {
 	env.Start(t, "worker", "--database-url", testkit.Database(t, "ENCODING SQL_ASCII TEMPLATE template0")).Want(t, 2, "its encoding is SQL_ASCII")
 }
 
+func TestALackingColumnEndsTheWorkAndLosesNoJob(t *testing.T) {
+	t.Parallel()
+	env, _, db := newServers(t)
+	testkit.SQL(t, db, "ALTER TABLE mazeq.result_rows RENAME stranded TO gone")
+	env.Start(t, "run", "--batch", "b", testkit.WriteFile(t, t.TempDir(), "maze.txt", "01")).Want(t, 2, `column "stranded"`)
+	env.Start(t, "worker").Want(t, 2, "its schema has been altered")
+
+	testkit.SQL(t, db, "ALTER TABLE mazeq.result_rows RENAME gone TO stranded")
+	env.Start(t, "worker")
+	testkit.AwaitSQL(t, db, "SELECT steps FROM mazeq.results", "1")
+}
+
 func TestAWorkerIsNotReadyWhileItsHostIsReadOnly(t *testing.T) {
 	t.Parallel()
 	db, address := testkit.StartPostgres(t, "fsync=off").URL("postgres"), fmt.Sprint("127.0.0.1:", testkit.Port(t))
