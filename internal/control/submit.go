@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"slices"
-	"sync"
 	"sync/atomic"
 	"time"
 
@@ -62,6 +61,7 @@ func (c Control) Submit(ctx context.Context, source job.Source, o Options) (sent
 		source = s.replacement.watch(source)
 	}
 
+	s.publisher = s.newPublisher()
 	published := make(chan error, 1)
 	go func() { published <- s.publish(ctx, numbered(source)) }()
 	sent, err = s.follow(ctx, published)
@@ -87,9 +87,9 @@ func (s *submission) markCut(ctx context.Context, began job.Stamp) {
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), 2*time.Second)
 	defer cancel()
 	var entries []db.Entry
-	for batch := range s.batches.Range {
+	for _, batch := range s.publisher.Whole().Batches {
 		if batch != s.options.Replace {
-			entries = append(entries, db.Entry{Kind: db.Drop, Batch: batch.(string), Through: began})
+			entries = append(entries, db.Entry{Kind: db.Drop, Batch: batch, Through: began})
 		}
 	}
 	if entries != nil {
@@ -102,7 +102,7 @@ type submission struct {
 	options     Options
 	name        job.Submission
 	queued      atomic.Int64
-	batches     sync.Map     // of the accepted jobs, with Wait
+	publisher   *queue.Publisher
 	receipts    *receipts    // with Wait
 	replacement *replacement // with Replace
 
@@ -115,7 +115,7 @@ type sourceError struct{ error }
 
 // publish queues the jobs, and then does what is due for an input that was accepted whole.
 func (s *submission) publish(ctx context.Context, source job.Source) (err error) {
-	p := s.publisher()
+	p := s.publisher
 	err = p.Publish(ctx, func(emit func(job.Job) error) error {
 		if err := source(emit); err != nil {
 			return sourceError{err}
@@ -150,13 +150,13 @@ func (s *submission) mendAfter(ctx context.Context, whole job.Whole) error {
 	if err == nil {
 		err = s.DB.MendAfter(ctx, known, whole)
 	}
-	if db.IsForbidden(err) {
+	if db.IsForbidden(err) || errors.Is(err, db.ErrUnusable) {
 		return retry.Final(err)
 	}
 	return err
 }
 
-func (s *submission) publisher() *queue.Publisher {
+func (s *submission) newPublisher() *queue.Publisher {
 	return &queue.Publisher{
 		Queue: s.Queue, Submission: s.name, Urgent: s.options.Urgent, Receipts: s.options.Wait, Own: s.options.Own, Patience: patience,
 		Seal:    !s.options.Wait && s.options.Replace == "" && !s.options.Retry, // the first two have the database at hand
@@ -164,11 +164,6 @@ func (s *submission) publisher() *queue.Publisher {
 		Accepted: func(message int32, sequence uint64, jobs []job.Job) {
 			if s.options.Wait {
 				s.receipts.expect(message, sequence, jobs)
-				for i := range jobs {
-					if i == 0 || jobs[i].Batch != jobs[i-1].Batch {
-						s.batches.Store(jobs[i].Batch, nil)
-					}
-				}
 			}
 			s.queued.Add(int64(len(jobs)))
 		},

@@ -61,7 +61,7 @@ type Publisher struct {
 func (p *Publisher) Publish(ctx context.Context, source job.Source) error {
 	err := p.persist(ctx, func() error {
 		began, err := p.Queue.Stamp(ctx)
-		p.account.began, p.account.batches = began.UnixNano, map[string]bool{}
+		p.account.begin(began)
 		if errors.Is(err, jetstream.ErrStreamNotFound) {
 			return cmp.Or(p.Queue.EnsureStreams(ctx), err)
 		}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"maps"
 	"slices"
+	"sync"
 	"sync/atomic"
 
 	"github.com/nats-io/nats.go"
@@ -20,11 +21,19 @@ const maxSealed = 16
 
 // An account is what a source has given.
 type account struct {
+	sent   int64
+	total  atomic.Int64 // 0 until the source has ended well
+	sealed bool
+
+	mu      sync.Mutex // held to change the rest, and by other goroutines to read it
 	began   int64
 	batches map[string]bool
-	sent    int64
-	total   atomic.Int64 // 0 until the source has ended well
-	sealed  bool
+}
+
+func (a *account) begin(at job.Stamp) {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	a.began, a.batches = at.UnixNano, map[string]bool{}
 }
 
 func (a *account) of(source job.Source) job.Source {
@@ -43,6 +52,8 @@ func (a *account) of(source job.Source) job.Source {
 
 // add reports whether some jobs are surely the last.
 func (a *account) add(jobs []job.Job) (last bool) {
+	a.mu.Lock()
+	defer a.mu.Unlock()
 	for i := range jobs {
 		if i == 0 || jobs[i].Batch != jobs[i-1].Batch {
 			a.batches[jobs[i].Batch] = true
@@ -52,8 +63,11 @@ func (a *account) add(jobs []job.Job) (last bool) {
 	return a.sent == a.total.Load()
 }
 
-// Whole describes the input of a [Publisher.Publish] that has succeeded.
+// Whole describes the input that has been sent so far, and so all of it once
+// [Publisher.Publish] has succeeded. Any goroutine may call it.
 func (p *Publisher) Whole() job.Whole {
+	p.account.mu.Lock()
+	defer p.account.mu.Unlock()
 	return job.Whole{Began: p.account.began, Batches: slices.Sorted(maps.Keys(p.account.batches))}
 }
 
