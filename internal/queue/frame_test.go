@@ -53,6 +53,17 @@ func TestFrameRoundTrip(t *testing.T) {
 	}
 }
 
+func TestAJobsLimitsDoNotChangeTheNext(t *testing.T) {
+	grading, _ := job.ParseGrading(`{"bump": "stay"}`)
+	unanswered := job.Job{Batch: strings.Repeat("b", job.MaxName+1), ID: "1", Maze: "01", Rules: job.Classic(), Grading: grading}
+	answered := unanswered
+	answered.Answer = new("UR")
+	got, err := jobsOf(EncodeFrame([]job.Job{unanswered, answered}))
+	if err != nil || got[0].Grading != nil || got[1].Grading.String() != grading.String() || got[1].Fault == nil {
+		t.Errorf("got %+v, %v", got, err)
+	}
+}
+
 func TestWhatALaterReleaseWroteIsNotJudged(t *testing.T) {
 	start := func(version byte, flags uint64) []byte {
 		return binary.AppendUvarint(append([]byte(magic), version, 1), flags)

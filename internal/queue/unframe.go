@@ -39,6 +39,7 @@ func DecodeFrame(frame []byte) (Frame, error) {
 	for len(f.Jobs) < count && r.err == nil {
 		j = r.job(known, &j)
 		f.Jobs = append(f.Jobs, j)
+		f.Jobs[len(f.Jobs)-1].EnforceLimits() // not on j, as the next takes its fields as they were written
 	}
 	if version >= frameV3 && len(r.rest) > 0 {
 		f.Seal = r.seal()
@@ -104,7 +105,6 @@ func (r *frameReader) job(known uint64, previous *job.Job) job.Job {
 	if j.Batch == "" || j.ID == "" || j.Rules == nil && j.Fault == nil {
 		r.fail(errDamaged)
 	}
-	j.EnforceLimits()
 	return j
 }
 
