@@ -7,85 +7,89 @@ import (
 	"github.com/mazeq/mazeq/solver"
 )
 
-// columns is the one list of a result's columns. It drives COPY, reading, the
-// filling in of a stored row, and the JSON of "mazeq solve", in this order.
-var columns = Table{Columns: []Column{
-	{Name: "batch", Value: Text(func(r *job.Result) *string { return &r.Batch }), Only: stored},
-	{Name: "id", Value: Text(func(r *job.Result) *string { return &r.ID })},
-	{Name: "meta", Value: JSON(func(r *job.Result) *string { return &r.Meta }), When: hasMeta},
-	{Name: "status", Value: Text(func(r *job.Result) *job.Status { return &r.Status })},
+// basic and further are the one list of a result's columns. It drives COPY, reading,
+// the filling in of a stored row, and the JSON of "mazeq solve", in this order.
+var basic = []column{
+	{name: "batch", codec: asText(func(r *job.Result) *string { return &r.Batch }), only: stored},
+	{name: "id", codec: asText(func(r *job.Result) *string { return &r.ID })},
+	{name: "meta", codec: asJSON(func(r *job.Result) *string { return &r.Meta }), when: hasMeta},
+	{name: "status", codec: asText(func(r *job.Result) *job.Status { return &r.Status })},
 
-	{Name: "steps", Value: Integer(func(r *job.Result) *int { return &r.Steps }), When: solved},
-	{Name: "cost", Value: Number(cost), When: solved, Only: printed},
-	{Name: "cost", Value: Number(cost), When: costsOtherThanSteps, Only: stored},
-	{Name: "shortest", Value: Derived(shortest), When: solved, Only: printed},
-	{Name: "maybe_longer", Value: Boolean(func(r *job.Result) *bool { return &r.MaybeLonger }), When: maybeLonger, Only: stored},
-	{Name: "route", Value: Text(func(r *job.Result) *string { return &r.Route }), When: solved},
-	{Name: "key_order", Value: Text(func(r *job.Result) *string { return &r.KeyOrder }), When: solved},
+	{name: "steps", codec: asInteger(func(r *job.Result) *int { return &r.Steps }), when: solved},
+	{name: "cost", codec: asNumber(cost), when: solved, only: printed},
+	{name: "cost", codec: asNumber(cost), when: costsOtherThanSteps, only: stored},
+	{name: "shortest", codec: derived(shortest), when: solved, only: printed},
+	{name: "maybe_longer", codec: asBoolean(func(r *job.Result) *bool { return &r.MaybeLonger }), when: maybeLonger, only: stored},
+	{name: "route", codec: asText(func(r *job.Result) *string { return &r.Route }), when: solved},
+	{name: "key_order", codec: asText(func(r *job.Result) *string { return &r.KeyOrder }), when: solved},
 
-	{Name: "reason_code", Value: Text(func(r *job.Result) *solver.Code { return &r.Code }), When: notSolved},
-	{Name: "reason", Value: Text(func(r *job.Result) *string { return &r.Reason }), When: notSolved},
-	{Name: "reachable_keys", Value: Text(func(r *job.Result) *string { return &r.ReachableKeys }), When: unsolvable, Fact: solver.FactReach},
-	{Name: "blocked_doors", Value: Text(func(r *job.Result) *string { return &r.BlockedDoors }), When: unsolvable, Fact: solver.FactReach},
-	{Name: "reachable_cells", Value: Integer(func(r *job.Result) *int { return &r.ReachableCells }), When: unsolvable, Fact: solver.FactReach},
+	{name: "reason_code", codec: asText(func(r *job.Result) *solver.Code { return &r.Code }), when: notSolved},
+	{name: "reason", codec: asText(func(r *job.Result) *string { return &r.Reason }), when: notSolved},
+	{name: "reachable_keys", codec: asText(func(r *job.Result) *string { return &r.ReachableKeys }), when: unsolvable, fact: solver.FactReach},
+	{name: "blocked_doors", codec: asText(func(r *job.Result) *string { return &r.BlockedDoors }), when: unsolvable, fact: solver.FactReach},
+	{name: "reachable_cells", codec: asInteger(func(r *job.Result) *int { return &r.ReachableCells }), when: unsolvable, fact: solver.FactReach},
 
-	{Name: "needed_keys", Value: Text(func(r *job.Result) *string { return &r.NeededKeys }), When: analyzedRoute, Fact: solver.FactNeededKeys},
-	{Name: "open_steps", Value: Integer(func(r *job.Result) *int { return &r.OpenSteps }), When: hasOpenRoute, Fact: solver.FactOpenSteps},
+	{name: "needed_keys", codec: asText(func(r *job.Result) *string { return &r.NeededKeys }), when: analyzedRoute, fact: solver.FactNeededKeys},
+	{name: "open_steps", codec: asInteger(func(r *job.Result) *int { return &r.OpenSteps }), when: hasOpenRoute, fact: solver.FactOpenSteps},
 
-	{Name: "maze", Value: Text(func(r *job.Result) *string { return &r.Maze }), When: hasMaze, Only: stored},
-	{Name: "rules", Value: Text(func(r *job.Result) *string { return &r.Rules }), When: hasRules, Only: stored},
-	{Name: "height", Value: Integer(func(r *job.Result) *int { return &r.Height }), When: isRectangle},
-	{Name: "width", Value: Integer(func(r *job.Result) *int { return &r.Width }), When: isRectangle},
-	{Name: "maze_hash", Value: Hex(func(r *job.Result) *string { return &r.MazeHash }), When: hasHash},
+	{name: "maze", codec: asText(func(r *job.Result) *string { return &r.Maze }), when: hasMaze, only: stored},
+	{name: "rules", codec: asText(func(r *job.Result) *string { return &r.Rules }), when: hasRules, only: stored},
+	{name: "height", codec: asInteger(func(r *job.Result) *int { return &r.Height }), when: isRectangle},
+	{name: "width", codec: asInteger(func(r *job.Result) *int { return &r.Width }), when: isRectangle},
+	{name: "maze_hash", codec: asHex(func(r *job.Result) *string { return &r.MazeHash }), when: hasHash},
 
-	{Name: "winnable", Value: Derived(winnable), When: knowsWinnable, Only: printed},
-	{Name: "surely_winnable", Value: Boolean(func(r *job.Result) *bool { return &r.SurelyWinnable }), When: failedButWinnable, Only: stored},
-	{Name: "losable", Value: Boolean(func(r *job.Result) *bool { return &r.Losable }), When: analyzedRoute, Fact: solver.FactLosable},
-	{Name: "trap_steps", Value: Integer(func(r *job.Result) *int { return &r.TrapSteps }), When: losable, Fact: solver.FactTrap},
-	{Name: "trap_route", Value: Text(func(r *job.Result) *string { return &r.TrapRoute }), When: losable, Fact: solver.FactTrap},
-	{Name: "trap_reason", Value: Text(func(r *job.Result) *string { return &r.TrapReason }), When: hasTrapReason, Fact: solver.FactTrap},
-	{Name: "stranded", Value: Text(func(r *job.Result) *string { return &r.Stranded }), When: analyzed, Fact: solver.FactStranded},
+	{name: "winnable", codec: derived(winnable), when: knowsWinnable, only: printed},
+	{name: "surely_winnable", codec: asBoolean(func(r *job.Result) *bool { return &r.SurelyWinnable }), when: failedButWinnable, only: stored},
+}
 
-	{Name: "turns", Value: Integer(func(r *job.Result) *int { return &r.Turns }), When: analyzedRoute, Fact: solver.FactMeasures},
-	{Name: "revisits", Value: Integer(func(r *job.Result) *int { return &r.Revisits }), When: analyzedRoute, Fact: solver.FactMeasures},
-	{Name: "forks", Value: Integer(func(r *job.Result) *int { return &r.Forks }), When: analyzedRoute, Fact: solver.FactMeasures},
-	{Name: "dead_ends", Value: Integer(func(r *job.Result) *int { return &r.DeadEnds }), When: analyzed, Fact: solver.FactMeasures},
-	{Name: "sealed_cells", Value: Integer(func(r *job.Result) *int { return &r.SealedCells }), When: analyzed, Fact: solver.FactMeasures},
+// Of these, a job prints none unless it has an analysis, an answer or a repair.
+var further = []column{
+	{name: "losable", codec: asBoolean(func(r *job.Result) *bool { return &r.Losable }), when: analyzedRoute, fact: solver.FactLosable},
+	{name: "trap_steps", codec: asInteger(func(r *job.Result) *int { return &r.TrapSteps }), when: losable, fact: solver.FactTrap},
+	{name: "trap_route", codec: asText(func(r *job.Result) *string { return &r.TrapRoute }), when: losable, fact: solver.FactTrap},
+	{name: "trap_reason", codec: asText(func(r *job.Result) *string { return &r.TrapReason }), when: hasTrapReason, fact: solver.FactTrap},
+	{name: "stranded", codec: asText(func(r *job.Result) *string { return &r.Stranded }), when: analyzed, fact: solver.FactStranded},
 
-	{Name: "answer", Value: Optional(func(r *job.Result) (*string, *bool) { return &r.Answer, &r.HasAnswer }), When: hasAnswer},
-	{Name: "answer_missing", Value: Boolean(func(r *job.Result) *bool { return &r.Missing }), When: missing, Only: stored},
-	{Name: "answer_meta", Value: Text(func(r *job.Result) *string { return &r.Meta }), When: gradedWithMeta, Only: stored},
-	{Name: "grading", Value: Text(func(r *job.Result) *string { return &r.Grading }), When: hasGrading, Only: stored},
-	{Name: "verdict", Value: Text(func(r *job.Result) *solver.Verdict { return &r.Grade.Verdict }), When: hasVerdict},
-	{Name: "correct", Value: Derived(correct), When: hasVerdict, Only: printed},
-	{Name: "accepted", Value: Boolean(func(r *job.Result) *bool { return &r.Grade.Accepted }), When: accepted, Only: stored},
-	{Name: "answer_steps", Value: Integer(func(r *job.Result) *int { return &r.Grade.Steps }), When: hasAnswerSteps},
-	{Name: "answer_left", Value: Integer(func(r *job.Result) *int { return &r.Grade.Left }), When: hasAnswerLeft},
-	{Name: "answer_note", Value: Text(func(r *job.Result) *string { return &r.Grade.Note }), When: hasAnswerNote},
+	{name: "turns", codec: asInteger(func(r *job.Result) *int { return &r.Turns }), when: analyzedRoute, fact: solver.FactMeasures},
+	{name: "revisits", codec: asInteger(func(r *job.Result) *int { return &r.Revisits }), when: analyzedRoute, fact: solver.FactMeasures},
+	{name: "forks", codec: asInteger(func(r *job.Result) *int { return &r.Forks }), when: analyzedRoute, fact: solver.FactMeasures},
+	{name: "dead_ends", codec: asInteger(func(r *job.Result) *int { return &r.DeadEnds }), when: analyzed, fact: solver.FactMeasures},
+	{name: "sealed_cells", codec: asInteger(func(r *job.Result) *int { return &r.SealedCells }), when: analyzed, fact: solver.FactMeasures},
 
-	{Name: "repair_aim", Value: Text(func(r *job.Result) *solver.Aim { return &r.Repair.Aim }), When: wantsRepair},
-	{Name: "repair_edits", Value: Count(func(r *job.Result) (*int, *bool) { return &r.Repair.Count, &r.Repair.Found }), When: hasRepair},
-	{Name: "repair", Value: JSON(edits), When: hasEdits, Only: printed},
-	{Name: "repair", Value: Text(edits), When: hasEdits, Only: stored},
-	{Name: "repaired_maze", Value: Text(func(r *job.Result) *string { return &r.Repair.Maze }), When: hasEdits},
-	{Name: "repair_proved", Value: Boolean(func(r *job.Result) *bool { return &r.Repair.Proved }), When: wantsRepair},
+	{name: "answer", codec: asOptionalText(func(r *job.Result) (*string, *bool) { return &r.Answer, &r.HasAnswer }), when: hasAnswer},
+	{name: "answer_missing", codec: asBoolean(func(r *job.Result) *bool { return &r.Missing }), when: missing, only: stored},
+	{name: "answer_meta", codec: asText(func(r *job.Result) *string { return &r.Meta }), when: gradedWithMeta, only: stored},
+	{name: "grading", codec: asText(func(r *job.Result) *string { return &r.Grading }), when: hasGrading, only: stored},
+	{name: "verdict", codec: asText(func(r *job.Result) *solver.Verdict { return &r.Grade.Verdict }), when: hasVerdict},
+	{name: "correct", codec: derived(correct), when: hasVerdict, only: printed},
+	{name: "accepted", codec: asBoolean(func(r *job.Result) *bool { return &r.Grade.Accepted }), when: accepted, only: stored},
+	{name: "answer_steps", codec: asInteger(func(r *job.Result) *int { return &r.Grade.Steps }), when: hasAnswerSteps},
+	{name: "answer_left", codec: asInteger(func(r *job.Result) *int { return &r.Grade.Left }), when: hasAnswerLeft},
+	{name: "answer_note", codec: asText(func(r *job.Result) *string { return &r.Grade.Note }), when: hasAnswerNote},
 
-	{Name: "digest", Value: UUID(func(r *job.Result) *[16]byte { return &r.Digest }), Only: stored},
-	{Name: "version", Value: DerivedUUID((*job.Result).Version), When: hasOwnVersion, Only: stored},
-	{Name: "sample", Value: Integer(func(r *job.Result) *int { return &r.Sample }), When: laterSample, Only: stored},
-	{Name: "wants_analysis", Value: Boolean(func(r *job.Result) *bool { return &r.Analyze }), Only: stored},
-	{Name: "any_route", Value: Boolean(func(r *job.Result) *bool { return &r.AnyRoute }), When: anyRoute, Only: stored},
-	{Name: "unknown_facts", Value: Integer(unknown), When: lacksFacts, Only: stored},
-	{Name: "worker", Value: Text(func(r *job.Result) *string { return &r.Worker }), Only: stored},
-	{Name: "solve_us", Value: Microseconds(func(r *job.Result) *time.Duration { return &r.SolveTime }), Only: stored},
-	{Name: "submitted_at", Value: Timestamp(func(r *job.Result) *time.Time { return &r.SubmittedAt }), Only: stored},
-	{Name: "finished_at", Value: Timestamp(func(r *job.Result) *time.Time { return &r.FinishedAt }), Only: stored},
-}}
+	{name: "repair_aim", codec: asText(func(r *job.Result) *solver.Aim { return &r.Repair.Aim }), when: wantsRepair},
+	{name: "repair_edits", codec: asOptionalInteger(func(r *job.Result) (*int, *bool) { return &r.Repair.Count, &r.Repair.Found }), when: hasRepair},
+	{name: "repair", codec: asJSON(edits), when: hasEdits, only: printed},
+	{name: "repair", codec: asText(edits), when: hasEdits, only: stored},
+	{name: "repaired_maze", codec: asText(func(r *job.Result) *string { return &r.Repair.Maze }), when: hasEdits},
+	{name: "repair_proved", codec: asBoolean(func(r *job.Result) *bool { return &r.Repair.Proved }), when: wantsRepair},
+
+	{name: "digest", codec: asUUID(func(r *job.Result) *[16]byte { return &r.Digest }), only: stored},
+	{name: "version", codec: derivedUUID((*job.Result).Version), when: hasOwnVersion, only: stored},
+	{name: "sample", codec: asInteger(func(r *job.Result) *int { return &r.Sample }), when: laterSample, only: stored},
+	{name: "wants_analysis", codec: asBoolean(func(r *job.Result) *bool { return &r.Analyze }), only: stored},
+	{name: "any_route", codec: asBoolean(func(r *job.Result) *bool { return &r.AnyRoute }), when: anyRoute, only: stored},
+	{name: "unknown_facts", codec: asInteger(unknown), when: lacksFacts, only: stored},
+	{name: "worker", codec: asText(func(r *job.Result) *string { return &r.Worker }), only: stored},
+	{name: "solve_us", codec: asMicroseconds(func(r *job.Result) *time.Duration { return &r.SolveTime }), only: stored},
+	{name: "submitted_at", codec: asTimestamp(func(r *job.Result) *time.Time { return &r.SubmittedAt }), only: stored},
+	{name: "finished_at", codec: asTimestamp(func(r *job.Result) *time.Time { return &r.FinishedAt }), only: stored},
+}
 
 // The columns of the table, and those of "mazeq solve --json".
 var (
-	Stored  = columns.in(stored)
-	Printed = columns.in(printed)
+	Stored  = tableOf(stored)
+	Printed = tableOf(printed)
 )
 
 func cost(r *job.Result) *float64            { return &r.Cost }

@@ -15,13 +15,12 @@ import (
 	"github.com/mazeq/mazeq/solver"
 )
 
-// A Column is one column of a result.
-type Column struct {
-	Name  string
-	Value Value
-	When  func(*job.Result) bool // whether the column applies to a row; nil for always
-	Fact  solver.Facts           // while this is unknown, the column is NULL although it applies
-	Only  place                  // zero for a column that is both stored and printed
+type column struct {
+	name  string
+	codec codec
+	when  func(*job.Result) bool // whether the column applies to a row; nil for always
+	fact  solver.Facts           // while this is unknown, the column is NULL although it applies
+	only  place                  // zero for a column that is both stored and printed
 
 	valueAt int // where its "null" starts in the table's allNull
 }
@@ -34,25 +33,26 @@ const (
 	printed
 )
 
-func (c *Column) applies(r *job.Result) bool { return c.When == nil || c.When(r) }
+func (c *column) applies(r *job.Result) bool { return c.when == nil || c.when(r) }
 
 // A Table is some columns, in order.
 type Table struct {
-	Columns []Column
+	columns []column
 
 	allNull string // a row of NULLs as JSON
-	basic   int    // how many come before those that are printed only for an analysis, an answer or a repair
+	basic   int    // how many come before the further ones
 }
 
-// in returns the columns that appear in a place.
-func (t Table) in(p place) Table {
-	t.Columns = slices.DeleteFunc(slices.Clone(t.Columns), func(c Column) bool { return c.Only != 0 && c.Only != p })
+// tableOf returns the columns that appear in a place.
+func tableOf(p place) (t Table) {
+	isElsewhere := func(c column) bool { return c.only != 0 && c.only != p }
+	t.columns = slices.DeleteFunc(slices.Concat(basic, further), isElsewhere)
+	t.basic = len(slices.DeleteFunc(slices.Clone(basic), isElsewhere))
 	members := ""
-	for i, c := range t.Columns {
-		members += `,"` + c.Name + `":null`
-		t.Columns[i].valueAt = len(members) - len("null")
+	for i, c := range t.columns {
+		members += `,"` + c.name + `":null`
+		t.columns[i].valueAt = len(members) - len("null")
 	}
-	t.basic = slices.IndexFunc(t.Columns, func(c Column) bool { return c.Name == "losable" })
 	t.allNull = "{" + members[1:] + "}"
 	return t
 }
@@ -62,9 +62,9 @@ func (t Table) Names() string { return t.NamesWith("", "") }
 
 // NamesWith is Names with an expression in the place of one column.
 func (t Table) NamesWith(name, expression string) string {
-	names := make([]string, len(t.Columns))
-	for i, c := range t.Columns {
-		if names[i] = c.Name; c.Name == name {
+	names := make([]string, len(t.columns))
+	for i, c := range t.columns {
+		if names[i] = c.name; c.name == name {
 			names[i] = expression
 		}
 	}
@@ -74,12 +74,12 @@ func (t Table) NamesWith(name, expression string) string {
 // AppendRow appends a row in COPY's binary format.
 func (t Table) AppendRow(dst []byte, r *job.Result) []byte {
 	unknown := r.Unknown
-	dst = binary.BigEndian.AppendUint16(dst, uint16(len(t.Columns)))
-	for i := range t.Columns {
+	dst = binary.BigEndian.AppendUint16(dst, uint16(len(t.columns)))
+	for i := range t.columns {
 		dst = append(dst, 0xff, 0xff, 0xff, 0xff) // the length of NULL
-		if c := &t.Columns[i]; c.applies(r) && !unknown.Has(c.Fact) {
+		if c := &t.columns[i]; c.applies(r) && !unknown.Has(c.fact) {
 			start := len(dst)
-			dst = c.Value.encode(dst, r)
+			dst = c.codec.encode(dst, r)
 			binary.BigEndian.PutUint32(dst[start-4:], uint32(len(dst)-start))
 		}
 	}
@@ -90,11 +90,11 @@ func (t Table) AppendRow(dst []byte, r *job.Result) []byte {
 func (t Table) AppendJSON(dst []byte, r *job.Result) []byte {
 	unknown, copied := r.Unknown, 0
 	if !r.Analyze && !r.Graded() && r.Repair.Aim == "" {
-		t.Columns = t.Columns[:t.basic]
+		t.columns = t.columns[:t.basic]
 	}
-	for i := range t.Columns {
-		if c := &t.Columns[i]; c.applies(r) && !unknown.Has(c.Fact) {
-			dst = c.Value.print(append(dst, t.allNull[copied:c.valueAt]...), r)
+	for i := range t.columns {
+		if c := &t.columns[i]; c.applies(r) && !unknown.Has(c.fact) {
+			dst = c.codec.print(append(dst, t.allNull[copied:c.valueAt]...), r)
 			copied = c.valueAt + len("null")
 		}
 	}
@@ -107,14 +107,14 @@ func (t Table) AppendJSON(dst []byte, r *job.Result) []byte {
 func (t Table) Scan(values [][]byte) job.Result {
 	noGrade := solver.Grade{Steps: -1, Left: -1}
 	r := job.Result{Result: solver.Result{OpenSteps: -1}, Grade: noGrade} // what NULL stands for
-	for i := range t.Columns {
+	for i := range t.columns {
 		if values[i] != nil {
-			t.Columns[i].Value.decode(&r, values[i])
+			t.columns[i].codec.decode(&r, values[i])
 		}
 	}
-	for i := range t.Columns {
-		if c := &t.Columns[i]; values[i] == nil && c.applies(&r) {
-			r.Unknown |= c.Fact
+	for i := range t.columns {
+		if c := &t.columns[i]; values[i] == nil && c.applies(&r) {
+			r.Unknown |= c.fact
 		}
 	}
 	r.Solved = r.Status == job.Solved
@@ -132,9 +132,9 @@ func (t Table) Scan(values [][]byte) job.Result {
 
 // CopyFacts gives one row the columns of some facts from another.
 func (t Table) CopyFacts(to, from *job.Result, facts solver.Facts) {
-	for i := range t.Columns {
-		if c := &t.Columns[i]; facts.Has(c.Fact) {
-			c.Value.decode(to, c.Value.encode(nil, from))
+	for i := range t.columns {
+		if c := &t.columns[i]; facts.Has(c.fact) {
+			c.codec.decode(to, c.codec.encode(nil, from))
 		}
 	}
 }

@@ -10,7 +10,7 @@ import (
 )
 
 func TestTextIsPrintedAsJSONWhateverItHolds(t *testing.T) {
-	value := Text(func(r *job.Result) *string { return &r.Answer })
+	value := asText(func(r *job.Result) *string { return &r.Answer })
 	for b := range 256 {
 		for at := range 19 {
 			text := strings.Repeat("a", at) + string([]byte{byte(b)}) + strings.Repeat("~", 18-at)

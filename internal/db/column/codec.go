@@ -13,16 +13,16 @@ import (
 	"github.com/mazeq/mazeq/internal/job"
 )
 
-// A Value is a field of a result with its type in Postgres.
-type Value struct {
+// A codec ties a field of a result to its type in Postgres.
+type codec struct {
 	encode func(dst []byte, r *job.Result) []byte
 	decode func(r *job.Result, value []byte)
 	print  func(dst []byte, r *job.Result) []byte // nil for a type that is never printed
 }
 
-// Text is a text column.
-func Text[S ~string](field func(*job.Result) *S) Value {
-	return Value{
+// asText is a text column.
+func asText[S ~string](field func(*job.Result) *S) codec {
+	return codec{
 		encode: func(dst []byte, r *job.Result) []byte { return append(dst, *field(r)...) },
 		decode: func(r *job.Result, value []byte) { *field(r) = S(value) },
 		print: func(dst []byte, r *job.Result) []byte {
@@ -48,9 +48,9 @@ func isPlain(text string) bool {
 	return found&tops == 0 && !strings.ContainsFunc(text, func(r rune) bool { return r < ' ' || r > '~' || r == '"' || r == '\\' })
 }
 
-// Optional is a text column whose field has a flag beside it, to tell empty from NULL.
-func Optional(fields func(*job.Result) (text *string, isSet *bool)) Value {
-	value := Text(func(r *job.Result) *string {
+// asOptionalText is a text column whose field has a flag beside it, to tell empty from NULL.
+func asOptionalText(fields func(*job.Result) (text *string, isSet *bool)) codec {
+	value := asText(func(r *job.Result) *string {
 		text, _ := fields(r)
 		return text
 	})
@@ -61,9 +61,9 @@ func Optional(fields func(*job.Result) (text *string, isSet *bool)) Value {
 	return value
 }
 
-// Hex is a bytea column whose field holds hex digits, as the caller has checked.
-func Hex(field func(*job.Result) *string) Value {
-	return Value{
+// asHex is a bytea column whose field holds hex digits, as the caller has checked.
+func asHex(field func(*job.Result) *string) codec {
+	return codec{
 		encode: func(dst []byte, r *job.Result) []byte {
 			dst, _ = hex.AppendDecode(dst, []byte(*field(r)))
 			return dst
@@ -73,10 +73,10 @@ func Hex(field func(*job.Result) *string) Value {
 	}
 }
 
-// JSON is a jsonb column.
-func JSON(field func(*job.Result) *string) Value {
+// asJSON is a jsonb column.
+func asJSON(field func(*job.Result) *string) codec {
 	const version = 1
-	return Value{
+	return codec{
 		encode: func(dst []byte, r *job.Result) []byte { return append(append(dst, version), *field(r)...) },
 		decode: func(r *job.Result, value []byte) { *field(r) = string(value[1:]) },
 		print: func(dst []byte, r *job.Result) []byte {
@@ -89,18 +89,18 @@ func JSON(field func(*job.Result) *string) Value {
 	}
 }
 
-// Integer is an integer column.
-func Integer[N ~int | ~uint8](field func(*job.Result) *N) Value {
-	return Value{
+// asInteger is an integer column.
+func asInteger[N ~int | ~uint8](field func(*job.Result) *N) codec {
+	return codec{
 		encode: func(dst []byte, r *job.Result) []byte { return binary.BigEndian.AppendUint32(dst, uint32(*field(r))) },
 		decode: func(r *job.Result, value []byte) { *field(r) = N(int32(binary.BigEndian.Uint32(value))) },
 		print:  func(dst []byte, r *job.Result) []byte { return strconv.AppendInt(dst, int64(*field(r)), 10) },
 	}
 }
 
-// Count is an integer column whose field has a flag beside it, to tell 0 from NULL.
-func Count(fields func(*job.Result) (n *int, isSet *bool)) Value {
-	value := Integer(func(r *job.Result) *int {
+// asOptionalInteger is an integer column whose field has a flag beside it, to tell 0 from NULL.
+func asOptionalInteger(fields func(*job.Result) (n *int, isSet *bool)) codec {
+	value := asInteger(func(r *job.Result) *int {
 		n, _ := fields(r)
 		return n
 	})
@@ -113,9 +113,9 @@ func Count(fields func(*job.Result) (n *int, isSet *bool)) Value {
 	return value
 }
 
-// Number is a double precision column.
-func Number(field func(*job.Result) *float64) Value {
-	return Value{
+// asNumber is a double precision column.
+func asNumber(field func(*job.Result) *float64) codec {
+	return codec{
 		encode: func(dst []byte, r *job.Result) []byte {
 			return binary.BigEndian.AppendUint64(dst, math.Float64bits(*field(r)))
 		},
@@ -129,16 +129,16 @@ func Number(field func(*job.Result) *float64) Value {
 	}
 }
 
-// Boolean is a boolean column.
-func Boolean(field func(*job.Result) *bool) Value {
-	value := Derived(func(r *job.Result) bool { return *field(r) })
+// asBoolean is a boolean column.
+func asBoolean(field func(*job.Result) *bool) codec {
+	value := derived(func(r *job.Result) bool { return *field(r) })
 	value.decode = func(r *job.Result, value []byte) { *field(r) = value[0] != 0 }
 	return value
 }
 
-// Derived is a boolean column that follows from other fields, so is not read back.
-func Derived(holds func(*job.Result) bool) Value {
-	return Value{
+// derived is a boolean column that follows from other fields, so is not read back.
+func derived(holds func(*job.Result) bool) codec {
+	return codec{
 		encode: func(dst []byte, r *job.Result) []byte {
 			if holds(r) {
 				return append(dst, 1)
@@ -150,17 +150,17 @@ func Derived(holds func(*job.Result) bool) Value {
 	}
 }
 
-// UUID is a uuid column.
-func UUID(field func(*job.Result) *[16]byte) Value {
-	return Value{
+// asUUID is a uuid column.
+func asUUID(field func(*job.Result) *[16]byte) codec {
+	return codec{
 		encode: func(dst []byte, r *job.Result) []byte { return append(dst, field(r)[:]...) },
 		decode: func(r *job.Result, value []byte) { *field(r) = [16]byte(value) },
 	}
 }
 
-// DerivedUUID is a uuid column that follows from other fields, so is not read back.
-func DerivedUUID(of func(*job.Result) [16]byte) Value {
-	return Value{
+// derivedUUID is a uuid column that follows from other fields, so is not read back.
+func derivedUUID(of func(*job.Result) [16]byte) codec {
+	return codec{
 		encode: func(dst []byte, r *job.Result) []byte {
 			value := of(r)
 			return append(dst, value[:]...)
@@ -169,9 +169,9 @@ func DerivedUUID(of func(*job.Result) [16]byte) Value {
 	}
 }
 
-// Microseconds is a bigint column whose field is a duration.
-func Microseconds(field func(*job.Result) *time.Duration) Value {
-	return Value{
+// asMicroseconds is a bigint column whose field is a duration.
+func asMicroseconds(field func(*job.Result) *time.Duration) codec {
+	return codec{
 		encode: func(dst []byte, r *job.Result) []byte {
 			return binary.BigEndian.AppendUint64(dst, uint64(field(r).Microseconds()))
 		},
@@ -181,10 +181,10 @@ func Microseconds(field func(*job.Result) *time.Duration) Value {
 	}
 }
 
-// Timestamp is a timestamptz column.
-func Timestamp(field func(*job.Result) *time.Time) Value {
+// asTimestamp is a timestamptz column.
+func asTimestamp(field func(*job.Result) *time.Time) codec {
 	const epoch = 946684800e6 // 2000-01-01, in Unix microseconds
-	return Value{
+	return codec{
 		encode: func(dst []byte, r *job.Result) []byte {
 			return binary.BigEndian.AppendUint64(dst, uint64(field(r).UnixMicro()-epoch))
 		},
