@@ -82,6 +82,7 @@ CREATE FUNCTION mazeq.meaning(rules jsonb) RETURNS text[] LANGUAGE sql IMMUTABLE
         WHEN field IN ('goal', 'closed_exit', 'one_way', 'start_at', 'exit_at') THEN place::text END, '')
     FROM jsonb_each_text(rules) AS f (field, value), string_to_table(value, NULL) WITH ORDINALITY AS s (symbol, place)
     ORDER BY 1);
+GRANT EXECUTE ON FUNCTION mazeq.meaning TO PUBLIC; -- a view's reader needs this, and the default may have been revoked
 
 -- This is the one definition of an id's newest version: that of its last row to
 -- be sent. An answer that schema 2 stored has no version, and goes by its maze

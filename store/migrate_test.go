@@ -141,6 +141,14 @@ func TestOnlyANewDatabaseGetsAReaderOfItsOwn(t *testing.T) {
 	testkit.WantSQL(t, existing, readers, "mazeq_reader", "9")
 }
 
+func TestAReaderNeedsNoDefaultRightToFunctions(t *testing.T) {
+	t.Parallel()
+	url := firstSchema(t, newJob("x", "01", true))
+	testkit.SQL(t, url, "ALTER DEFAULT PRIVILEGES REVOKE EXECUTE ON FUNCTIONS FROM PUBLIC")
+	testkit.Check(t, open(t, url).Migrate(t.Context()))
+	testkit.WantSQL(t, url, "SET ROLE mazeq_reader; SELECT id FROM mazeq.latest", "x")
+}
+
 func TestAReaderIsToldWhoCanUpgradeTheSchema(t *testing.T) {
 	t.Parallel()
 	url := firstSchema(t, newJob("x", "01", true))
