@@ -51,6 +51,19 @@ func TestTidyKeepsWhatStillStands(t *testing.T) {
 	testkit.WantSQL(t, f.url, "SELECT maze FROM mazeq.latest WHERE batch = 'b'", mended.Maze)
 }
 
+func TestOnlyAnInputThatBeganAfterEveryDropMends(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t, testkit.Database(t))
+	cancel, interrupted := db.Entry{Kind: db.Drop, Batch: "b", Through: daysAgo(2)}, db.Entry{Kind: db.Drop, Batch: "b", Through: daysAgo(4)}
+	testkit.Check(t, f.db.Record(t.Context(), cancel, interrupted))
+	for _, began := range []int{3, 1} {
+		testkit.Check(t, f.db.MendAfter(t.Context(), f.cancels(), job.Whole{Began: daysAgo(began).UnixNano, Batches: []string{"b"}}))
+		if _, dropped := f.cancels().Dropped("b"); dropped != (began == 3) {
+			t.Errorf("after an input of %d days ago, dropped is %t", began, dropped)
+		}
+	}
+}
+
 // A submitter that loses the reply to its commit cannot know that it has swapped.
 func TestASwapIsNotUndone(t *testing.T) {
 	t.Parallel()

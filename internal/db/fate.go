@@ -43,7 +43,11 @@ func (c *Cancels) apply(e Entry) {
 			r.state = e.Kind
 		}
 	case Drop:
-		c.drops[e.Batch] = drop{c.last, c.drops[e.Batch].jobs + e.Jobs, e.Through}
+		lost := c.drops[e.Batch]
+		if e.Through.UnixNano >= lost.at.UnixNano { // an interrupted input tells when it began, which may be before a cancel
+			lost.at = e.Through
+		}
+		c.drops[e.Batch] = drop{c.last, lost.jobs + e.Jobs, lost.at}
 	case Mend:
 		if c.drops[e.Batch].at == e.Through {
 			delete(c.drops, e.Batch)
