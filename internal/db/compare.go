@@ -140,8 +140,10 @@ func (s *Side) with(row Side, isLatest bool) *Side {
 	}
 	if !isLatest {
 		s.reused = true
-	} else if row.knowledge() > s.knowledge() {
-		row.reused, row.Analyzed = s.reused, row.Analyzed || s.Analyzed
+		return s
+	}
+	row.reused, row.Analyzed = s.reused, row.Analyzed || s.Analyzed
+	if s.Analyzed = row.Analyzed; row.knowledge() > s.knowledge() {
 		*s = row
 	}
 	return s

@@ -6,6 +6,7 @@ import (
 
 	"github.com/mazeq/mazeq/internal/job"
 	"github.com/mazeq/mazeq/internal/test/testkit"
+	"github.com/mazeq/mazeq/solver"
 )
 
 func TestCompare(t *testing.T) {
@@ -53,5 +54,23 @@ func TestCompare(t *testing.T) {
 	}
 	if got := compare("", -1); !slices.Equal(got, want) {
 		t.Errorf(" got %q\nwant %q", got, want)
+	}
+}
+
+func TestASideIsAnalyzedIfAnyOfItsRowsIs(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t, testkit.Database(t))
+	for i, id := range []string{"first", "second"} {
+		rows := f.message("b", job.Job{ID: id, Maze: "01", Answer: new("R")}, job.Job{ID: id, Maze: "01", Answer: new("L")})
+		rows[i].Analyze, rows[i].Unknown = true, solver.FactLosable
+		f.save(rows)
+	}
+	var analyzed []bool
+	for c, err := range f.db.Compare(t.Context(), "b", "b", "") {
+		testkit.Check(t, err)
+		analyzed = append(analyzed, c.New.Analyzed)
+	}
+	if !slices.Equal(analyzed, []bool{true, true}) {
+		t.Errorf("got %v", analyzed)
 	}
 }
