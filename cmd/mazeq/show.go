@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/mazeq/mazeq/internal/db"
 	"github.com/mazeq/mazeq/internal/job"
 	"github.com/mazeq/mazeq/internal/view/report"
 )
@@ -80,7 +81,7 @@ func (s *servers) pickResult(ctx context.Context, batch, id string, row int) (pi
 	title = batch + " / " + id
 	switch {
 	case count == 0:
-		sql := "SELECT id FROM mazeq.results WHERE batch = " + report.SQLString(batch)
+		sql := "SELECT id FROM mazeq.results WHERE batch = " + db.Literal(batch)
 		return picked, "", fmt.Errorf("the batch %q has no id %q; to list its ids: %s", batch, id, s.suggestion("query", sql))
 	case row > count:
 		return picked, "", fmt.Errorf("%s has %s, so there is no row %d", title, report.Count(int64(count), "row"), row)

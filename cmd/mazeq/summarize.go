@@ -51,7 +51,7 @@ func (d *dispatch) summarize(ctx context.Context, stored job.Counts, deleted boo
 
 // suggestNext prints commands that look further into a batch.
 func (s *servers) suggestNext(summary db.Summary, inputs string) {
-	sql := "SELECT id, status, steps, reason FROM mazeq.latest WHERE batch = " + report.SQLString(summary.Of.Name) + " ORDER BY steps DESC NULLS LAST LIMIT 20"
+	sql := "SELECT id, status, steps, reason FROM mazeq.latest WHERE batch = " + db.Literal(summary.Of.Name) + " ORDER BY steps DESC NULLS LAST LIMIT 20"
 	fmt.Printf("Try:\n  %s\n", s.suggestion("query", sql))
 	if summary.Counts.Answers > 0 {
 		fmt.Printf("  %s\n", s.suggestion("score", summary.Of.Name))

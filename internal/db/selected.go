@@ -17,7 +17,7 @@ func (d *DB) SummarizeSelection(ctx context.Context, s Selection) (Summary, erro
 	if err != nil || !s.IsFiltered() {
 		return whole, err
 	}
-	kept, err := d.summaries.take(ctx, "\x00"+s.conditions(literal)) // which is no batch's name
+	kept, err := d.summaries.take(ctx, "\x00"+s.conditions(Literal)) // which is no batch's name
 	if err != nil {
 		return Summary{}, err
 	}

@@ -79,10 +79,11 @@ func (s Selection) SQL() string {
 	if s.Sort != "" && s.Sort != "steps" {
 		columns += ", " + s.Sort
 	}
-	return "SELECT " + columns + " FROM mazeq.latest\nWHERE " + s.conditions(literal) + "\nORDER BY " + order
+	return "SELECT " + columns + " FROM mazeq.latest\nWHERE " + s.conditions(Literal) + "\nORDER BY " + order
 }
 
-func literal(text string) string { return "'" + strings.ReplaceAll(text, "'", "''") + "'" }
+// Literal quotes text for a statement that is shown to a user.
+func Literal(text string) string { return "'" + strings.ReplaceAll(text, "'", "''") + "'" }
 
 // parameters collects the arguments of a statement as it is written.
 type parameters []any

@@ -83,6 +83,3 @@ func ShellWord(text string) string {
 	}
 	return `"` + text + `"`
 }
-
-// SQLString quotes text as a literal of SQL.
-func SQLString(text string) string { return "'" + strings.ReplaceAll(text, "'", "''") + "'" }
