@@ -156,6 +156,15 @@ func TestScoresOnThePageAndInTheReport(t *testing.T) {
 	}
 }
 
+func TestAVerdictThatOnlySomeGradingsAcceptIsNotCalledWrong(t *testing.T) {
+	f, lenient := newFixture(t), answered("lenient", "0.1", "RLRR", "")
+	lenient.Grading, _ = job.ParseGrading(`{"accept": "longer"}`)
+	f.send("b", lenient, answered("strict", "0.1", "RLRR", ""))
+	if got := captures(`<li><a class="warn"[^>]* title="([^"]*)"`, f.page("batch?name=b")); fmt.Sprint(got) != "[1 of these counted as correct]" {
+		t.Errorf("the bar says %q", got)
+	}
+}
+
 func TestEveryReasonIsChartedAndItsCardSaysIt(t *testing.T) {
 	f := newFixture(t)
 	for _, maze := range []string{"0#1", "0A1", "0A.a1", "0.", "01/.", "0?1", ".1", "001", "0kKK1"} {

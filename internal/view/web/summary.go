@@ -66,7 +66,11 @@ func charts(s db.Summary, to linker) (list []chart) {
 		reasons = append(reasons, b)
 	}
 	for _, v := range s.Verdicts {
-		verdicts = append(verdicts, to.bar(v.Name, verdictTone(v.Correct == v.Count), v.Count, "verdict", v.Name))
+		b := to.bar(v.Name, verdictTone(v.Correct > 0), v.Count, "verdict", v.Name)
+		if v.Correct > 0 && v.Correct < v.Count { // some gradings accept it
+			b.Tone, b.Hint = warn, humanize.Comma(v.Correct)+" of these counted as correct"
+		}
+		verdicts = append(verdicts, b)
 	}
 	list = []chart{{"Fewest steps", steps}, {"Reasons", reasons}, {"Verdicts", verdicts}}
 	for _, c := range s.Repairs {
