@@ -3,6 +3,7 @@ package input
 import (
 	"strings"
 	"testing"
+	"testing/iotest"
 )
 
 const (
@@ -87,6 +88,8 @@ func TestWallsBetweenCells(t *testing.T) {
 	for _, c := range lattices {
 		jobs, _ := readWith(t, options(t, strings.Fields("preset=micromouse "+c.flags)...), strings.NewReader(c.content))
 		wantEqual(t, c.name, brief(jobs), c.want)
+		slowly, _ := readWith(t, options(t, strings.Fields("preset=micromouse "+c.flags)...), iotest.OneByteReader(strings.NewReader(c.content)))
+		wantEqual(t, c.name+", a byte at a time", brief(slowly), c.want)
 		if c.reason != "" {
 			wantReason(t, jobs[0], c.reason)
 		}

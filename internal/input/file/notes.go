@@ -38,21 +38,23 @@ var (
 
 // Add takes a line that is not blank, or a further piece of the last.
 func (n *Notes) Add(f *File, line int, text string) {
-	at := note{line, strings.TrimSpace(text)}
+	at, last := note{line, strings.TrimSpace(text)}, n.last
+	if n.last = line; n.stray.line > 0 {
+		return
+	}
 	if n.first.line == 0 {
 		n.first = at
 	}
 	switch {
-	case line == n.last:
+	case line == last:
 	case !f.looksLikeRow(at.text):
 		n.rows = 0
-	case line == n.last+1 && n.rows > 0 && goTogether(n.top.text, at.text):
+	case line == last+1 && n.rows > 0 && goTogether(n.top.text, at.text):
 		n.rows++
 	default:
 		n.top, n.rows = at, 1
 	}
-	switch n.last = line; {
-	case n.stray.line > 0:
+	switch {
 	case n.rows == leastRows:
 		n.stray = n.top
 	case wholeMaze.MatchString(at.text) || f.isMazeOfOneRow(at.text):

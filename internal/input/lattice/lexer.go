@@ -2,10 +2,7 @@ package lattice
 
 import (
 	"bufio"
-	"bytes"
 	"strings"
-
-	"github.com/mazeq/mazeq/internal/input/file"
 )
 
 // gaps part tokens and mean nothing: white space, what goes around a coordinate,
@@ -23,23 +20,29 @@ type lexer struct {
 	err  error
 }
 
-// prose returns the text up to the next "<", or what is at hand of its line, and the number of that line.
+// maxProse is how much of a line it takes to tell a note from a maze.
+const maxProse = 1 << 10
+
+// prose reads up to the next "<" or the end of a line. It returns that line's number
+// and the start of the text, which is good until the next call.
 func (l *lexer) prose() (line int, text []byte) {
-	if l.err == nil {
-		_, l.err = l.in.Peek(1)
+	for line, l.word = l.line, l.word[:0]; l.err == nil && l.line == line; {
+		var b byte
+		if b, l.err = l.in.ReadByte(); l.err != nil {
+			break
+		}
+		if b == '<' {
+			_ = l.in.UnreadByte() // just read
+			break
+		}
+		if b == '\n' {
+			l.line++
+		}
+		if len(l.word) < maxProse {
+			l.word = append(l.word, b)
+		}
 	}
-	if l.err != nil {
-		return l.line, nil
-	}
-	line, text = l.line, file.Buffered(l.in)
-	switch end := bytes.IndexAny(text, "<\n"); {
-	case end >= 0 && text[end] == '\n':
-		text, l.line = text[:end+1], line+1
-	case end >= 0:
-		text = text[:end]
-	}
-	_, _ = l.in.Discard(len(text)) // just peeked
-	return line, text
+	return line, l.word
 }
 
 // next returns nil at the end. A token is good until the next call.
