@@ -37,6 +37,11 @@ def test_a_maze_in_any_form(maze):
     assert [result.route for result in mazeq.solve_all([maze], rules="binary")] == ["DR"]
 
 
+def test_one_call_drops_no_result():
+    with pytest.raises(mazeq.Error, match="2 results"):
+        mazeq.solve({"maze": "01", "replies": ["R", "L"]}, field={"answer": "replies.*"})
+
+
 def test_any_route_is_passed_on():
     [picnic] = mazeq.generate("picnic", size=300, count=1)
     for result in mazeq.solve(picnic, any_route=True), mazeq.solve({**picnic, "any_route": True}):

@@ -43,7 +43,9 @@ def solve(maze: Maze | Job, *, rules: Rules | None = None, **options: object) ->
     else:
         answer = _calls.ask(arguments, stamps(options), as_line(job))
 
-    result = Result(next(rows([answer])))
+    result, *others = map(Result, rows([answer]))
+    if others:
+        raise Error(f"the job has {len(others) + 1} results; solve_all gives them all")
     if result.reason:
         result["reason"] = _PLACE_IN_INPUT.sub("", result.reason)
     if result.reason_code == "bad_rules" and not given.get("rules"):
