@@ -3,6 +3,7 @@ package job
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"reflect"
 	"slices"
 	"strings"
@@ -59,7 +60,8 @@ func CheckRuleField(name string) error {
 	if slices.Contains(RuleFields(), Setting{Field: name}.Target()) {
 		return nil
 	}
-	return fmt.Errorf("the rules have the unknown field %.40q; the fields are %s", name, strings.Join(RuleFields(), ", "))
+	return fmt.Errorf("the rules have the unknown field %.40q; the fields are %s", name,
+		strings.Join(slices.Concat(RuleFields(), slices.Sorted(maps.Keys(placeFields))), ", "))
 }
 
 // parsed saves compiling the same rules for each of a million jobs. It starts
