@@ -195,6 +195,14 @@ func TestASmallFileCannotCostMuch(t *testing.T) {
 	wantReason(t, jobs[0], "attributes")
 }
 
+// Were each to look at all those after it, this would take an hour.
+func TestManyMazesPrintedALineEach(t *testing.T) {
+	const count = 200_000
+	jobs, _ := readWith(t, options(t, "width=2"), strings.NewReader(strings.Repeat("[0, 1, 1, 1]\n", count)))
+	wantEqual(t, "mazes", len(jobs), count)
+	wantEqual(t, "the last", brief(jobs[count-1:]), "01/11")
+}
+
 func TestALongRowSparesTheRest(t *testing.T) {
 	for _, parts := range [][3]string{{"a,01", ",", "\n"}, {`a,"01`, "......,\n", "\"\n"}} {
 		content := io.MultiReader(strings.NewReader("id,maze\n"+parts[0]), io.LimitReader(repeating(parts[1]), 40<<20), strings.NewReader(parts[2]+"b,10\nc,x\n"))
@@ -210,7 +218,7 @@ func TestRepliesOfARecord(t *testing.T) {
 		"maze,answer\n01,R\n01,\n01,\"\"\n":                          "false 0 |true 0 |true 0 ",
 		`{"maze": "01", "answer": NaN} {"maze": "01"}`:               "true 0 |false 0 ",
 		`{"maze": "01", "answer": "R", "sample": 3}`:                 "false 3 ",
-		"maze,answer,sample\n01,R,0\n01,R,2\n01,R,b\n":               `false 0 {"sample":"0"}|false 2 {"sample":"2"}|false 0 {"sample":"b"}`,
+		"maze,answer,sample\n01,R,0\n01,R,2\n01,R,b\n":               `false 0 {"sample":"0"}|false 0 {"sample":"2"}|false 0 {"sample":"b"}`,
 		`{"maze": "01", "meta": {"NaN": [-Infinity, "\" NaN", -1]}}`: `false 0 {"NaN": [null, "\" NaN", -1]}`,
 	} {
 		jobs, _ := readWith(t, options(t), strings.NewReader(content))
@@ -222,6 +230,12 @@ func TestRepliesOfARecord(t *testing.T) {
 		wantEqual(t, content, strings.Join(got, "|"), want)
 	}
 	wantReason(t, Message([]byte(`{"maze": "01", "sample": 0}`))[0], "a whole number from 1")
+}
+
+func TestAnExportOfAnswersHasTheDigestsOfItsJobs(t *testing.T) {
+	sent, _ := readWith(t, options(t), strings.NewReader(`{"id": "a", "maze": "01", "answer": "R", "sample": 2, "meta": {"n": 1}}`))
+	back, _ := readWith(t, options(t, "meta=meta"), strings.NewReader("id,meta,sample,maze,answer,verdict\na,\"{\"\"n\"\": 1}\",2,01,R,optimal\n"))
+	wantEqual(t, "digest", back[0].Digest(), sent[0].Digest())
 }
 
 func TestFieldsOfARecord(t *testing.T) {

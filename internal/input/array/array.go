@@ -70,7 +70,11 @@ func Read(f *file.File) error {
 		s.skipGaps()
 		line += strings.Count(text[:len(text)-len(s.rest)], "\n")
 		text = s.rest
-		if rows, count := looseRows(text); count > 1 && !inStack && (f.Width == 0 || f.Width == firstRowLength(rows)) && !f.AllSymbols("[") {
+		rows, count := "", 0
+		if !inStack && (f.Width == 0 || f.Width == firstRowLength(text)) && !f.AllSymbols("[") { // or each maze would look at all those after it
+			rows, count = looseRows(text)
+		}
+		if count > 1 {
 			s.rest = text[len(rows):]
 			maze, fault := readLooseRows(f, rows, count, rules)
 			if err := f.EmitMaze(maze, f.Locate(fault, line, 0)); err != nil {

@@ -37,8 +37,8 @@ func readLooseRows(f *file.File, rows string, count int, rules *job.Rules) (stri
 	return maze, fault
 }
 
-func firstRowLength(rows string) int {
-	s := scanner{rest: rows}
+func firstRowLength(text string) int {
+	s := scanner{rest: text}
 	s.next()
 	return s.countCells()
 }

@@ -96,8 +96,10 @@ func (b *builder) takeColumns() {
 		case b.strict && !slices.Contains(file.JobFields, c.Name):
 			b.refuseField(c.Name)
 		case !IsField(c.Name) || !b.strict && b.file.Places(c.Name):
-		case c.Name == "sample" && !b.strict: // data sets have their own uses for the name, so it stays in meta
-			b.sample = c.Value
+		case c.Name == "sample" && !b.strict: // data sets have their own uses for the name, and in meta it tells answers apart as well
+			if b.file.PathOf("meta") != "" {
+				b.sample = c.Value
+			}
 		case slices.Contains(seen, c.Name):
 			b.refuse(job.BadJob, "the field %.40q comes twice", c.Name)
 			b.set(c.Name, c.Value)
