@@ -203,6 +203,12 @@ func TestManyMazesPrintedALineEach(t *testing.T) {
 	wantEqual(t, "the last", brief(jobs[count-1:]), "01/11")
 }
 
+func TestAnArrayPrintedOnOneLongLine(t *testing.T) {
+	const rows = 10_000
+	jobs, _ := readWith(t, options(t), strings.NewReader("[['0', '1']"+strings.Repeat(", ['.', '#']", rows)+"]\n"))
+	wantEqual(t, "the maze is as printed", brief(jobs) == "01"+strings.Repeat("/.#", rows), true)
+}
+
 func TestALongRowSparesTheRest(t *testing.T) {
 	for _, parts := range [][3]string{{"a,01", ",", "\n"}, {`a,"01`, "......,\n", "\"\n"}} {
 		content := io.MultiReader(strings.NewReader("id,maze\n"+parts[0]), io.LimitReader(repeating(parts[1]), 40<<20), strings.NewReader(parts[2]+"b,10\nc,x\n"))

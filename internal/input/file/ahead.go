@@ -65,10 +65,11 @@ func (c *Content) StartsWith(prefix string) bool {
 	return true
 }
 
-// Lines yields the first few lines, blank ones too, with their numbers.
+// Lines yields the first few lines, blank ones too, with their numbers. The last may be only the start of one.
 func (c *Content) Lines(most int) iter.Seq2[int, string] {
 	return func(yield func(int, string) bool) {
 		lines := bufio.NewScanner(c.Ahead())
+		lines.Buffer(nil, 2*bufferBytes) // or it would give nothing of a first line that is all there is to see
 		for number := 1; number <= most && lines.Scan(); number++ {
 			if !yield(number, lines.Text()) {
 				return
