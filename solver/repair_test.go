@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"strings"
 	"testing"
 
@@ -47,6 +48,13 @@ func TestRepairsThatADesignerWouldChoose(t *testing.T) {
 		if err != nil || !got.Proved || got.Maze != unfold(c.want) {
 			t.Errorf("%s: got %+v, %v", c.why, got, err)
 		}
+	}
+}
+
+func TestTheGreatestEffortIsNotNone(t *testing.T) {
+	got, err := solverOf(t, "classic").Repair(t.Context(), "0#1", solver.AimWinnable, solver.Options{RepairEffort: math.MaxInt})
+	if err != nil || got.Maze != "0.1" {
+		t.Errorf("got %+v, %v", got, err)
 	}
 }
 

@@ -17,6 +17,8 @@ const (
 
 	slowFactor = 6 // for ice, boxes and safety, where bounds are of little use
 	needFactor = 2 // until there is some repair
+
+	mostTimes = 1 << 24 // the usual effort: months, and still no overflow
 )
 
 func (t *Task) usualEffort() int64 {
@@ -27,7 +29,7 @@ func (t *Task) usualEffort() int64 {
 	if t.Safe || !t.Game.Traits.Has(draft.Helped) {
 		effort *= slowFactor
 	}
-	return effort * int64(max(t.Effort, 1))
+	return effort * int64(min(max(t.Effort, 1), mostTimes))
 }
 
 // mend runs the stages, each for some eighths of the usual effort.
