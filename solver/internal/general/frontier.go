@@ -52,6 +52,9 @@ func (f *frontier) goOn(state int32, report func(child int32, by play.Event)) er
 		if child, improved := f.improve(f.scratch, arrival{steps + l.steps, state}); improved {
 			report(child, event)
 		}
+		if err := f.budget.CheckMemory(); err != nil { // among thousands of doors, the legs of one state can fill it
+			return err
+		}
 	}
 	return err
 }

@@ -73,6 +73,9 @@ func Region(game *play.Game, b budget.Budget) (reach.Region, error) {
 				stack = append(stack, p)
 				b.Spend(there.Bytes() + 8)
 			}
+			if err := b.CheckMemory(); err != nil {
+				return region, err
+			}
 		}
 		if err := b.Check(); err != nil {
 			return region, err

@@ -1,11 +1,15 @@
 package push
 
-import "github.com/mazeq/mazeq/internal/maze/grid"
+import (
+	"github.com/mazeq/mazeq/internal/maze/grid"
+	"github.com/mazeq/mazeq/solver/internal/budget"
+)
 
 // A matcher gives each target a box of its own, for the fewest pushes in all.
 // It is the Hungarian method, cubic in the boxes at worst.
 type matcher struct {
 	floor *Floor
+	work  int // boxes looked at since the last look at the clock
 
 	// These count from 1. Box 0 is where the path for a new target begins.
 	targetPrice, boxPrice, slack []int32
@@ -15,20 +19,28 @@ type matcher struct {
 
 func newMatcher(f *Floor, boxes int) *matcher {
 	n := boxes + 1
-	return &matcher{f, make([]int32, len(f.Targets)+1), make([]int32, n), make([]int32, n), make([]int, n), make([]int, n), make([]bool, n)}
+	return &matcher{f, 0, make([]int32, len(f.Targets)+1), make([]int32, n), make([]int32, n), make([]int, n), make([]int, n), make([]bool, n)}
 }
 
 // pushes returns a lower bound on those that win, or never.
-func (m *matcher) pushes(boxes []uint32) int32 {
+func (m *matcher) pushes(boxes []uint32, b *budget.Budget) (int32, error) {
+	const checkEvery = 1 << 14
 	clear(m.targetPrice)
 	clear(m.boxPrice)
 	clear(m.owner)
 	for target := range m.floor.Targets {
 		if !m.add(target+1, boxes) {
-			return never
+			return never, nil
+		}
+		if m.work > checkEvery {
+			b.Toil(m.work / 4)
+			m.work = 0
+			if err := b.Check(); err != nil {
+				return never, err
+			}
 		}
 	}
-	return -m.boxPrice[0]
+	return -m.boxPrice[0], nil
 }
 
 // add finds the cheapest path from a target to a box that has no owner, and hands on the boxes along it.
@@ -38,7 +50,7 @@ func (m *matcher) add(target int, boxes []uint32) bool {
 	}
 	last := 0
 	for m.owner[0] = target; m.owner[last] != 0; {
-		m.onPath[last] = true
+		m.onPath[last], m.work = true, m.work+len(boxes)
 		owner, least, nearest := m.owner[last], int32(never/2), 0
 		for box := 1; box < len(m.slack); box++ {
 			if m.onPath[box] {

@@ -54,14 +54,14 @@ func firstPosition(game *play.Game) position {
 }
 
 // bound returns the fewest pushes that could win, or never. One of the boxes may have just been pushed.
-func (l *level) bound(boxes []uint32, pushed grid.Cell) int32 {
+func (l *level) bound(boxes []uint32, pushed grid.Cell, b *budget.Budget) (int32, error) {
 	f, filled := l.floor, l.walker.filled
 	fill(filled, boxes, true)
 	jammed := pushed != 0 && !f.canMove(pushed, filled) && f.jammed(boxes, filled) != 0
 	if fill(filled, boxes, false); jammed {
-		return never
+		return never, nil
 	}
-	return l.matcher.pushes(boxes)
+	return l.matcher.pushes(boxes, b)
 }
 
 // Shortest returns a route of the fewest moves, if there is one.

@@ -3,6 +3,7 @@ package push
 import (
 	"slices"
 
+	"github.com/mazeq/mazeq/internal/maze/grid"
 	"github.com/mazeq/mazeq/internal/maze/play"
 	"github.com/mazeq/mazeq/solver/internal/buckets"
 	"github.com/mazeq/mazeq/solver/internal/budget"
@@ -69,7 +70,9 @@ func (s *search) position(w int32, p position) position {
 // run goes on from each position that has not won, and returns the first at which stop holds.
 func (s *search) run(first position, stop func(way int32) (bool, error)) (int32, error) {
 	here, there := first.Clone(), first.Clone()
-	s.offer(first, way{last: shove{box: first.At()}, parent: nowhere})
+	if err := s.offer(first, way{last: shove{box: first.At()}, parent: nowhere}); err != nil {
+		return nowhere, err
+	}
 	for taken := 0; !s.queue.IsEmpty(); taken++ {
 		rank, from := s.queue.Pop()
 		if w := &s.ways[from]; w.outdone || rank != s.rank(w) {
@@ -79,7 +82,9 @@ func (s *search) run(first position, stop func(way int32) (bool, error)) (int32,
 			return from, err
 		}
 		if !s.wins(from) {
-			s.goOn(from, s.position(from, here), there)
+			if err := s.goOn(from, s.position(from, here), there); err != nil {
+				return nowhere, err
+			}
 		}
 		if err := s.upkeep(taken); err != nil {
 			return nowhere, err
@@ -99,7 +104,7 @@ func (s *search) upkeep(taken int) (err error) {
 	return s.budget.CheckMemory()
 }
 
-func (s *search) goOn(from int32, here, there position) {
+func (s *search) goOn(from int32, here, there position) error {
 	welcome, moves := s.welcome, s.ways[from].last.moves
 	if s.seesLost {
 		welcome = s.floor.takes
@@ -111,26 +116,29 @@ func (s *search) goOn(from int32, here, there position) {
 		}
 	}
 	for _, by := range shoves {
-		by.after(here, there)
-		if s.seesLost || s.pairs == nil || !s.pairs.rulesOut(there, by.to) {
-			by.moves += moves
-			s.offer(there, way{last: by, parent: from})
+		if by.after(here, there); !s.seesLost && s.pairs != nil && s.pairs.rulesOut(there, by.to) {
+			continue
+		}
+		by.moves += moves
+		if err := s.offer(there, way{last: by, parent: from}); err != nil {
+			return err
 		}
 	}
+	return nil
 }
 
 // offer queues a way to a position, if it is the best so far.
-func (s *search) offer(p position, w way) {
+func (s *search) offer(p position, w way) error {
 	var isNew bool
 	if w.layout, isNew = s.boxes.Add(p[1:]); isNew {
-		s.layouts = append(s.layouts, layout{s.bound(p[1:], w.last.to), nowhere})
-		s.budget.Spend(p.Bytes() + 24)
-		s.budget.Toil(len(p) * len(p) * len(p) / 16) // the matching
+		if err := s.addLayout(p[1:], w.last.to); err != nil {
+			return err
+		}
 	}
 	l := &s.layouts[w.layout]
 	if l.pushesLeft == never {
 		if s.sawLost = true; !s.seesLost {
-			return
+			return nil
 		}
 	}
 	number := l.latest
@@ -146,9 +154,21 @@ func (s *search) offer(p position, w way) {
 		w.earlier = s.ways[number].earlier
 		s.ways[number] = w
 	default:
-		return
+		return nil
 	}
 	s.queue.Push(s.rank(&w), number)
+	return nil
+}
+
+// addLayout checks the limits, since among many boxes the shoves from one position can pass them.
+func (s *search) addLayout(boxes play.State, pushed grid.Cell) error {
+	s.budget.Spend(boxes.Bytes() + 28)
+	if err := s.budget.CheckMemory(); err != nil {
+		return err
+	}
+	pushesLeft, err := s.bound(boxes, pushed, &s.budget)
+	s.layouts = append(s.layouts, layout{pushesLeft, nowhere})
+	return err
 }
 
 func (s *search) route(last int32) string {
