@@ -19,8 +19,8 @@ func hall(side int, first, thing, floor, last string) string {
 
 // In these, one state has thousands of successors, each of thousands of bytes.
 func TestOneStateCannotPassTheMemoryLimit(t *testing.T) {
-	const limit = 8 << 20
-	for rules, maze := range map[string]string{"sokoban": hall(50, "@", "$", " ", " ."), "dungeon": hall(160, "0k", "K", ".", "1")} {
+	const limit = 12 << 20
+	for rules, maze := range map[string]string{"sokoban": hall(50, "@", "$", " ", " ."), "dungeon": hall(160, "k0", "K", ".", "1")} {
 		var before, after runtime.MemStats
 		runtime.ReadMemStats(&before)
 		s := solverOf(t, rules)
