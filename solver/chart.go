@@ -24,8 +24,8 @@ func (p *Puzzle) Under(s *Solver) *Puzzle {
 	return other
 }
 
-// solveOnChart answers only for a maze that makes a chart and has a route.
-func (p *Puzzle) solveOnChart() (result Result, err error) {
+// solveOnChart searches a maze that makes a chart, if its start and exit are open. It does not say why there is no route.
+func (p *Puzzle) solveOnChart() (result Result, searched bool, err error) {
 	var start, exit grid.Cell
 	switch {
 	case p.game != nil && p.game.Traits.Has(corners.Needs):
@@ -33,17 +33,17 @@ func (p *Puzzle) solveOnChart() (result Result, err error) {
 	case p.game == nil && p.chart.Chart != nil:
 		start, exit = p.chart.first.CellAt(*p.solver.legend.StartAt), p.chart.first.CellAt(*p.solver.legend.ExitAt)
 	default:
-		return result, nil
+		return result, false, nil
 	}
 	if p.chart.Chart == nil {
 		if p.chart.Chart, err = corners.NewChart(p.game.Grid, p.budget); err != nil {
-			return result, err
+			return result, false, err
 		}
 		p.chart.first = p.game.Grid
 	}
 	if !p.chart.IsOpen(start) || !p.chart.IsOpen(exit) {
-		return result, nil
+		return result, false, nil
 	}
 	route, winnable, err := p.chart.Shortest(start, exit, p.budget)
-	return Result{Solved: winnable, Cost: route.Cost.Float(), Steps: int(route.Cost.Whole + route.Cost.Roots), Route: route.Moves}, err
+	return Result{Solved: winnable, Cost: route.Cost.Float(), Steps: int(route.Cost.Whole + route.Cost.Roots), Route: route.Moves}, true, err
 }

@@ -21,7 +21,11 @@ func solveLevel(l search.Level, anyRoute bool) (Result, error) {
 		result.MaybeLonger = !shortest
 		return result, nil
 	}
+	return diagnose(l)
+}
 
+// diagnose is for a level that has no route.
+func diagnose(l search.Level) (Result, error) {
 	inquiry := diagnosis.NewInquiry(l)
 	cause, err := inquiry.Cause()
 	if err != nil && !isLimit(err) {

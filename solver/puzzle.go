@@ -142,11 +142,15 @@ func (p *Puzzle) search(asked kept.Asked) (result Result, err error) {
 			return result, err
 		}
 	}
-	if result, err = p.solveOnChart(); result.Solved || err != nil {
+	result, searched, err := p.solveOnChart()
+	if result.Solved || err != nil {
 		return result, err
 	}
 	if err := p.parse(); err != nil {
 		return result, err
+	}
+	if searched {
+		return diagnose(p.onLevel())
 	}
 	return solveLevel(p.onLevel(), p.anyRoute)
 }
