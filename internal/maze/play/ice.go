@@ -33,7 +33,7 @@ func (g *Game) slide(s State, next Successor) Successor {
 
 // glide goes as far as there is bare ice with no box, and returns that cell.
 func (g *Game) glide(s State, move Move) grid.Cell {
-	cells, ahead := grid.Cell(g.bareIce().Length(s.At(), int(move))), g.offsets[move]
+	cells, ahead := grid.Cell(g.BareIce().Length(s.At(), int(move))), g.offsets[move]
 	for box := range g.Boxes(s) {
 		if apart := box - s.At(); apart%ahead == 0 && apart/ahead > 0 {
 			cells = min(cells, apart/ahead-1)
@@ -49,8 +49,8 @@ type rink struct {
 	rays *rays.Rays
 }
 
-// bareIce returns rays that stop at all but bare ice, in a game that has some.
-func (g *Game) bareIce() *rays.Rays {
+// BareIce returns rays that stop at all but bare ice, in a game that has some.
+func (g *Game) BareIce() *rays.Rays {
 	g.rink.once.Do(func() {
 		var bare [256]uint8
 		bare[grid.FloorTile], bare[grid.StartTile] = 1, 1

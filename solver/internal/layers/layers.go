@@ -118,7 +118,7 @@ func (s *search) run(most int) (won bool, err error) {
 		return false, err
 	}
 	if s.blank = blankNotes(s.blank, s.game, s.game.Between || s.census != nil); s.game.Surfaces&grid.Ice != 0 {
-		s.rink = rays.New(s.blank, slippery, s.game.Stride())
+		s.rink = s.game.BareIce()
 	}
 	s.trail = slices.Grow(s.trail, len(s.blank)) // the system backs only what is used
 	s.queue.Reset(s.game)

@@ -53,11 +53,11 @@ func firstPosition(game *play.Game) position {
 	return first
 }
 
-// bound returns the fewest pushes that could win, or never. One of the boxes may have just been pushed.
+// bound returns the fewest pushes that could win, or never. If a box has just been pushed, any new jam has that one.
 func (l *level) bound(boxes []uint32, pushed grid.Cell, b *budget.Budget) (int32, error) {
 	f, filled := l.floor, l.walker.filled
 	fill(filled, boxes, true)
-	jammed := pushed != 0 && !f.canMove(pushed, filled) && f.jammed(boxes, filled) != 0
+	jammed := (pushed == 0 || !f.canMove(pushed, filled)) && f.jammed(boxes, filled) != 0
 	if fill(filled, boxes, false); jammed {
 		return never, nil
 	}
@@ -83,9 +83,6 @@ func win(game *play.Game, by order, b budget.Budget) (route string, winnable boo
 		return "", false, err
 	}
 	defer l.walker.release()
-	if l.floor.JammedAtFirst() != 0 {
-		return "", false, nil
-	}
 	s := search{level: l, order: by, budget: b}
 	won, err := s.run(l.first, func(w int32) (bool, error) { return s.wins(w), nil })
 	if won == nowhere || err != nil {
