@@ -1,7 +1,6 @@
 package general
 
 import (
-	"github.com/mazeq/mazeq/internal/maze/grid"
 	"github.com/mazeq/mazeq/internal/maze/play"
 	"github.com/mazeq/mazeq/solver/internal/buckets"
 	"github.com/mazeq/mazeq/solver/internal/budget"
@@ -10,15 +9,14 @@ import (
 // A frontier has the states that a search has found, the shortest way known to
 // each, and the queue of those to go on from.
 type frontier struct {
-	game     *play.Game
-	legsFrom func(grid.Cell) ([]leg, error)
-	budget   *budget.Budget
-	states   play.Set
-	ways     []arrival // by state
-	queue    buckets.Queue[ticket]
-	cost     int32 // of the state that last left the queue
-	popped   int
-	scratch  play.State
+	game    *play.Game
+	budget  *budget.Budget
+	states  play.Set
+	ways    []arrival // by state
+	queue   buckets.Queue[ticket]
+	cost    int32 // of the state that last left the queue
+	popped  int
+	scratch play.State
 }
 
 type arrival struct{ steps, parent int32 }
@@ -38,10 +36,9 @@ func (f *frontier) begin() {
 	f.enqueue(first, 0)
 }
 
-// goOn walks every leg from a state, and reports each state to which that is a better way.
-func (f *frontier) goOn(state int32, report func(child int32, by play.Event)) error {
+// goOn walks some legs from a state, and reports each state to which that is a better way.
+func (f *frontier) goOn(state int32, legs []leg, report func(child int32, by play.Event)) error {
 	here, steps := f.states.At(state), f.ways[state].steps
-	legs, err := f.legsFrom(here.At())
 	f.budget.Toil(4 * len(legs))
 	for _, l := range legs {
 		copy(f.scratch, here)
@@ -56,7 +53,7 @@ func (f *frontier) goOn(state int32, report func(child int32, by play.Event)) er
 			return err
 		}
 	}
-	return err
+	return nil
 }
 
 // improve records a way to a state, unless one as short is known.

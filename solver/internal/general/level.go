@@ -4,9 +4,9 @@
 // distances. The fewest moves then come from A* over whole states (search.go),
 // which stands only on landmarks, the cells where a state can change, and walks
 // the legs between them in one go (legs.go). Its speed lies in the lower bounds
-// (bound.go), and in putting off states that others have outdone (rivals.go).
-// Where nothing can be picked up or flipped, a state is only a cell
-// and the keys left, and descent.go takes its place.
+// (bound.go), in dropping idle detours (bypass.go), and in putting off states that
+// others have outdone (rivals.go). Where nothing can be picked up or flipped, a
+// state is only a cell and the keys left, and descent.go takes its place.
 package general
 
 import (

@@ -1,6 +1,7 @@
 package general
 
 import (
+	"math/bits"
 	"slices"
 
 	"github.com/mazeq/mazeq/internal/maze/grid"
@@ -19,19 +20,23 @@ type rivals struct {
 	kin[[]gallery] // of the states gone on from, by their keys in hand
 
 	network *network
+	states  *play.Set
 	kind    int
-	cells   []grid.Cell // the keys and the doors
-	signs   []sign      // of those
+	signs   []sign      // of the keys and the doors
 	detours detourTable // to those
-	assets  []detour    // of the state in hand, from the least detour up
-	telling []int32     // see gallery.telling
+
+	assets, near []uint8 // by those, 1 for an asset of the state in hand, and for one that it may go back to
+	rows         []int   // see gallery.outdoer
 }
 
 // A sign is the bit of a state by which a cell is an asset.
 type sign struct {
-	word       int
-	bit, asset uint32
+	word        int32
+	shift, flip uint8
 }
+
+// in returns 1 if the cell is an asset of a state, and else 0.
+func (s sign) in(state play.State) uint8 { return (uint8(state[s.word]>>(s.shift%32)) ^ s.flip) & 1 }
 
 // canHaveRivals reports whether a game has spent keys, and few enough for a table.
 func canHaveRivals(n *network) bool {
@@ -39,55 +44,61 @@ func canHaveRivals(n *network) bool {
 	return game.Spent != 0 && game.Count(grid.Key)+game.Count(grid.Door) <= n.mostTargets()
 }
 
-func newRivals(n *network, toGoal []int32) (r *rivals, err error) {
+func newRivals(n *network, states *play.Set, toGoal []int32) (r *rivals, err error) {
 	game := n.walker.game
-	r = &rivals{network: n, kind: commonestSpent(game)}
-	r.cells = slices.Concat(cellsOf(game, grid.Key.Tile(r.kind)), cellsOf(game, grid.Door.Tile(r.kind)))
-	r.game, r.budget, r.mask = game, n.budget, game.NewMask(r.cells...)
-	for _, at := range r.cells {
+	kind := commonestSpent(game)
+	cells := slices.Concat(cellsOf(game, grid.Key.Tile(kind)), cellsOf(game, grid.Door.Tile(kind)))
+	r = &rivals{network: n, states: states, kind: kind, assets: make([]uint8, len(cells)), near: make([]uint8, len(cells)), rows: make([]int, len(cells))}
+	r.game, r.budget, r.mask = game, n.budget, game.NewMask(cells...)
+	for _, at := range cells {
 		mask := game.NewMask(at)
-		s := sign{word: slices.IndexFunc(mask, func(bits uint32) bool { return bits != 0 })}
-		if s.bit = mask[s.word]; game.Tiles[at].Role() == grid.Door {
-			s.asset = s.bit
+		s := sign{word: int32(slices.IndexFunc(mask, func(bits uint32) bool { return bits != 0 }))}
+		if s.shift = uint8(bits.TrailingZeros32(mask[s.word])); game.Tiles[at].Role() == grid.Key {
+			s.flip = 1
 		}
 		r.signs = append(r.signs, s)
 	}
-	r.detours, err = newDetourTable(n, toGoal, r.cells)
+	r.detours, err = newDetourTable(n, toGoal, cells)
 	return r, err
 }
 
 // atLeast returns more than some moves if a state is outdone on every route of
 // up to that many. Otherwise the state becomes a rival of those to come.
-func (r *rivals) atLeast(s play.State, steps, moves int32) int32 {
+func (r *rivals) atLeast(t ticket, moves int32) int32 {
+	s := r.states.At(t.state)
 	landmark := r.network.numbers[s.At()]
 	if landmark == 0 {
 		return 0
 	}
-	near := 0
-	r.assets = r.assets[:0]
-	for _, by := range r.detours.from(landmark) {
-		if sign := r.signs[by.target]; s[sign.word]&sign.bit == sign.asset {
-			r.assets = append(r.assets, by)
-		}
-		if by.moves <= moves {
-			near = len(r.assets)
-		}
+	for cell, sign := range r.signs {
+		r.assets[cell] = sign.in(s)
+	}
+	copy(r.near, r.assets)
+	detours := r.detours.from(landmark)
+	for i := len(detours) - 1; i >= 0 && detours[i].moves > moves; i-- {
+		r.near[detours[i].target] = 0
 	}
 
 	byKeys, keys := r.of(s), r.game.InHand(s, r.kind)
 	for len(*byKeys) <= keys+mostSpare {
 		*byKeys = append(*byKeys, gallery{})
-		r.budget.Spend(112)
+		r.budget.Spend(208)
 	}
 	for spare := range mostSpare + 1 {
-		g := &(*byKeys)[keys+spare]
-		r.telling = g.telling(r.telling[:0], r.assets[:near])
-		for i := len(g.benches) - 1; i >= 0; i-- {
-			if seat := g.benches[i].outdoer(r.telling, spare, steps); seat >= 0 {
-				return g.benches[i].wayBack(seat, r.assets, spare)
-			}
+		if rival, found := (*byKeys)[keys+spare].outdoer(r.near, spare, t.steps, r.rows); found {
+			return r.wayBack(r.states.At(rival), spare, detours)
 		}
 	}
-	r.seat(&(*byKeys)[keys], steps)
+	r.budget.Spend((*byKeys)[keys].seat(t, r.assets))
 	return 0
+}
+
+// wayBack returns the moves to the goal by way of more assets than a rival makes up for.
+func (r *rivals) wayBack(rival play.State, spare int, detours []detour) int32 {
+	for _, by := range detours {
+		if spare -= int(r.assets[by.target] &^ r.signs[by.target].in(rival)); spare < 0 {
+			return by.moves
+		}
+	}
+	return far
 }

@@ -9,10 +9,11 @@ import (
 // A search is A* over whole states, from landmark to landmark.
 type search struct {
 	frontier
-	network *network
-	bound   *bound
-	hints   []hint  // by state
-	rivals  *rivals // nil until the search has proved to be long
+	network  *network
+	bypasses bypasses
+	bound    *bound
+	hints    []hint  // by state
+	rivals   *rivals // nil until the search has proved to be long
 }
 
 func searchRoute(game *play.Game, areas *reach.Map, p patience, b *budget.Budget) (route string, found bool, err error) {
@@ -22,7 +23,7 @@ func searchRoute(game *play.Game, areas *reach.Map, p patience, b *budget.Budget
 	}
 	defer n.walker.release()
 	n.viaPickups = true
-	s := search{frontier: frontier{game: game, legsFrom: n.from, budget: b}, network: n}
+	s := search{frontier: frontier{game: game, budget: b}, network: n, bypasses: bypasses{network: n, sooner: make([]int32, len(n.cells))}}
 	s.bound, err = newBound(s.network, areas)
 	s.begin()
 	s.hints = []hint{{stalePrices: true, staleDoors: true}}
@@ -38,7 +39,7 @@ func searchRoute(game *play.Game, areas *reach.Map, p patience, b *budget.Budget
 		}
 		err = s.take(state)
 		if err == nil && taken == p.rivalsAfter && canHaveRivals(s.network) {
-			s.rivals, err = newRivals(s.network, s.bound.toGoal)
+			s.rivals, err = newRivals(s.network, &s.states, s.bound.toGoal)
 		}
 	}
 	return "", false, err
@@ -51,13 +52,20 @@ func (s *search) take(state int32) error {
 	allowed := s.cost - steps
 	remaining := s.bound.tighten(here, &s.hints[state], allowed)
 	if remaining <= allowed && s.rivals != nil {
-		remaining = s.bound.round(here, s.rivals.atLeast(here, steps, allowed))
+		remaining = s.bound.round(here, s.rivals.atLeast(ticket{state, steps}, allowed))
 	}
 	if remaining > allowed {
 		s.enqueue(state, remaining)
 		return nil
 	}
-	return s.goOn(state, func(child int32, by play.Event) {
+	legs, err := s.network.from(here.At())
+	if err != nil {
+		return err
+	}
+	if parent := s.ways[state].parent; parent != noParent {
+		legs = s.bypasses.filter(legs, s.states.At(parent), here, steps-s.ways[parent].steps)
+	}
+	return s.goOn(state, legs, func(child int32, by play.Event) {
 		if int(child) == len(s.hints) {
 			s.hints = append(s.hints, s.hints[state].after(by))
 		}

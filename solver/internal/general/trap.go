@@ -16,14 +16,14 @@ func anyLost(game *play.Game, areas *reach.Map, b budget.Budget) (play.State, er
 		return areas.Stuck(b)
 	}
 	var hops []leg
-	f := frontier{game: game, budget: &b, legsFrom: func(at grid.Cell) ([]leg, error) {
+	f := frontier{game: game, budget: &b}
+	lost, err := firstLost(&f, areas, func(at grid.Cell) ([]leg, error) {
 		hops = hops[:0]
 		for entered := range areas.Hops(at) {
 			hops = append(hops, leg{entered, 1})
 		}
 		return hops, nil
-	}}
-	lost, err := firstLost(&f, areas)
+	})
 	if lost == noParent {
 		return nil, err
 	}
@@ -46,8 +46,8 @@ func searchTrap(game *play.Game, areas *reach.Map, p patience, b budget.Budget) 
 	}
 	defer n.walker.release()
 	n.viaPickups = areas.Reversible
-	f := frontier{game: game, legsFrom: n.from, budget: &b}
-	lost, err := firstLost(&f, areas)
+	f := frontier{game: game, budget: &b}
+	lost, err := firstLost(&f, areas, n.from)
 	if err != nil {
 		return "", err
 	}
@@ -56,7 +56,7 @@ func searchTrap(game *play.Game, areas *reach.Map, p patience, b budget.Budget) 
 
 // firstLost goes through the states from the nearest outwards, and returns the
 // first that cannot win, or noParent.
-func firstLost(f *frontier, areas *reach.Map) (state int32, err error) {
+func firstLost(f *frontier, areas *reach.Map, legsFrom func(grid.Cell) ([]leg, error)) (state int32, err error) {
 	explorer := areas.NewExplorer(f.budget, 0)
 	byItems := kin[[]play.State]{game: f.game, budget: f.budget, mask: f.game.NewMask(cellsOf(f.game, grid.Item.Tile(0))...)}
 	for f.begin(); err == nil; {
@@ -75,7 +75,8 @@ func firstLost(f *frontier, areas *reach.Map) (state int32, err error) {
 		if err == nil && !canWin {
 			return state, nil
 		}
-		err = cmp.Or(err, f.goOn(state, func(child int32, _ play.Event) { f.enqueue(child, 0) }))
+		legs, legsErr := legsFrom(here.At())
+		err = cmp.Or(err, legsErr, f.goOn(state, legs, func(child int32, _ play.Event) { f.enqueue(child, 0) }))
 	}
 	return noParent, err
 }
