@@ -6,6 +6,7 @@ import (
 
 	notation "github.com/mazeq/mazeq/internal/maze/answer"
 	"github.com/mazeq/mazeq/internal/maze/play"
+	"github.com/mazeq/mazeq/solver/internal/budget"
 	"github.com/mazeq/mazeq/solver/internal/grade"
 	"github.com/mazeq/mazeq/solver/internal/kept"
 )
@@ -59,7 +60,7 @@ func (p *Puzzle) Grade(ctx context.Context, answer string, opts Options) (Result
 		judge.Route, judge.Cost = result.Route, result.Cost
 	}
 	g := judge.Grade(answer)
-	if leftErr != nil && !isLimit(leftErr) {
+	if leftErr != nil && !budget.IsLimit(leftErr) {
 		return Result{}, ungraded, leftErr
 	}
 	if leftErr != nil && err == nil {
@@ -77,10 +78,10 @@ func (p *Puzzle) Grade(ctx context.Context, answer string, opts Options) (Result
 	return result, Grade{Verdict(g.Verdict), g.Steps, g.Left, g.Note, how.Accepts(g.Verdict)}, err
 }
 
-// passedLimit is isLimit for an error of Solve.
+// passedLimit is budget.IsLimit for an error of Solve.
 func passedLimit(err error) bool {
 	public, ok := errors.AsType[*Error](err)
-	return ok && public.Code == MemoryLimit || isLimit(err)
+	return ok && public.Code == MemoryLimit || budget.IsLimit(err)
 }
 
 func fewestOf(result Result, limit error) int {

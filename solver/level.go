@@ -5,6 +5,7 @@ import (
 
 	"github.com/mazeq/mazeq/internal/maze/grid"
 	"github.com/mazeq/mazeq/internal/maze/play"
+	"github.com/mazeq/mazeq/solver/internal/budget"
 	"github.com/mazeq/mazeq/solver/internal/diagnosis"
 	"github.com/mazeq/mazeq/solver/internal/search"
 )
@@ -28,7 +29,7 @@ func solveLevel(l search.Level, anyRoute bool) (Result, error) {
 func diagnose(l search.Level) (Result, error) {
 	inquiry := diagnosis.NewInquiry(l)
 	cause, err := inquiry.Cause()
-	if err != nil && !isLimit(err) {
+	if err != nil && !budget.IsLimit(err) {
 		return Result{}, err
 	}
 	reach, err := inquiry.Reach()

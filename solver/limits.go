@@ -1,17 +1,10 @@
 package solver
 
 import (
-	"context"
 	"errors"
 
 	"github.com/mazeq/mazeq/solver/internal/budget"
 )
-
-// isLimit reports whether a search passed its memory limit or its deadline.
-func isLimit(err error) bool {
-	_, tooLarge := errors.AsType[*budget.Exceeded](err)
-	return tooLarge || errors.Is(err, context.DeadlineExceeded)
-}
 
 // publicError gives the error of a search as Solve documents it.
 func publicError(err error) error {
@@ -23,7 +16,7 @@ func publicError(err error) error {
 
 // forgo marks some facts as unknown if err is a limit, and returns any other error.
 func (r *Result) forgo(facts Facts, err error) error {
-	if !isLimit(err) {
+	if !budget.IsLimit(err) {
 		return err
 	}
 	r.Unknown |= facts

@@ -124,7 +124,7 @@ func (p *Puzzle) solve(asked kept.Asked) (result Result, err error) {
 	}
 	if result, err = p.search(asked); err != nil {
 		p.release()
-		return Result{SurelyWinnable: result.SurelyWinnable && isLimit(err)}, publicError(err)
+		return Result{SurelyWinnable: result.SurelyWinnable && budget.IsLimit(err)}, publicError(err)
 	}
 	if asked == kept.ItsMoves && result.Unknown == 0 && result.Code != Undiagnosed { // else a later call may ask for more, or have more time
 		p.result, p.isSolved = result, true

@@ -3,6 +3,7 @@ package budget
 
 import (
 	"context"
+	"errors"
 	"fmt"
 )
 
@@ -105,6 +106,15 @@ var ErrGaveUp = fmt.Errorf("the search gave up: %w", context.DeadlineExceeded)
 
 // Exceeded is the error of a search that passed its memory limit.
 type Exceeded struct{ allowed int64 }
+
+// IsFull reports whether an error is one.
+func IsFull(err error) bool {
+	_, full := errors.AsType[*Exceeded](err)
+	return full
+}
+
+// IsLimit reports whether a search passed its memory limit, its deadline or its effort.
+func IsLimit(err error) bool { return IsFull(err) || errors.Is(err, context.DeadlineExceeded) }
 
 func (e *Exceeded) Error() string {
 	return fmt.Sprintf("the search needs more than its memory limit of %.4g MiB", float64(e.allowed)/(1<<20))

@@ -63,7 +63,7 @@ func (l *Level) Shortest(b budget.Budget) (route string, winnable bool, err erro
 		return "", false, nil
 	}
 	route, found, err := l.search(b)
-	if _, full := errors.AsType[*budget.Exceeded](err); full && errors.Is(undecided, budget.ErrGaveUp) {
+	if budget.IsFull(err) && errors.Is(undecided, budget.ErrGaveUp) {
 		winnable, undecided = l.explore(b, 0)
 	}
 	if !winnable && undecided == nil {

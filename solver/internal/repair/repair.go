@@ -7,9 +7,6 @@
 package repair
 
 import (
-	"context"
-	"errors"
-
 	"github.com/mazeq/mazeq/internal/maze/grid"
 	"github.com/mazeq/mazeq/internal/maze/play"
 	"github.com/mazeq/mazeq/solver/internal/budget"
@@ -93,13 +90,8 @@ func (m *mender) outcome() Outcome {
 	return o
 }
 
-func isFull(err error) bool {
-	_, full := errors.AsType[*budget.Exceeded](err)
-	return full
-}
-
 func unlessLimit(err error) error {
-	if isFull(err) || errors.Is(err, context.DeadlineExceeded) {
+	if budget.IsLimit(err) {
 		return nil
 	}
 	return err

@@ -5,6 +5,7 @@ import (
 
 	"github.com/mazeq/mazeq/internal/maze/play"
 	"github.com/mazeq/mazeq/solver/internal/board"
+	"github.com/mazeq/mazeq/solver/internal/budget"
 	"github.com/mazeq/mazeq/solver/internal/draft"
 	"github.com/mazeq/mazeq/solver/internal/search"
 )
@@ -49,7 +50,7 @@ func (m *mender) try(edits []draft.Edit) (verdict, error) {
 	}
 	maze := m.draft.Text(edits)
 	v, err := m.judge(maze, m.Safe)
-	if isFull(err) { // other edits may make an easier level
+	if budget.IsFull(err) { // other edits may make an easier level
 		m.doubt = true
 		return verdict{}, nil
 	}

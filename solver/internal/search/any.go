@@ -36,8 +36,7 @@ func (l Level) Route(anyWillDo bool) (route string, winnable, shortest bool, err
 
 // worthAnotherWay holds for the limits that leave time.
 func worthAnotherWay(err error) bool {
-	_, full := errors.AsType[*budget.Exceeded](err)
-	return full || errors.Is(err, budget.ErrGaveUp)
+	return budget.IsFull(err) || errors.Is(err, budget.ErrGaveUp)
 }
 
 func (l Level) firstRoute() (route string, winnable bool, err error) {
