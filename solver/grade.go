@@ -24,6 +24,7 @@ import (
 // The error is that of Solve, or has the code [BadGrading]. With the error of a limit, the Grade still holds
 // what replaying has shown. With any other, it has no verdict. Where the result is
 // MaybeLonger, neither has an answer that could be judged only by the fewest moves.
+// Nor has a route of many thousand moves on ice or among boxes, if the deadline passes as it is played.
 func (s *Solver) Grade(ctx context.Context, maze, answer string, opts Options) (Result, Grade, error) {
 	return s.Prepare(maze).Grade(ctx, answer, opts)
 }
@@ -54,6 +55,10 @@ func (p *Puzzle) Grade(ctx context.Context, answer string, opts Options) (Result
 				return grade.Unknown
 			}
 			return moves
+		},
+		IsLate: func() bool {
+			leftErr = ctx.Err()
+			return leftErr != nil
 		},
 	}
 	if !result.MaybeLonger {

@@ -32,6 +32,23 @@ func TestOneStateCannotPassTheMemoryLimit(t *testing.T) {
 	}
 }
 
+// Each move slides across the rink, and all of them would take many seconds.
+func TestALongAnswerOnIceHeedsTheDeadline(t *testing.T) {
+	s := solverOf(t, "classic", func(r *solver.Rules) { r.Floor, r.Ice, r.Diagonals = ".i", "i", "any" })
+	puzzle := s.Prepare("01" + strings.Repeat("i", 498) + strings.Repeat("\n"+strings.Repeat("i", 500), 499))
+	if _, err := puzzle.Solve(t.Context(), solver.Options{}); err != nil {
+		t.Fatal(err)
+	}
+	late, cancel := context.WithTimeout(t.Context(), 0)
+	defer cancel()
+	for answer, want := range map[string]solver.Verdict{"↘↖R": solver.Longer, strings.Repeat("↘↖", 1<<21) + "R": ""} {
+		result, grade, err := puzzle.Grade(late, answer, solver.Options{})
+		if err != nil || !result.Solved || grade.Verdict != want || result.Unknown.Has(solver.FactMovesLeft) != (want == "") {
+			t.Errorf("%.9s: got %+v, %+v, %v", answer, result, grade, err)
+		}
+	}
+}
+
 // To match the boxes to the targets after each first push would take many minutes.
 func TestHundredsOfBoxesHeedTheDeadline(t *testing.T) {
 	ctx, cancel := context.WithTimeout(t.Context(), 300*time.Millisecond)

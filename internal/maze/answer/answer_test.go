@@ -155,7 +155,7 @@ func FuzzRead(f *testing.F) {
 		if err != nil && len(err.Error()) > 500 {
 			t.Fatalf("Read(%q) has an error of %d bytes", text, len(err.Error()))
 		}
-		if p := got.Play(game, how); p.Unplayed < 0 || p.Made+p.Unplayed > MaxMoves || p.Bumps > p.Made {
+		if p := got.Play(game, how, nil); p.Unplayed < 0 || p.Made+p.Unplayed > MaxMoves || p.Bumps > p.Made {
 			t.Fatalf("%q plays as %+v", text, p)
 		}
 		from, to := unwrap(text)

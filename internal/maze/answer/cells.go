@@ -15,7 +15,7 @@ func (p *Play) followCells(cells []grid.Place) {
 		cells = cells[1:]
 	}
 	trial := p.State.Clone()
-	for i := 0; i < len(cells) && !p.Won && p.Astray == nil; i++ {
+	for i := 0; i < len(cells) && p.Astray == nil && p.goesOn(); i++ {
 		switch to := p.cellAt(cells[i]); {
 		case to != nowhere && p.stepTo(to, trial):
 		case to == p.State.At() && p.bump != "":

@@ -21,17 +21,27 @@ type Play struct {
 	Refused  *play.Successor // that move; nil for a cell that no move heads for
 	Astray   *grid.Place     // the cell that it was to end on, if the route is cells
 
-	game  *play.Game
-	bump  string
-	trail *Trail // or nil
+	GaveUp bool // it took too long, and the rest means nothing
+
+	game   *play.Game
+	bump   string
+	trail  *Trail      // or nil
+	isLate func() bool // or nil
+	turns  int
 }
 
 // Play plays a route from the start. A run takes no longer than a walk round the maze, whatever its length.
-func (a Answer) Play(game *play.Game, how Grading) Play { return a.play(game, how, nil) }
+// But one move on ice or among boxes can, so a long route there gives up once isLate, if not nil, holds.
+func (a Answer) Play(game *play.Game, how Grading, isLate func() bool) Play {
+	if game.Traits.Has(play.NoSlides | play.FixedGround) {
+		isLate = nil
+	}
+	return a.play(Play{game: game, bump: how.Bump, isLate: isLate})
+}
 
-func (a Answer) play(game *play.Game, how Grading, trail *Trail) Play {
-	p := Play{State: game.First(), game: game, bump: how.Bump, trail: trail}
-	p.Won = game.Won(p.State)
+func (a Answer) play(p Play) Play {
+	p.State = p.game.First()
+	p.Won = p.game.Won(p.State)
 	if a.Cells != nil {
 		p.followCells(a.Cells)
 	} else {
@@ -40,9 +50,19 @@ func (a Answer) play(game *play.Game, how Grading, trail *Trail) Play {
 	return p
 }
 
+// goesOn is asked before each move.
+func (p *Play) goesOn() bool {
+	const checkEvery = 1 << 14
+	if p.isLate != nil {
+		p.turns++
+		p.GaveUp = p.GaveUp || p.turns%checkEvery == 0 && p.isLate()
+	}
+	return !p.Won && !p.GaveUp
+}
+
 func (p *Play) followMoves(a Answer) {
 	rest, times := a.Moves, a.Times
-	for rest != "" && !p.Won && p.Refused == nil {
+	for rest != "" && p.Refused == nil && p.goesOn() {
 		symbol, width := utf8.DecodeRuneInString(rest)
 		move, _ := play.MoveOf(symbol) // Read gives no others
 		if rest = rest[width:]; times != nil {
@@ -66,7 +86,7 @@ func (p *Play) followMoves(a Answer) {
 func (p *Play) run(move play.Move, times int) {
 	var mark *Play
 	end, nextMark := p.Made+times, 16
-	for walked := 1; p.Made < end && !p.Won; walked++ {
+	for walked := 1; p.Made < end && p.goesOn(); walked++ {
 		next := p.game.Step(p.State, move)
 		if !next.Event.Allowed() {
 			p.refuse(next, end-p.Made)

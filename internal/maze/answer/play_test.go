@@ -36,7 +36,7 @@ func TestARunPlaysAsItsMovesDo(t *testing.T) {
 		}
 		how := Grading{Bump: []string{"", stay, stayAtEdge}[rng.IntN(3)]}
 		runs, _ := Read(text, how, Dialect{})
-		if got, want := runs.Play(game, how), (Answer{Moves: describe(runs)}).Play(game, how); !reflect.DeepEqual(got, want) {
+		if got, want := runs.Play(game, how, nil), (Answer{Moves: describe(runs)}).Play(game, how, nil); !reflect.DeepEqual(got, want) {
 			t.Fatalf("%s under %+v:\n got %+v\nwant %+v", text, how, got, want)
 		}
 	}
@@ -47,7 +47,7 @@ func TestTheLongestRunsAreQuick(t *testing.T) {
 	game, how := newGame(t, "@0s@\n###1"), Grading{Bump: stay}
 	for i := range 20_000 {
 		claim, _ := Read(fmt.Sprint("RU"[i%2:][:1], MaxMoves), how, Dialect{})
-		if p := claim.Play(game, how); p.Made != MaxMoves || p.Bumps != i%2*MaxMoves {
+		if p := claim.Play(game, how, nil); p.Made != MaxMoves || p.Bumps != i%2*MaxMoves {
 			t.Fatalf("%+v", p)
 		}
 	}

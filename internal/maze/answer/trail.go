@@ -25,7 +25,7 @@ const Unknown = play.Move(len(play.AllMoves))
 func Follow(game *play.Game, text string, how Grading) Trail {
 	claim, _ := Read(text, how, DialectOf(game.Legend)) // an unreadable one has no moves
 	t := Trail{Illegal: Unknown}
-	if p := claim.play(game, how, &t); p.Refused != nil {
+	if p := claim.play(Play{game: game, bump: how.Bump, trail: &t}); p.Refused != nil {
 		t.Illegal = p.Refused.Move
 	}
 	t.Route, t.moves = play.Spell(t.moves), nil

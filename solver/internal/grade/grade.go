@@ -49,6 +49,7 @@ type Judge struct {
 	// These are called only for an answer that needs them.
 	Game       func() *play.Game
 	FewestFrom func(play.State) int // moves, or NoRoute or Unknown
+	IsLate     func() bool          // the time is up
 }
 
 // Grade reads and grades an answer.
@@ -118,7 +119,10 @@ func (j Judge) route(claim answer.Answer) Grade {
 	if j.Fewest > 0 && claim.Times == nil && claim.Moves == j.Route {
 		return Grade{Verdict: Optimal, Steps: j.Fewest}
 	}
-	r := run{claim.Play(j.Game(), j.Grading), j.Game()}
+	r := run{claim.Play(j.Game(), j.Grading, j.IsLate), j.Game()}
+	if r.GaveUp {
+		return Grade{Steps: -1, Left: -1, Note: "playing the route passed the time limit"}
+	}
 	if r.Won {
 		verdict, note := j.win(r)
 		return Grade{Verdict: verdict, Steps: r.Made, Note: note}
@@ -163,7 +167,7 @@ func (j Judge) leastCost(game *play.Game) play.Cost {
 	if game.Traits.Has(play.UnitCost) {
 		return play.Cost{Whole: int64(j.Fewest)}
 	}
-	return answer.Answer{Moves: j.Route}.Play(game, answer.Grading{}).Cost
+	return answer.Answer{Moves: j.Route}.Play(game, answer.Grading{}, nil).Cost
 }
 
 // left searches only where the search from the start has not settled it. Under
