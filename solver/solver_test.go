@@ -142,7 +142,7 @@ func TestRoutesDoNotDependOnTheCPU(t *testing.T) {
 		}
 		digest.Write([]byte(result.Route + "\n"))
 	}
-	if got, want := fmt.Sprintf("%x", digest.Sum(nil)[:8]), "fb02956ecd061e69"; got != want {
+	if got, want := fmt.Sprintf("%x", digest.Sum(nil)[:8]), "18531582746d9fca"; got != want {
 		t.Errorf("the routes have the digest %s, want %s", got, want)
 	}
 }

@@ -32,9 +32,6 @@ type Board struct {
 	AllKeys   bool // the goal is every key, not an exit
 
 	KeysPresent, DoorsPresent grid.KeySet
-	Open, Joins               int  // cells of ground, and pairs of them side by side (but for a few)
-	Narrow                    bool // the ground is mostly passages one cell wide
-	Bushy                     bool // it forks every dozen cells or sooner
 
 	loaded wave.Checkpoint
 	size   int // by which the pool knows it
@@ -44,6 +41,10 @@ type Board struct {
 	layers  [grid.TileCount]wave.Plane // by tile, the cells of each that is not plain
 	counts  [grid.TileCount]int32      // how many those are
 	tiles   []grid.Tile                // the tiles that have a layer
+
+	strips  []uint64   // the ground by rows, 64 columns at a time
+	rest    [64]uint64 // while it is parsed; see markSymbolsGo
+	texture Texture
 }
 
 var boards wave.Pool[Board]

@@ -34,42 +34,28 @@ func (b *Board) parse(flat grid.Flat, wall, floor byte, allowed budget.Budget) {
 	}
 }
 
-// parseCells takes the maze in strips of 64 columns, a band at a time.
-func parseCells(b *Board, wall, floor byte) {
-	var marked [len(wave.Band{})]markedRow
-	b.Ground = b.NewPlane()
-	var posts [2]uint64 // by the parity of the row
-	if b.Legend.Between {
-		posts[0] = ^uint64(oddColumns)
-	}
-	open, joins, blocks, forks, stride := 0, 0, 0, 0, b.Width+1
-	for column := 0; column < b.Width; column += 64 {
-		inside, above := ^uint64(0)>>max(0, column+64-b.Width), uint64(0)
-		for top := 0; top < b.Height; top += len(marked) {
-			var band wave.Band
-			rows := marked[:min(len(marked), b.Height-top)]
-			markSymbols(rows, b.text[top*stride+column:], stride, wall, floor)
-			for i, row := range rows {
-				ground := row.notWall & inside
-				if rest := ground & row.notFloor; rest != 0 {
-					ground &^= addToLayers(b, top+i, column, rest)
-				}
-				ground &^= posts[i&1]
-				band[i] = ground
+// stripWords is how many a strip has: one for each row, and empty ones to fill its last band.
+func (b *Board) stripWords() int { return (b.Height + len(wave.Band{}) - 1) &^ (len(wave.Band{}) - 1) }
 
-				vertical := ground & above
-				open += bits.OnesCount64(ground)
-				joins += bits.OnesCount64(vertical) + bits.OnesCount64(ground&(ground>>1))
-				blocks += bits.OnesCount64(vertical & (vertical >> 1))
-				forks += bits.OnesCount64(vertical & (ground >> 1) & (ground << 1))
-				above = ground
+// parseCells takes the maze in strips of 64 columns, and those 64 rows at a time.
+func parseCells(b *Board, wall, floor byte) {
+	words, stride := b.stripWords(), b.Width+1
+	b.Ground, b.strips, b.texture = b.NewPlane(), wave.Zeroed(b.strips, (b.Width+63)/64*words), Texture{}
+	b.Spend(8 * len(b.strips))
+	for column := 0; column < b.Width; column += 64 {
+		strip, inside := b.strips[column/64*words:][:words], ^uint64(0)>>max(0, column+64-b.Width)
+		for top := 0; top < b.Height; top += len(b.rest) {
+			ground := strip[top:min(top+len(b.rest), b.Height)]
+			for rows := markSymbols(ground, &b.rest, b.text[top*stride+column:], stride, inside, wall, floor); rows != 0; rows &= rows - 1 {
+				i := bits.TrailingZeros64(rows) & 63
+				ground[i] &^= addToLayers(b, top+i, column, b.rest[i])
 			}
-			b.SetBand(b.Ground, top, column, &band)
 		}
+		for row := 0; b.Legend.Between && row < b.Height; row += 2 {
+			strip[row] &= oddColumns // the others are posts
+		}
+		b.SetStrip(b.Ground, column, strip)
 	}
-	b.Open, b.Joins = open, joins
-	b.Narrow = 8*blocks < open // few cells are the corner of an open 2×2 block
-	b.Bushy = 48*forks > open  // this counts about one fork in three
 }
 
 // addToLayers looks up some of 64 cells of a row, those that are not the

@@ -1,18 +1,14 @@
 package board
 
-import (
-	"encoding/binary"
-)
+import "encoding/binary"
 
 // This is the loop that looks at every byte of a maze. symbols_amd64.s has its twin.
 
-// A markedRow has a bit for each of 64 cells that is not one wall symbol, and
-// for each that is not one floor symbol.
-type markedRow struct{ notWall, notFloor uint64 }
-
-// markSymbolsGo fills in at least one row, from places in the text that are stride apart.
-func markSymbolsGo(rows []markedRow, text []byte, stride int, wall, floor byte) {
-	for row := range rows {
+// markSymbolsGo takes from 1 to 64 rows of 64 cells, from places in the text that are stride
+// apart. Of the cells that are inside, it gives each row a bit for those that are not one wall
+// symbol, and for the rest, which are not one floor symbol either. It returns the rows that have any of those.
+func markSymbolsGo(ground []uint64, rest *[64]uint64, text []byte, stride int, inside uint64, wall, floor byte) (rows uint64) {
+	for row := range ground {
 		cells := (*[64]byte)(text[row*stride:])
 		var notWall, notFloor uint64
 		for i := 56; i >= 0; i -= 8 {
@@ -20,8 +16,10 @@ func markSymbolsGo(rows []markedRow, text []byte, stride int, wall, floor byte) 
 			notWall = notWall<<8 | nonZeroBytes(eight^everyByte*uint64(wall))
 			notFloor = notFloor<<8 | nonZeroBytes(eight^everyByte*uint64(floor))
 		}
-		rows[row] = markedRow{notWall, notFloor}
+		ground[row], rest[row] = notWall&inside, notWall&inside&notFloor
+		rows |= min(rest[row], 1) << row
 	}
+	return rows
 }
 
 const everyByte = 0x0101010101010101

@@ -2,6 +2,6 @@
 
 package board
 
-func markSymbols(rows []markedRow, text []byte, stride int, wall, floor byte) {
-	markSymbolsGo(rows, text, stride, wall, floor)
+func markSymbols(ground []uint64, rest *[64]uint64, text []byte, stride int, inside uint64, wall, floor byte) (rows uint64) {
+	return markSymbolsGo(ground, rest, text, stride, inside, wall, floor)
 }

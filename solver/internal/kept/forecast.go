@@ -96,7 +96,9 @@ func (f *forecast) aimAtExits(p *puzzle) {
 	if !p.collect && b.ExitCount <= maxTargets {
 		for at := range p.exits.Cells {
 			exit := b.Spot(at)
-			f.targets[0] = append(f.targets[0], target{row: int32(exit.Row), column: int32(exit.Column)})
+			if f.targets[0] = append(f.targets[0], target{row: int32(exit.Row), column: int32(exit.Column)}); len(f.targets[0]) == b.ExitCount {
+				break
+			}
 		}
 	}
 }

@@ -16,6 +16,7 @@ type graph struct {
 	board     *board.Board
 	asked     Asked
 	landmarks []landmark // the start, then the marked cells in the order of their bits
+	exits     uint64     // of the first 64, those that win
 	legs      []leg
 	census                      // every landmark but the start, which is floor
 	plain     wave.Plane        // the cells that a leg may cross
@@ -58,7 +59,7 @@ func (g *graph) build(p *puzzle) error {
 		return err
 	}
 	g.landmarks, g.legs = wave.Zeroed(g.landmarks, g.end), g.legs[:0]
-	g.landmarks[0].at = b.Start
+	g.landmarks[0].at, g.exits = b.Start, 0
 	for at := range g.cells.Cells {
 		l := landmark{at: at, gives: p.keyAt(at)}
 		if tile := b.TileAt(at); tile.Role() == grid.Door {
@@ -66,7 +67,9 @@ func (g *graph) build(p *puzzle) error {
 		} else if l.gives == 0 { // an exit
 			l.needs, l.wins = p.exitNeeds, !p.collect
 		}
-		g.landmarks[g.index(at)] = l
+		if g.landmarks[g.index(at)] = l; l.wins {
+			g.exits |= 1 << g.index(at)
+		}
 	}
 	return nil
 }
@@ -135,10 +138,15 @@ func (g *graph) traceLeg(from int32, l leg, route []byte) {
 		g.survey(from)
 		g.legs = g.legs[:known]
 	}
-	route[len(route)-1] = wave.Letters[l.last]
+	g.retraceWave(g.board.Wave(int(from%wave.SpareWave)), from, l.to, l.last, route)
+}
+
+// retraceWave fills route with the moves of a wave from one landmark to another, given the last.
+func (g *graph) retraceWave(v *wave.Wave, from, to int32, last uint8, route []byte) {
+	route[len(route)-1] = wave.Letters[last]
 	b := g.board
-	at := b.Spot(g.landmarks[l.to].at).Before(int(l.last))
-	at, time := b.Wave(int(from%wave.SpareWave)).Retrace(g.plain, at, route[:len(route)-1])
+	at := b.Spot(g.landmarks[to].at).Before(int(last))
+	at, time := v.Retrace(g.plain, at, route[:len(route)-1])
 	if time == 1 {
 		source := b.Spot(g.landmarks[from].at) // not plain, so the trail ends beside it
 		route[0] = wave.Letters[slices.Index(wave.Directions[:], wave.Spot{Row: at.Row - source.Row, Column: at.Column - source.Column})]

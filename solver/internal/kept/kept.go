@@ -134,11 +134,11 @@ const (
 // the next ones, so more of them still pay.
 func fewLandmarks(p *puzzle) bool {
 	switch {
-	case 1+p.landmarks+p.board.ExitCount > maxTableLandmarks:
+	case 1+p.landmarks+p.board.ExitCount > maxAtlasLandmarks:
 		return false
-	case p.kinds == 0: // one wave will do, but is slow in long passages
-		return p.board.Narrow && !p.board.Bushy
-	case p.board.Narrow:
+	case p.kinds == 0: // one wave will do, but a tiled one is slow in a passage that seldom forks
+		return !p.board.Folded() && p.board.Texture().Narrow && !p.board.Texture().Bushy
+	case p.board.Texture().Narrow:
 		return p.landmarks < 4<<p.kinds
 	}
 	return p.landmarks < min(1<<p.kinds, fewInTheOpen)

@@ -1,7 +1,6 @@
 package kept
 
 import (
-	"math"
 	"math/bits"
 	"slices"
 
@@ -9,136 +8,145 @@ import (
 	"github.com/mazeq/mazeq/solver/internal/wave"
 )
 
-// maxTableLandmarks lets a word have a bit for each landmark.
-const maxTableLandmarks = 64
-
-// A way is the fewest moves known to a landmark with a key set, and the last
-// leg of them. It is packed so that the lesser of two is the shorter.
-type way uint64
-
-const noWay way = math.MaxUint64
-
-func newWay(steps, leg, from int32, heldBefore grid.KeySet) way {
-	return way(steps)<<32 | way(leg)<<16 | way(from)<<8 | way(heldBefore)
-}
-
-func (w way) steps() int32            { return int32(w >> 32) }
-func (w way) leg() uint16             { return uint16(w >> 16) }
-func (w way) from() int32             { return int32(uint8(w >> 8)) }
-func (w way) heldBefore() grid.KeySet { return grid.KeySet(uint8(w)) }
-
-// A wayTable has the best way to each landmark with each key set.
-type wayTable [maxTableLandmarks][wave.Waves]way
-
-var unexplored = [wave.Waves]way(slices.Repeat([]way{noWay}, wave.Waves))
-
-// relax extends a way along each of its landmark's legs, and notes which ways
-// that shortens. It does not branch, since that cannot be predicted.
-func (t *wayTable) relax(changed *[wave.Waves]uint64, legs []leg, start way) {
-	held := start.heldBefore()
-	for i := range legs {
-		l := &legs[i]
-		to, more := uint32(l.to)%maxTableLandmarks, (held|l.gives)%wave.Waves
-		next, known := start+way(l.steps)<<32, t[to][more]
-		if !held.Covers(l.needs) {
-			next = noWay
-		}
-		best := min(next, known)
-		t[to][more] = best
-		changed[more] |= nonZero(uint64(best^known)>>32) << to
-		start += 1 << 16 // the next leg
-	}
-}
-
 // An orderSearch is the engine for up to six kinds of key and few landmarks.
 //
-// It searches the grid once per landmark, not once per key set, and then tries
-// the orders of the keys on the graph. A table has the best way to each landmark
-// with each key set. Key sets only grow, so it is filled from the smallest up,
-// with no priority queue.
+// It searches the grid at most once per landmark, not once per key set, and tries the
+// orders of the keys in a table. It is A* in which a step is a survey: it finds every way
+// among the landmarks surveyed so far, and then surveys the most promising of the rest,
+// no further than could beat the best route.
 type orderSearch struct {
-	ways   wayTable
-	tree   tree
-	toExit []int32 // by landmark, a bound on the moves that remain, once there is a route to beat
-	keys   []grid.KeySet
+	atlas
+	tree     tree
+	loopless bool // so the tree has the legs
+	ways     wayTable
+	surveyed uint64
+	toExit   row // by landmark, a bound on the moves that remain
+	keys     []grid.KeySet
 }
+
+// A way is an entry of the table.
+type way struct {
+	at    int
+	held  grid.KeySet
+	moves int32
+}
+
+var unexplored = row(slices.Repeat([]int32{farAway}, wave.Waves))
 
 func (s *orderSearch) search(p *puzzle, g *graph) (route, error) {
 	if err := g.build(p); err != nil {
 		return route{}, err
 	}
-	traceLeg := g.traceLeg
-	if b := p.board; b.Narrow && b.Joins < b.Open { // a forest has fewer edges than nodes
-		loopless := s.tree.walk(g)
-		if loopless {
-			traceLeg = s.tree.traceLeg
-		}
+	s.reset(g)
+	for at := range g.landmarks {
+		s.ways[at], s.toExit[at] = unexplored, 0
 	}
-	ways := &s.ways
-	var exits uint64
-	for at, l := range g.landmarks {
-		ways[at] = unexplored
-		if l.wins {
-			exits |= 1 << at
-		}
-	}
-	var changed [wave.Waves]uint64 // by key set, the landmarks to go on from
-	ways[0][0], changed[0] = 0, 1
+	s.ways[0][0], s.surveyed = 0, 0
 
-	goal := noWay
-	s.toExit = s.toExit[:0]
-	for held := range p.everyKey() + 1 {
-		for changed[held] != 0 {
-			next := changed[held]
-			if next&exits != 0 {
-				next &= exits
-			}
-			at := int32(bits.TrailingZeros64(next))
-			changed[held] &^= 1 << at
-			here, from := ways[at][held], &g.landmarks[at]
-			if here>>32 >= goal>>32 {
-				continue
-			}
-			if from.wins || p.collect && held == p.everyKey() {
-				goal = here
-				continue
-			}
-			if !from.surveyed && goal != noWay && !p.collect && len(s.toExit) == 0 {
-				s.toExit = g.measureFrom(p, p.exits, int(goal.steps()), s.toExit)
-			}
-			if len(s.toExit) > 0 && here.steps()+s.toExit[at] >= goal.steps() {
-				continue
-			}
-			if !from.surveyed {
-				if err := g.surveyOnce(at); err != nil {
-					return route{}, err
-				}
-			}
-			ways.relax(&changed, g.legs[from.legs:from.end], newWay(here.steps(), from.legs, at, held))
-		}
+	if s.loopless = s.tree.walk(&s.atlas); s.loopless {
+		s.surveyed = s.everyLandmark() &^ g.exits
+		s.spread(p, 1)
+	} else if err := s.surveyAll(p); err != nil {
+		return route{}, err
 	}
-	if goal == noWay {
+	switch goal := s.goal(p); {
+	case goal.moves == farAway:
 		return route{}, errNoRoute
+	case p.asked == ItsSteps:
+		return route{steps: int(goal.moves)}, nil
+	default:
+		return s.retrace(goal), nil
 	}
-	if p.asked == ItsSteps {
-		return route{steps: int(goal.steps())}, nil
-	}
-
-	moves := make([]byte, goal.steps())
-	s.keys = s.keys[:0]
-	for here := goal; here.steps() > 0; here = ways[here.from()][here.heldBefore()] {
-		l := g.legs[here.leg()]
-		traceLeg(here.from(), l, moves[here.steps()-l.steps:here.steps()])
-		if !here.heldBefore().Covers(l.gives) {
-			s.keys = append(s.keys, l.gives)
-		}
-	}
-	return route{len(moves), moves, s.keys}, nil
 }
 
-func nonZero(x uint64) uint64 {
-	if x != 0 {
-		return 1
+func (s *orderSearch) surveyAll(p *puzzle) error {
+	for measured := p.collect; ; {
+		best := s.goal(p).moves
+		next, found := s.mostPromising(best)
+		if !found {
+			return nil
+		}
+		if !measured && best != farAway {
+			s.measureFrom(p, p.exits, int(best), s.toExit[:0])
+			measured = true
+			continue
+		}
+		s.survey(next.at, best-next.moves, &s.toExit)
+		if err := p.board.Poll(); err != nil {
+			return err
+		}
+		s.surveyed |= 1 << next.at
+		s.spread(p, 1<<next.at|s.found[next.at])
 	}
-	return 0
+}
+
+// mostPromising returns the first way to a landmark that has not been surveyed, if
+// one could lead to a route of under some moves. No later survey finds a shorter.
+func (s *orderSearch) mostPromising(under int32) (first way, found bool) {
+	for each := s.everyLandmark() &^ s.surveyed; each != 0; each &= each - 1 {
+		at := bits.TrailingZeros64(each)
+		w := s.wayPast(at, 0)
+		if w.moves+s.toExit[at] < under {
+			first, found, under = w, true, w.moves+s.toExit[at]
+		}
+	}
+	return first, found
+}
+
+func (s *orderSearch) wayPast(at int, with grid.KeySet) way {
+	held := s.landmarks[at].before(with)
+	return way{at, held, s.ways[at][held]}
+}
+
+// spread goes on from the landmarks whose ways or legs have changed, in turns, until none has.
+func (s *orderSearch) spread(p *puzzle, changed uint64) {
+	for turn := uint64(0); changed&s.surveyed != 0; turn &= turn - 1 {
+		if turn == 0 {
+			turn = changed & s.surveyed
+		}
+		at := bits.TrailingZeros64(turn)
+		l := &s.landmarks[at]
+		changed = changed&^(1<<at) | relax(&s.ways, 1<<p.kinds, at, l.gives, l.needs, s.joined[at], &s.legs[at])
+	}
+}
+
+// goal returns the best way known that wins.
+func (s *orderSearch) goal(p *puzzle) way {
+	best, ends, with := way{moves: farAway}, s.exits, grid.KeySet(0)
+	if p.collect {
+		ends, with = s.everyLandmark(), p.everyKey()
+	}
+	for ; ends != 0; ends &= ends - 1 {
+		if w := s.wayPast(bits.TrailingZeros64(ends), with); w.moves < best.moves {
+			best = w
+		}
+	}
+	return best
+}
+
+func (s *orderSearch) retrace(here way) route {
+	moves := make([]byte, here.moves)
+	s.keys = s.keys[:0]
+	for end := here; here.moves > 0; {
+		before := s.wayBefore(here)
+		switch turnsBack := before.moves == 0 || s.landmarks[before.at].gives&here.held != 0; {
+		case !s.loopless:
+			s.traceLeg(before.at, here.at, moves[before.moves:here.moves])
+		case turnsBack: // as it may only at a key that it needs
+			s.tree.trace(before.at, end.at, moves[before.moves:end.moves])
+			end = before
+		}
+		s.keys, here = append(s.keys, s.landmarks[here.at].gives), before
+	}
+	return route{len(moves), moves, s.keys}
+}
+
+// wayBefore returns the way of which one is a leg longer.
+func (s *orderSearch) wayBefore(w way) way {
+	for each := s.surveyed & (s.joined[w.at] | 1); ; each &= each - 1 {
+		at := bits.TrailingZeros64(each)
+		if before := s.wayPast(at, w.held); s.joined[at]>>w.at&1 != 0 && before.moves+s.legs[at][w.at] == w.moves {
+			return before
+		}
+	}
 }

@@ -44,6 +44,7 @@ func (p *puzzle) reduce(b *board.Board, doors doorState, asked Asked) {
 	*p = puzzle{asked: asked, keys: p.keys[:0], doors: p.doors[:0]}
 	p.board, p.collect, p.passable, p.marks, p.home = b, b.AllKeys, b.NewPlane(), b.NewPlane(), b.NewPlane()
 	p.home.Set(b.Start)
+	b.KeepTrails(asked == ItsMoves)
 
 	locks, exitNeeds, open := b.DoorsPresent, b.ExitNeeds, grid.KeySet(0)
 	if doors == doorsOpen {

@@ -1,6 +1,7 @@
 package kept
 
 import (
+	"slices"
 	"unicode/utf8"
 	"unsafe"
 
@@ -11,7 +12,7 @@ import (
 type route struct {
 	steps int
 	moves []byte        // unless only the steps were asked for
-	keys  []grid.KeySet // the puzzle's keys on it, last first, if the engine knows them
+	keys  []grid.KeySet // the puzzle's keys at its landmarks, last first, if the engine knows them
 }
 
 // spell returns the moves, and every key that they pick up, needed or not.
@@ -21,8 +22,11 @@ func (r route) spell(p *puzzle) (moves, keyOrder string) {
 		return moves, p.board.KeyOrder(moves)
 	}
 	order, symbols := make([]byte, 0, grid.MaxKeys*utf8.UTFMax), p.board.Legend.Symbols(grid.Key)
-	for i := len(r.keys) - 1; i >= 0; i-- {
-		order = utf8.AppendRune(order, symbols[p.inRules[r.keys[i].First()]])
+	var held grid.KeySet
+	for _, key := range slices.Backward(r.keys) {
+		if !held.Covers(key) {
+			order, held = utf8.AppendRune(order, symbols[p.inRules[key.First()]]), held|key
+		}
 	}
 	return moves, string(order)
 }

@@ -17,7 +17,7 @@ type tree struct {
 	moves []byte // the pieces of all stops
 	path  []byte // from the start to the walk's place
 	forks []fork
-	order [maxTableLandmarks]uint8 // by landmark, its stop
+	order [maxAtlasLandmarks]uint8 // by landmark, its stop
 }
 
 type stop struct {
@@ -34,16 +34,19 @@ type fork struct {
 	ways             uint
 }
 
-// walk surveys every landmark, or returns false if it finds itself in a loop.
-func (t *tree) walk(g *graph) bool {
-	b, p := g.board, &t.passages
+// walk surveys every landmark, or returns false if the maze has a loop.
+func (t *tree) walk(g *atlas) bool {
+	b, p, ground := g.board, &t.passages, g.board.Texture()
+	if !ground.Narrow || ground.Joins >= ground.Open { // a forest has fewer edges than nodes
+		return false
+	}
 	p.read(&b.Layout, g.passable, g.landmarks[1:])
 	start := p.index(b.Spot(b.Start))
-	t.path = slices.Grow(t.path[:0], b.Open)[:b.Open]
+	t.path = slices.Grow(t.path[:0], ground.Open)[:ground.Open]
 	t.stops, t.moves, t.forks = append(t.stops[:0], stop{}), t.moves[:0], append(t.forks[:0], fork{at: start, ways: p.ways(start)})
-	b.Spend(2*b.Open + len(p.cells))
+	b.Spend(2*ground.Open + len(p.cells))
 
-	for left, shared := b.Open, 0; len(t.forks) > 0; {
+	for left, shared := ground.Open, 0; len(t.forks) > 0; {
 		f := t.forks[len(t.forks)-1]
 		t.forks, shared = t.forks[:len(t.forks)-1], min(shared, f.depth)
 		for f.ways != 0 {
@@ -73,17 +76,15 @@ func (t *tree) walk(g *graph) bool {
 }
 
 // addLegs joins each stop to the one above it, and to the others under that.
-func (t *tree) addLegs(g *graph) {
+func (t *tree) addLegs(a *atlas) {
 	for i, from := range t.stops {
-		l := &g.landmarks[from.landmark]
-		t.order[from.landmark], l.surveyed, l.legs = uint8(i), true, int32(len(g.legs))
-		for j := range t.stops {
-			if to := &t.stops[j]; i != j && (to.above == i || from.above == j || to.above == from.above) {
-				steps, end := from.depth+to.depth-2*t.parting(i, j), &g.landmarks[to.landmark]
-				g.legs = append(g.legs, leg{to: to.landmark, steps: int32(steps), gives: end.gives, needs: end.needs})
+		t.order[from.landmark] = uint8(i)
+		parting := from.depth
+		for _, to := range t.stops[i+1:] {
+			if parting = min(parting, to.shared); to.above == i || to.above == from.above {
+				a.join(int(from.landmark), int(to.landmark), int32(from.depth+to.depth-2*parting))
 			}
 		}
-		l.end = int32(len(g.legs))
 	}
 }
 
@@ -96,9 +97,9 @@ func (t *tree) parting(i, j int) int {
 	return depth
 }
 
-// traceLeg fills route with the moves between two landmarks.
-func (t *tree) traceLeg(from int32, l leg, route []byte) {
-	i, j := int(t.order[from]), int(t.order[l.to])
+// trace fills route with the moves between two landmarks.
+func (t *tree) trace(from, to int, route []byte) {
+	i, j := int(t.order[from]), int(t.order[to])
 	up := route[:t.stops[i].depth-t.parting(i, j)]
 	t.lastMoves(i, up)
 	turnBack(up)

@@ -22,6 +22,8 @@ type Arena struct {
 	planes []Plane // the other planes
 	taken  int     // how many of those are in use
 
+	stamps int // the bit of the time that a burst keeps as the phase, or 0
+
 	hits    []patch  // the marked cells that the last step of a wave entered
 	scratch [2]Plane // for the flood of a folded layout
 	tiles   tiler
@@ -33,7 +35,7 @@ var arenas Pool[Arena]
 func Borrow(height, width int, allowed budget.Budget) *Arena {
 	a := arenas.Get(height * width)
 	a.Layout, a.Budget = newLayout(height, width), allowed
-	a.started, a.taken = 0, 0
+	a.started, a.taken, a.stamps = 0, 0, 2
 	if a.Folded() {
 		a.scratch = [2]Plane{a.NewPlane(), a.NewPlane()}
 	} else {
@@ -87,13 +89,20 @@ func (a *Arena) StartWave(i int, passable, marks Plane, color int) *Wave {
 	if a.started>>i&1 == 0 {
 		a.started |= 1 << i
 		v.arena, v.unvisited, v.phase = a, a.visitedPlane(i), a.NewPlane()
-	} else {
+	} else if a.stamps != 0 {
 		clear(v.phase)
 	}
 	copy(v.unvisited, passable)
 	v.marks, v.color, v.front = marks, color, half{}
 	v.patches, v.yielded = v.patches[:0], v.yielded[:0]
 	return v
+}
+
+// KeepTrails says whether the waves that follow may be retraced, which costs a little.
+func (a *Arena) KeepTrails(keep bool) {
+	if a.stamps = 0; keep {
+		a.stamps = 2
+	}
 }
 
 // Wave returns wave i as it was left.

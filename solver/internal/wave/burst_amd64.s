@@ -37,9 +37,9 @@
 	VPAND   (R10)(BX*8), Y0, Y1;     \
 	VPOR    Y1, Y13, Y13
 
-// func burstAVX2(front, unvisited, phase, marks *uint64, blocks []int32, flip, across int, upper uint64, now, end int) (time int, hit bool)
-TEXT ·burstAVX2(SB), NOSPLIT, $0-105
-	MOVQ         flip+56(FP), R13
+// func burstAVX2(front, unvisited, phase, marks *uint64, blocks []int32, outline *uint8, flip, across int, upper uint64, now, end, stamps int) (time int, hit bool, occupied int)
+TEXT ·burstAVX2(SB), NOSPLIT, $0-136
+	MOVQ         flip+64(FP), R13
 	SHLQ         $3, R13
 	MOVQ         front+0(FP), SI
 	LEAQ         (SI)(R13*1), DI
@@ -49,8 +49,8 @@ TEXT ·burstAVX2(SB), NOSPLIT, $0-105
 	MOVQ         blocks_base+32(FP), DX
 	MOVQ         blocks_len+40(FP), CX
 	LEAQ         (DX)(CX*4), DX
-	MOVQ         now+80(FP), AX
-	VPBROADCASTQ upper+72(FP), Y14
+	MOVQ         now+88(FP), AX
+	VPBROADCASTQ upper+80(FP), Y14
 	VPCMPEQB     Y12, Y12, Y12
 	VPXOR        Y13, Y13, Y13
 
@@ -59,14 +59,14 @@ step:
 	ADDQ  R13, R8
 	ADDQ  R13, R9
 	ADDQ  R13, R10
-	MOVQ  across+64(FP), BX
+	MOVQ  across+72(FP), BX
 	LEAQ  (SI)(BX*8), R12
 	NEGQ  BX
 	LEAQ  (SI)(BX*8), R11
 	VPXOR Y12, Y14, Y15
 	MOVQ  blocks_len+40(FP), CX
 	NEGQ  CX
-	TESTQ $2, AX
+	TESTQ AX, stamps+104(FP)
 	JNZ   stamp
 
 block:
@@ -88,12 +88,83 @@ moved:
 	VMOVDQA Y15, Y14
 	VPTEST  Y13, Y13
 	JNZ     done
-	CMPQ    AX, end+88(FP)
+	CMPQ    AX, end+96(FP)
 	JLT     step
 
 done:
-	MOVQ   AX, time+96(FP)
+	MOVQ   AX, time+112(FP)
 	VPTEST Y13, Y13
-	SETNE  hit+104(FP)
+	SETNE  hit+120(FP)
+
+	MOVQ  outline+56(FP), R8
+	MOVQ  blocks_base+32(FP), R10
+	XORL  R9, R9
+	MOVQ  blocks_len+40(FP), CX
+	NEGQ  CX
+	VPXOR Y0, Y0, Y0
+
+outline:
+	MOVL      (DX)(CX*4), BX
+	VMOVDQU   Y0, (DI)(BX*8)
+	VPCMPEQB  (SI)(BX*8), Y0, Y1
+	VPMOVMSKB Y1, AX
+	NOTL      AX
+	MOVL      AX, (R8)(BX*1)
+	MOVL      BX, (R10)(R9*4)
+	CMPL      AX, $1
+	SBBQ      $-1, R9         // adds 1 unless the block is empty
+	INCQ      CX
+	JNZ       outline
+
+	MOVQ R9, occupied+128(FP)
+	VZEROUPPER
+	RET
+
+// AROUND joins the outlines of 32 tiles of a strip with those above and below.
+#define AROUND(STRIP, Y) \
+	VMOVDQU (STRIP)(BX*1), Y;      \
+	VPOR    -1(STRIP)(BX*1), Y, Y; \
+	VPOR    1(STRIP)(BX*1), Y, Y
+
+// func listBlocksAVX2(blocks *int32, outline *uint8, tile, end, across int, places *[256][8]uint8) (n int)
+TEXT ·listBlocksAVX2(SB), NOSPLIT, $0-56
+	MOVQ         blocks+0(FP), DI
+	MOVQ         outline+8(FP), SI
+	MOVQ         tile+16(FP), BX
+	MOVQ         end+24(FP), DX
+	MOVQ         across+32(FP), AX
+	MOVQ         places+40(FP), R8
+	LEAQ         (SI)(AX*1), R12
+	NEGQ         AX
+	LEAQ         (SI)(AX*1), R11
+	MOVL         $0x55, AX
+	VMOVD        AX, X14
+	VPBROADCASTB X14, Y14         // the left halves of a tile
+	VPXOR        Y15, Y15, Y15
+	XORL         CX, CX
+
+eight:
+	AROUND(SI, Y0)
+	AROUND(R11, Y1)
+	AROUND(R12, Y2)
+	VPANDN       Y1, Y14, Y1
+	VPAND        Y2, Y14, Y2
+	VPOR         Y1, Y0, Y0
+	VPOR         Y2, Y0, Y0
+	VPCMPEQD     Y15, Y0, Y0
+	VMOVMSKPS    Y0, AX
+	VPMOVZXBD    (R8)(AX*8), Y0
+	VMOVD        BX, X1
+	VPBROADCASTD X1, Y1
+	VPADDD       Y1, Y0, Y0
+	VMOVDQU      Y0, (DI)(CX*4)
+	XORL         $0xff, AX
+	POPCNTL      AX, AX
+	ADDQ         AX, CX
+	ADDQ         $32, BX
+	CMPQ         BX, DX
+	JLT          eight
+
+	MOVQ CX, n+48(FP)
 	VZEROUPPER
 	RET

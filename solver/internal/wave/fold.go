@@ -65,11 +65,10 @@ func (f *fold) spot(c Cell) Spot {
 	return Spot{row, column}
 }
 
-func (f *fold) setBand(p Plane, top int, rows *Band) {
-	for i, cells := range rows {
-		word := f.cell(top+i, 0).Word()
-		p[word] |= cells & evenColumns
-		p[word^lanes] |= cells &^ evenColumns
+func (f *fold) setRows(p Plane, rows []uint64) {
+	for row, upper := range rows[:len(rows)/2] {
+		word := int(f.words[row&63]) + row&1*lanes
+		p[word], p[word^lanes] = interleave(upper, rows[len(rows)-1-row])
 	}
 }
 

@@ -74,12 +74,14 @@ func (r RowCells) At(i int) Cell { return r.first + Cell(i) + Cell(i&1)*r.odd + 
 // column that are multiples of those. Its bits outside the maze are 0.
 type Band [tileRows]uint64
 
-// SetBand writes a band to a plane in which its cells are still empty.
-func (l *Layout) SetBand(p Plane, top, column int, rows *Band) {
+// SetStrip writes the bands of 64 columns to a plane in which their cells are still empty.
+func (l *Layout) SetStrip(p Plane, column int, rows []uint64) {
 	if l.Folded() {
-		l.fold.setBand(p, top, rows)
-	} else {
-		l.tiling.setBand(p, top, column, rows)
+		l.fold.setRows(p, rows)
+		return
+	}
+	for top := 0; top < len(rows); top += tileRows {
+		l.tiling.setBand(p, top, column, (*Band)(rows[top:]))
 	}
 }
 

@@ -11,30 +11,33 @@ type tiler struct {
 	*tiling
 	next Plane // where a step builds the next front; empty in between
 
-	blocks []int32 // for a burst: the first tile of each block near the front
-	listed []uint8 // by block, 1 while it is in that list, or if it is border
-	stack  []int32 // for a flood: the tiles that it has still to fill
+	outline []uint8 // for a burst: by tile, a bit for each 2 rows by 8 columns that have some of the front
+	blocks  []int32 // the first tile of each block near it
+	thin    int     // the most patches that are quicker to move one by one
+	stack   []int32 // for a flood: the tiles that it has still to fill
 }
 
 func (t *tiler) reset(a *Arena) {
+	const overrun = 8 * lanes // blocks are listed eight at a time
 	t.tiling, t.next = &a.tiling, a.NewPlane()
-	t.listed = Zeroed(t.listed, t.half/lanes)
-	for block := range t.first / lanes {
-		t.listed[block], t.listed[len(t.listed)-1-block] = 1, 1
-	}
+	t.outline, t.blocks = Zeroed(t.outline, t.half+overrun), slices.Grow(t.blocks[:0], (t.half+overrun)/lanes)
+	t.thin = max(thinPatches, t.half/tilesPerPatch)
 }
 
+// Looking at the outline of tilesPerPatch takes as long as moving a patch for a burst.
+const tilesPerPatch = 1024
+
 // burstSteps is how many steps a wave makes in one way before it chooses again.
-const burstSteps = 16
+const burstSteps = tileRows
 
 // advance is Advance for this layout.
 func (t *tiler) advance(v *Wave, now, end int) (time int, alive bool) {
 	hit := false
 	for now < end && len(v.patches) > 0 && !hit {
-		if len(v.patches) <= thinPatches {
-			now, hit = t.stepThin(v, now, end, thinPatches)
+		if len(v.patches) <= t.thin {
+			now, hit = t.stepThin(v, now, end, t.thin)
 		} else {
-			now, hit = t.burst(v, now, min(end, now+burstSteps))
+			now, hit = t.burst(v, now, end)
 		}
 	}
 	if hit {

@@ -29,6 +29,9 @@ func phaseAt(time int) uint64 { return -uint64(time >> 1 & 1) }
 // CanEnter reports whether a cell is passable and not yet visited.
 func (v *Wave) CanEnter(at Cell) bool { return v.unvisited.Has(at) }
 
+// Admit lets the wave enter a cell that was not passable when it started.
+func (v *Wave) Admit(at Cell) { v.unvisited.Set(at) }
+
 // Enter adds a cell that the wave can enter to its front, whose colour it must have.
 func (v *Wave) Enter(at Cell, time int) {
 	word, bit := at.Word(), at.Bit()

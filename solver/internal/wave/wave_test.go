@@ -115,11 +115,12 @@ func TestAFloodFillsWhatAWalkReaches(t *testing.T) {
 func TestBandsReadAndWriteThePlane(t *testing.T) {
 	eachField(t, func(t *testing.T, f field, _ *rand.Rand) {
 		written := f.NewPlane()
-		for top := 0; top < f.Height; top += len(Band{}) {
-			for column := 0; column < f.Width; column += 64 {
+		for column := 0; column < f.Width; column += 64 {
+			var strip []uint64
+			for top := 0; top < f.Height; top += len(Band{}) {
 				var band Band
 				f.Band(f.open, top, column, &band)
-				f.SetBand(written, top, column, &band)
+				strip = append(strip, band[:]...)
 				for i := range 64 * len(band) {
 					s := Spot{top + i/64, column + i%64}
 					if want := f.Contains(s) && f.open.Has(f.Cell(s)); band[i/64]>>(i%64)&1 != 0 != want {
@@ -127,6 +128,7 @@ func TestBandsReadAndWriteThePlane(t *testing.T) {
 					}
 				}
 			}
+			f.SetStrip(written, column, strip)
 		}
 		if !slices.Equal(written, f.open) {
 			t.Error("writing what was read gives another plane")
