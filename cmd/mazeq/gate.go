@@ -37,12 +37,15 @@ func (g *gate) refuseWithoutWait() error {
 
 // objection says why the gate stops at a solved maze, or returns "".
 func (g *gate) objection(r *job.Result) string {
+	if !g.fail.Losable {
+		return ""
+	}
 	switch c := r.Counts(); {
-	case g.fail.Losable && c.MaybeLosable() > 0:
+	case c.MaybeLosable() > 0:
 		return "finding out whether it can be lost passed a limit"
-	case g.fail.Losable && c.Losable > 0 && r.TrapRoute != "":
+	case c.Losable > 0 && r.TrapRoute != "":
 		return fmt.Sprintf("it can be lost in %s: %.200s; %s", report.Count(int64(r.TrapSteps), "move"), r.TrapRoute, r.TrapReason)
-	case g.fail.Losable && c.Losable > 0:
+	case c.Losable > 0:
 		return "it can be lost"
 	}
 	return ""

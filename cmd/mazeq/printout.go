@@ -12,6 +12,7 @@ import (
 
 func (c *solveCommand) solveInOrder(ctx context.Context, source job.Source, write func(*printout) error) error {
 	limited := runner.New(c.timeLimit, c.memory)
+	limited.Untimed = true
 	limited.Terse = !c.json && !c.show && c.picture.file == "" && c.album == nil
 	return inOrder(ctx, source, c.concurrency, c.caughtUp, func(jobs []job.Job) task {
 		pictures := c.pictureFiles(jobs)

@@ -62,11 +62,12 @@ func (g *grid) noteIndex(s *syntax, text string) {
 }
 
 // columnNumbers returns how many columns the next line numbers 0,1,2,…, as pandas does.
-func (l *lines) columnNumbers() (columns int) {
+func (l *lines) columnNumbers() int {
 	s, text := l.syntax, l.peek(0).text
 	if text[0] != '0' && text[0] != '"' && !s.blanks || s.allSymbols(text) {
 		return 0
 	}
+	columns := 0
 	for field := range s.names(text) {
 		if field != strconv.Itoa(columns) {
 			return 0

@@ -61,6 +61,14 @@ func (l *lines) isLongHeader(i int, size [2]int) bool {
 // numbers reads a line of a few whole numbers, such as a count or a header, and returns
 // the first three. A number too large for an int comes back as the largest int.
 func (s *syntax) numbers(text string) (values [3]int, count int) {
+	if c := &s.counted; text != c.text {
+		c.text = text
+		c.values, c.count = s.readNumbers(text)
+	}
+	return s.counted.values, s.counted.count
+}
+
+func (s *syntax) readNumbers(text string) (values [3]int, count int) {
 	if s.blanks && slices.Contains(slices.Collect(s.fields(text)), "") {
 		return values, 0
 	}

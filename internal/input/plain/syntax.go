@@ -18,6 +18,13 @@ type syntax struct {
 	tiles tiles.Lookup
 	ascii [256]bool // the symbols that are one byte
 	wide  string    // the others
+	solid [256]bool // those, and the digits: no padding starts or ends with one
+
+	counted struct { // the last line that was read as numbers, since a header is looked at several times
+		text   string
+		values [3]int
+		count  int
+	}
 
 	blanks     bool // the tiles make a cell of every blank, so that none is padding
 	collection bool // see collection.go
@@ -31,6 +38,10 @@ func newSyntax(rules *job.Rules, m *tiles.Map) *syntax {
 		} else {
 			s.wide += string(symbol)
 		}
+	}
+	s.solid = s.ascii
+	for digit := '0'; digit <= '9'; digit++ {
+		s.solid[digit] = true
 	}
 	return s
 }
@@ -60,7 +71,7 @@ func (s *syntax) isPadding(r rune) bool {
 
 // trim returns a line without its padding, and the padding on its left.
 func (s *syntax) trim(text string) (trimmed, padding string) {
-	if text == "" || s.ascii[text[0]] && s.ascii[text[len(text)-1]] {
+	if text == "" || s.solid[text[0]] && s.solid[text[len(text)-1]] {
 		return text, ""
 	}
 	trimmed = strings.TrimLeftFunc(text, s.isPadding)

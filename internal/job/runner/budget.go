@@ -39,13 +39,18 @@ func (b *budget) take(ctx context.Context, share int64) (*loan, error) {
 // A loan is the context of one search, with the time and memory that it has.
 type loan struct {
 	context.Context
-	deadline time.Time
+	deadline time.Duration // since the epoch
 
 	budget  *budget
 	from    *semaphore.Weighted
 	bytes   int64
 	refused int64 // what it asked for in vain, which ends it
 }
+
+var epoch = time.Now()
+
+// sinceEpoch reads one clock, where time.Now reads two.
+func sinceEpoch() time.Duration { return time.Since(epoch) }
 
 var errCrowdedOut = errors.New("other searches have the memory that this one needs")
 
@@ -71,7 +76,7 @@ func (l *loan) Err() error {
 	switch {
 	case l.refused != 0:
 		return errCrowdedOut
-	case time.Until(l.deadline) < 0:
+	case sinceEpoch() > l.deadline:
 		return context.DeadlineExceeded
 	}
 	return l.Context.Err()

@@ -2,7 +2,6 @@ package runner
 
 import (
 	"errors"
-	"time"
 
 	"github.com/mazeq/mazeq/internal/job"
 	"github.com/mazeq/mazeq/solver"
@@ -15,7 +14,7 @@ func (r *Runner) repair(l *loan, j *job.Job, p *solver.Puzzle, solveErr error, o
 	if j.Repair == "" || refused && refusal.Code != solver.MemoryLimit {
 		return solveErr
 	}
-	l.deadline = time.Now().Add(r.timeLimit)
+	l.deadline = r.deadline(sinceEpoch())
 	found, err := p.Repair(l, j.Repair, solver.Options{MemoryLimit: r.budget.size, RepairEffort: int(r.timeLimit / DefaultTimeLimit)})
 	if err != nil {
 		return err

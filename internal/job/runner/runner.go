@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"time"
 
 	"github.com/mazeq/mazeq/internal/job"
@@ -27,6 +28,9 @@ type Runner struct {
 
 	// Terse leaves out the route, and the maze's hash and size, for a caller that shows only the answer.
 	Terse bool
+
+	// Untimed leaves out when a job was finished, and how long it took.
+	Untimed bool
 }
 
 // New returns a Runner whose searches share memory bytes.
@@ -74,11 +78,13 @@ func (r *Runner) solveWithin(l *loan, j *job.Job, out *job.Result) (err error) {
 		}
 	}()
 
-	start, opts := time.Now(), solver.Options{Analyze: j.Analyze, AnyRoute: j.AnyRoute, SkipRoute: r.Terse, MemoryLimit: r.budget.size}
-	l.deadline = start.Add(r.timeLimit)
+	start, opts := sinceEpoch(), solver.Options{Analyze: j.Analyze, AnyRoute: j.AnyRoute, SkipRoute: r.Terse, MemoryLimit: r.budget.size}
+	l.deadline = r.deadline(start)
 	err = r.ask(l, j, opts, out)
-	out.SolveTime = time.Since(start)
-	out.FinishedAt = start.Add(out.SolveTime)
+	if !r.Untimed {
+		out.FinishedAt = time.Now()
+		out.SolveTime = out.FinishedAt.Sub(epoch) - start
+	}
 
 	winnable := out.SurelyWinnable
 	switch refusal, refused := errors.AsType[*solver.Error](err); {
@@ -101,6 +107,10 @@ func (r *Runner) solveWithin(l *loan, j *job.Job, out *job.Result) (err error) {
 	}
 	r.finish(j, out)
 	return nil
+}
+
+func (r *Runner) deadline(start time.Duration) time.Duration {
+	return start + min(r.timeLimit, math.MaxInt64-start)
 }
 
 func (r *Runner) finish(j *job.Job, out *job.Result) {

@@ -67,14 +67,26 @@ func (l *Legend) flatten(buffer []byte, maze string) (f Flat, ok bool) {
 			f.Text = append(f.Text, l.flatByte(symbol))
 		}
 	}
-	f.Height, f.Width, ok = rectangle(unsafe.String(unsafe.SliceData(f.Text), len(f.Text))) // not kept
+	measure := rowEnds                             // a stray newline reads as UnknownTile,
+	if l.WallByte == '\n' || l.FloorByte == '\n' { // unless it stands in for a symbol that the rules lack
+		measure = rectangle
+	}
+	f.Height, f.Width, ok = measure(unsafe.String(unsafe.SliceData(f.Text), len(f.Text))) // not kept
 	return f, ok
 }
 
 // rectangle returns the size of flat text, and whether it has one within the limit.
 func rectangle(text string) (height, width int, ok bool) {
-	height = strings.Count(text, "\n") + 1
-	width = len(text) / height
+	height, width, ok = rowEnds(text)
+	return height, width, ok && strings.Count(text, "\n") == height-1
+}
+
+// rowEnds is rectangle that does not look for newlines within the rows.
+func rowEnds(text string) (height, width int, ok bool) {
+	if width = strings.IndexByte(text, '\n'); width < 0 {
+		width = len(text)
+	}
+	height = (len(text) + 1) / (width + 1)
 	if width == 0 || height*(width+1) != len(text)+1 || height*width > MaxCells {
 		return 0, 0, false
 	}
