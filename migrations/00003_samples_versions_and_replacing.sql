@@ -24,6 +24,15 @@ ALTER TABLE mazeq.cancels
     ADD kind text NOT NULL DEFAULT 'cancel',
     ADD jobs bigint NOT NULL DEFAULT 0;
 
+-- How far each submission has come, by the stream's clock in Unix nanoseconds.
+CREATE TABLE mazeq.inputs (
+    batch      text COLLATE "C",
+    submission uuid,
+    sent_until bigint NOT NULL,
+    whole_from bigint NOT NULL, -- when it began, once all of it is accepted; until then 0
+    PRIMARY KEY (batch, submission)
+);
+
 -- A few bytes on each row that one commit stored, so that a summary need not
 -- read the mazes. A batch that lacks some is summed up from its rows.
 CREATE TABLE mazeq.briefs (
@@ -133,10 +142,12 @@ BEGIN
         SELECT gains, CASE grantee WHEN 0 THEN 'PUBLIC' ELSE grantee::regrole::text END AS role
         FROM (VALUES
             ('mazeq.results', 'SELECT', 'SELECT ON mazeq.latest'),
-            ('mazeq.stored_results', 'SELECT', 'SELECT ON mazeq.ranked_results, mazeq.briefs, mazeq.summaries, mazeq.cancels'),
+            ('mazeq.stored_results', 'SELECT', 'SELECT ON mazeq.ranked_results, mazeq.briefs, mazeq.summaries, mazeq.cancels, mazeq.inputs'),
+            ('mazeq.cancels', 'SELECT', 'SELECT ON mazeq.inputs'),
+            ('mazeq.cancels', 'INSERT', 'SELECT, INSERT, UPDATE ON mazeq.inputs'),
             ('mazeq.result_rows', 'SELECT', 'SELECT ON mazeq.mazes'),
             ('mazeq.result_rows', 'INSERT', 'UPDATE ON mazeq.result_rows'),
-            ('mazeq.result_rows', 'INSERT', 'SELECT, INSERT, UPDATE, DELETE ON mazeq.briefs, mazeq.summaries, mazeq.mazes'),
+            ('mazeq.result_rows', 'INSERT', 'SELECT, INSERT, UPDATE, DELETE ON mazeq.briefs, mazeq.summaries, mazeq.mazes, mazeq.inputs'),
             ('mazeq.result_rows', 'DELETE', 'SELECT, UPDATE, DELETE ON mazeq.result_rows, mazeq.resends, mazeq.briefs, mazeq.summaries, mazeq.mazes')
         ) AS rights (relation, had, gains)
         JOIN pg_class ON oid = relation::regclass
@@ -177,7 +188,7 @@ BEGIN
     IF EXISTS (SELECT FROM pg_roles WHERE rolname = reader) THEN
         EXECUTE format('GRANT USAGE ON SCHEMA mazeq TO %I', reader);
         EXECUTE format('GRANT SELECT ON mazeq.results, mazeq.latest, mazeq.batches, mazeq.workers,
-            mazeq.stored_results, mazeq.ranked_results, mazeq.briefs, mazeq.summaries, mazeq.cancels TO %I', reader);
+            mazeq.stored_results, mazeq.ranked_results, mazeq.briefs, mazeq.summaries, mazeq.cancels, mazeq.inputs TO %I', reader);
     END IF;
 END $$;
 -- +goose StatementEnd

@@ -62,6 +62,7 @@ func takeReady(first *piece, solved <-chan *piece) []*piece {
 // those of each outcome, in order.
 func (w writer) settle(ctx context.Context, group []*piece, counts []job.Counts) error {
 	var receipts []db.Receipt
+	var inputs []db.Input
 	complete := make([]bool, len(group))
 	for i, p := range group {
 		total, err := w.record(ctx, p, counts[:len(p.outcomes)])
@@ -69,15 +70,17 @@ func (w writer) settle(ctx context.Context, group []*piece, counts []job.Counts)
 			return err
 		}
 		counts, complete[i] = counts[len(p.outcomes):], total != nil
-		if complete[i] && p.seal.Batches != nil { // the commit has shown that the cancels are up to date
-			if err := w.ledger.insist(ctx, func() error { return w.ledger.db.MendAfter(ctx, w.ledger.cancels.Load(), p.seal) }); err != nil {
-				return err
-			}
+		if complete[i] {
+			inputs = p.appendInputs(inputs)
 		}
 		// A message that lost jobs to a cancel gets no receipt, which is how its submitter learns of that.
 		if total != nil && total.Total() == int64(len(p.jobs)) && p.Ticket != (queue.Ticket{}) {
 			receipts = append(receipts, db.Receipt{Submission: p.Ticket.Submission, Message: p.Ticket.Message, Counts: *total})
 		}
+	}
+	// The commit has shown that the cancels are up to date.
+	if err := w.ledger.insist(ctx, func() error { return w.ledger.db.NoteInputs(ctx, w.ledger.cancels.Load(), inputs) }); err != nil {
+		return err
 	}
 	if err := w.ledger.insist(ctx, func() error { return w.ledger.db.IssueReceipts(ctx, receipts) }); err != nil {
 		return err

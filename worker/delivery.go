@@ -26,6 +26,8 @@ type delivery struct {
 	lost    *queue.Lost // what stands for the one job, if its parts are gone
 	suspect bool
 
+	awaitsSeal bool // its input is unfinished until word comes that it is whole
+
 	shared atomic.Bool // each job is claimed before it is started
 
 	// The hand's lock guards the rest.
@@ -39,6 +41,16 @@ type delivery struct {
 	unsaved  int                     // pieces
 	reviewed int                     // next, at the last review
 	busy     time.Duration
+}
+
+// appendInputs adds what the message says of the input that it is part of.
+func (d *delivery) appendInputs(inputs []db.Input) []db.Input {
+	for i := 0; d.awaitsSeal && d.Submission != (job.Submission{}) && i < len(d.jobs); i++ {
+		if j := &d.jobs[i]; j.SentAt == 0 && (i == 0 || j.Batch != d.jobs[i-1].Batch) { // a retry is no input
+			inputs = append(inputs, db.Input{Batch: j.Batch, Submission: d.Submission, SentUntil: d.Stamp.UnixNano})
+		}
+	}
+	return append(inputs, db.WholeInputs(d.Submission, d.seal, d.Stamp)...)
 }
 
 // A batchContext ends a delivery's searches for one batch, if that is cancelled.

@@ -92,7 +92,7 @@ func (in *intake) read(d *delivery) error {
 	err := in.troubles.persist(d.ctx, func() (err error) {
 		var content queue.Frame
 		content, d.lost, err = d.Read(d.ctx)
-		d.jobs, d.seal = content.Jobs, content.Seal
+		d.jobs, d.seal, d.awaitsSeal = content.Jobs, content.Seal, content.AwaitsSeal
 		if errors.Is(err, queue.ErrLater) {
 			return retry.Final(err)
 		}
@@ -103,7 +103,7 @@ func (in *intake) read(d *delivery) error {
 	}
 	if err == nil && len(d.jobs) == 0 { // a seal alone, which no commit will see to
 		return in.ledger.insist(d.ctx, func() error {
-			return cmp.Or(in.ledger.readCancels(d.ctx), in.ledger.db.MendAfter(d.ctx, in.ledger.cancels.Load(), d.seal))
+			return cmp.Or(in.ledger.readCancels(d.ctx), in.ledger.db.NoteInputs(d.ctx, in.ledger.cancels.Load(), d.appendInputs(nil)))
 		})
 	}
 	if err != nil || !d.MaybeBegun {

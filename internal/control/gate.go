@@ -91,6 +91,7 @@ type Gap string
 const (
 	Queued  Gap = "still has jobs queued"
 	Dropped Gap = "lost jobs to a cancel or an interruption, and no whole input has been sent to it since"
+	Partial Gap = "has part of an input that was cut short, or is still being sent"
 	Deleted Gap = "lost rows to a delete meanwhile"
 )
 
@@ -113,8 +114,11 @@ func (c Control) gapIn(ctx context.Context, batch string, among func(queue.Pile)
 		return Queued, nil
 	}
 	known, err := c.DB.Cancels(ctx, new(db.Cancels))
-	if _, dropped := known.Dropped(batch); dropped {
+	if _, dropped := known.Dropped(batch); dropped || err != nil {
 		return Dropped, err
 	}
-	return "", err
+	if unfinished, err := c.DB.HasUnfinishedInput(ctx, batch); unfinished || err != nil {
+		return Partial, err
+	}
+	return "", nil
 }

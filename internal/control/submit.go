@@ -81,7 +81,7 @@ func (c Control) Submit(ctx context.Context, source job.Source, o Options) (sent
 	return sent, err
 }
 
-// markCut keeps the gates from passing the part of an input that was queued. The
+// markCut keeps the gates from passing a batch even if none of the input gets a row. The
 // command fails anyway, and has its own error to tell.
 func (s *submission) markCut(ctx context.Context, began job.Stamp) {
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), 2*time.Second)
@@ -139,16 +139,20 @@ func (s *submission) publish(ctx context.Context, source job.Source) (err error)
 	if err != nil || !whole || p.Seal {
 		return err
 	}
-	return retry.Do(ctx, func() error { return s.mendAfter(ctx, p.Whole()) }, func(err error) { s.outage(ctx, err) })
+	return retry.Do(ctx, func() error { return s.noteWhole(ctx, p.Whole()) }, func(err error) { s.outage(ctx, err) })
 }
 
-func (s *submission) mendAfter(ctx context.Context, whole job.Whole) error {
+func (s *submission) noteWhole(ctx context.Context, whole job.Whole) error {
 	if s.inputErr != nil { // it has replaced nothing
 		whole.Batches = slices.DeleteFunc(whole.Batches, func(batch string) bool { return batch == s.options.Replace })
 	}
+	now, err := s.Queue.Stamp(ctx)
+	if err != nil {
+		return err
+	}
 	known, err := s.DB.Cancels(ctx, new(db.Cancels))
 	if err == nil {
-		err = s.DB.MendAfter(ctx, known, whole)
+		err = s.DB.NoteInputs(ctx, known, db.WholeInputs(s.name, whole, now))
 	}
 	if db.IsForbidden(err) || errors.Is(err, db.ErrUnusable) {
 		return retry.Final(err)

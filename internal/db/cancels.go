@@ -2,7 +2,6 @@ package db
 
 import (
 	"context"
-	"slices"
 	"time"
 
 	"github.com/jackc/pgx/v5"
@@ -96,22 +95,6 @@ func readCancels(ctx context.Context, q querier) (*Cancels, error) {
 	return c, err
 }
 
-// MendAfter notes that an input was accepted whole. That makes up for what was
-// dropped from its batches before it began.
-func (d *DB) MendAfter(ctx context.Context, known *Cancels, whole job.Whole) error {
-	var entries []Entry
-	for _, batch := range whole.Batches {
-		lost, found := known.drops[batch]
-		if e := (Entry{Kind: Mend, Batch: batch, Through: lost.at}); found && lost.at.UnixNano < whole.Began && !slices.Contains(entries, e) {
-			entries = append(entries, e)
-		}
-	}
-	if entries == nil {
-		return nil
-	}
-	return d.Record(ctx, entries...)
-}
-
 // queueCheck does nothing if c is nil.
 func (c *Cancels) queueCheck(finish *pgx.Batch) {
 	if c != nil {
@@ -150,6 +133,7 @@ func (d *DB) Tidy(ctx context.Context, oldest time.Time) error {
 	all := new(pgx.Batch)
 	all.Queue(`DELETE FROM mazeq.cancels WHERE unix_nano < $1 AND number < $2
 		AND NOT (number = ANY($3) AND batch COLLATE "C" IN (SELECT batch FROM mazeq.batch_counts))`, expired, known.last, standing)
+	all.Queue(tidyInputs, expired)
 	all.Queue("DELETE FROM mazeq.claims WHERE unix_nano < $1 AND until < now() - interval '1 minute'", oldest.UnixNano())
 	all.Queue("DELETE FROM mazeq.offers WHERE unix_nano < $1", oldest.UnixNano())
 	all.Queue("DELETE FROM mazeq.worker_rows WHERE seen_at < now() - interval '7 days'")

@@ -57,10 +57,46 @@ func TestOnlyAnInputThatBeganAfterEveryDropMends(t *testing.T) {
 	cancel, interrupted := db.Entry{Kind: db.Drop, Batch: "b", Through: daysAgo(2)}, db.Entry{Kind: db.Drop, Batch: "b", Through: daysAgo(4)}
 	testkit.Check(t, f.db.Record(t.Context(), cancel, interrupted))
 	for _, began := range []int{3, 1} {
-		testkit.Check(t, f.db.MendAfter(t.Context(), f.cancels(), job.Whole{Began: daysAgo(began).UnixNano, Batches: []string{"b"}}))
+		testkit.Check(t, f.db.NoteInputs(t.Context(), f.cancels(), []db.Input{{Batch: "b", SentUntil: daysAgo(0).UnixNano, WholeFrom: daysAgo(began).UnixNano}}))
 		if _, dropped := f.cancels().Dropped("b"); dropped != (began == 3) {
 			t.Errorf("after an input of %d days ago, dropped is %t", began, dropped)
 		}
+	}
+}
+
+func TestAnInputIsUnfinishedUntilItOrALaterOneIsWhole(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t, testkit.Database(t))
+	first, second := job.NewSubmission(), job.NewSubmission()
+	part := func(s job.Submission, sent int64) db.Input { return db.Input{Submission: s, SentUntil: sent} }
+	whole := func(s job.Submission, began, sent int64) db.Input {
+		return db.Input{Submission: s, SentUntil: sent, WholeFrom: began}
+	}
+	for batch, c := range map[string]struct {
+		notes      []db.Input
+		unfinished bool
+		kept       string
+	}{
+		"nothing":          {nil, false, "0"},
+		"a part":           {[]db.Input{part(first, 2)}, true, "1"},
+		"in order":         {[]db.Input{part(first, 2), whole(first, 1, 3)}, false, "1"},
+		"the seal first":   {[]db.Input{whole(first, 1, 3), part(first, 2)}, false, "1"},
+		"sent again":       {[]db.Input{part(first, 2), whole(second, 3, 4)}, false, "1"},
+		"after a good one": {[]db.Input{whole(second, 1, 2), part(first, 3)}, true, "2"},
+		"side by side":     {[]db.Input{part(first, 4), part(first, 2), whole(second, 3, 5)}, true, "2"},
+	} {
+		f.send(batch, locked)
+		for _, in := range c.notes {
+			in.Batch = batch
+			testkit.Check(t, f.db.NoteInputs(t.Context(), f.cancels(), []db.Input{in, in}))
+		}
+		for range 2 {
+			if got, err := f.db.HasUnfinishedInput(t.Context(), batch); got != c.unfinished || err != nil {
+				t.Errorf("%s: unfinished is %t, %v", batch, got, err)
+			}
+			testkit.Check(t, f.db.Tidy(t.Context(), time.Now()))
+		}
+		testkit.WantSQL(t, f.url, "SELECT count(*) FROM mazeq.inputs WHERE batch = '"+batch+"'", c.kept)
 	}
 }
 

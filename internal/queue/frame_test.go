@@ -127,10 +127,17 @@ func jobsOf(data []byte) ([]job.Job, error) {
 	return f.Jobs, err
 }
 
+func TestASealThatPostgresWouldRefuseIsAnInvalidJob(t *testing.T) {
+	got, err := decode(appendSeal(EncodeFrame(nil), job.Whole{Began: 1, Batches: []string{"a\x00"}}))
+	if err != nil || got.Seal.Batches != nil || len(got.Jobs) != 1 || got.Jobs[0].Fault == nil {
+		t.Errorf("got %+v, %v", got, err)
+	}
+}
+
 func TestASealComesWithJobsOrAlone(t *testing.T) {
 	seal := job.Whole{Began: 1 << 60, Batches: []string{"a", "b"}}
 	for _, jobs := range [][]job.Job{{}, plainJobs()} {
-		if got, err := decode(appendSeal(EncodeFrame(jobs), seal)); err != nil || !reflect.DeepEqual(got, Frame{jobs, seal}) {
+		if got, err := decode(appendSeal(EncodeFrame(jobs), seal)); err != nil || !reflect.DeepEqual(got, Frame{jobs, seal, true}) {
 			t.Errorf("got %+v, %v", got, err)
 		}
 	}

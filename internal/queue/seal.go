@@ -97,7 +97,11 @@ func appendSeal(frame []byte, whole job.Whole) []byte {
 func (r *frameReader) seal() (whole job.Whole) {
 	whole.Began = int64(r.number())
 	for range r.count() {
-		whole.Batches = append(whole.Batches, r.text())
+		batch := r.text()
+		if job.CheckName("batch", batch) != nil { // Postgres would refuse it
+			r.fail(errDamaged)
+		}
+		whole.Batches = append(whole.Batches, batch)
 	}
 	return whole
 }

@@ -19,6 +19,8 @@ var errDamaged = errors.New("it is cut short or damaged")
 type Frame struct {
 	Jobs []job.Job
 	Seal job.Whole // with no batches if there is none
+
+	AwaitsSeal bool // its version tells when an input is whole, which earlier ones never did
 }
 
 // DecodeFrame trusts nothing, since any client can publish any bytes. Its error
@@ -34,7 +36,7 @@ func DecodeFrame(frame []byte) (Frame, error) {
 	}
 	r := frameReader{rest: frame[len(magic)+1:]}
 	count := r.count()
-	f := Frame{Jobs: make([]job.Job, 0, min(count, 256))}
+	f := Frame{Jobs: make([]job.Job, 0, min(count, 256)), AwaitsSeal: version >= frameV3}
 	var j job.Job
 	for len(f.Jobs) < count && r.err == nil {
 		j = r.job(known, &j)

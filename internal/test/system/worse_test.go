@@ -126,6 +126,27 @@ func TestACancelStopsTheGatesUntilAnInputIsWhole(t *testing.T) {
 		wantWords(t, env.Run(t, "status", "b"), "was cancelled, with about 1 job dropped")
 	})
 
+	for name, signal := range map[string]syscall.Signal{"killed": syscall.SIGKILL, "interrupted": syscall.SIGINT} {
+		t.Run("a submit that is "+name, func(t *testing.T) {
+			env.Run(t, "run", jobFile(t, good(name)))
+			submit, _ := slowly(t, name)
+			submit.Signal(signal)
+			env.Start(t, "wait", "--fail-unsolvable", name).Want(t, 1, "part of an input that was cut short")
+			env.Start(t, "compare", "--fail-worse", name, name).Want(t, 1, "part of an input that was cut short")
+			env.Run(t, "submit", jobFile(t, good(name)))
+			env.Run(t, "wait", "--fail-unsolvable", name)
+		})
+	}
+
+	t.Run("a replacement that is killed", func(t *testing.T) {
+		env.Run(t, "run", jobFile(t, good("kept")))
+		replace, input := startPiped(t, env, "submit", "--replace", "--batch", "kept", "-")
+		must(fmt.Fprintln(input, `{"id": "staged", "maze": "01"}`))
+		testkit.AwaitSQL(t, db, "SELECT count(*) FROM mazeq.result_rows WHERE id = 'staged'", "1")
+		replace.Kill()
+		env.Run(t, "wait", "--fail-unsolvable", "kept")
+	})
+
 	t.Run("a cancel that drops nothing", func(t *testing.T) {
 		env.Run(t, "run", jobFile(t, good("done")))
 		env.Run(t, "cancel", "done")
