@@ -136,9 +136,9 @@ func TestOnlyANewDatabaseGetsAReaderOfItsOwn(t *testing.T) {
 	testkit.Check(t, errors.Join(err, open(t, byStore).Migrate(t.Context()), open(t, existing).Migrate(t.Context())))
 	const readers = `SELECT DISTINCT grantee FROM information_schema.table_privileges WHERE table_schema = 'mazeq' AND grantee <> grantor;
 		SELECT count(*) FROM information_schema.table_privileges WHERE table_schema = 'mazeq' AND grantee <> grantor`
-	testkit.WantSQL(t, byGoose, readers, testkit.Reader(t, byGoose), "9")
-	testkit.WantSQL(t, byStore, readers, testkit.Reader(t, byStore), "9")
-	testkit.WantSQL(t, existing, readers, "mazeq_reader", "9")
+	testkit.WantSQL(t, byGoose, readers, testkit.Reader(t, byGoose), "10")
+	testkit.WantSQL(t, byStore, readers, testkit.Reader(t, byStore), "10")
+	testkit.WantSQL(t, existing, readers, "mazeq_reader", "10")
 }
 
 func TestAReaderNeedsNoDefaultRightToFunctions(t *testing.T) {

@@ -26,7 +26,7 @@ func TestASearchGrowsUnlessItsNeighboursHaveTheMemory(t *testing.T) {
 	b := newBudget(64 << 20)
 	search, err := b.take(t.Context(), 4<<20)
 	testkit.Check(t, err)
-	search.deadline = time.Now().Add(time.Hour)
+	search.deadline = sinceEpoch() + time.Hour
 	neighbour, err := b.take(t.Context(), 32<<20)
 	testkit.Check(t, err)
 

@@ -63,8 +63,8 @@ func listBlocksAVX2(blocks *int32, outline *uint8, tile, end, across int, places
 // placesOfBits lists, for each byte, the first tiles of the blocks whose bits are 0.
 var placesOfBits = func() (places [256][8]uint8) {
 	for set := range places {
-		for i, clear := 0, ^uint8(set); clear != 0; i, clear = i+1, clear&(clear-1) {
-			places[set][i] = uint8(lanes * bits.TrailingZeros8(clear))
+		for i, rest := 0, ^uint8(set); rest != 0; i, rest = i+1, rest&(rest-1) {
+			places[set][i] = uint8(lanes * bits.TrailingZeros8(rest))
 		}
 	}
 	return places
