@@ -144,7 +144,7 @@ func (c *solveCommand) print(ctx context.Context, p *printout, r *job.Result, pi
 	}
 	switch {
 	case c.json:
-		if line = column.Printed.AppendJSON(line, r); c.album != nil {
+		if line = column.Fresh.AppendJSON(line, r); c.album != nil {
 			line = withPicture(line, pictureFile)
 		}
 	case c.show && r.Status.Answered():

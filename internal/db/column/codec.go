@@ -18,6 +18,8 @@ type codec struct {
 	encode func(dst []byte, r *job.Result) []byte
 	decode func(r *job.Result, value []byte)
 	print  func(dst []byte, r *job.Result) []byte // nil for a type that is never printed
+
+	printOwn func(dst []byte, r *job.Result) []byte // if set, a quicker print for what the solver itself has written
 }
 
 // asText is a text column.
@@ -28,12 +30,23 @@ func asText[S ~string](field func(*job.Result) *S) codec {
 		print: func(dst []byte, r *job.Result) []byte {
 			text := string(*field(r))
 			if isPlain(text) {
-				return append(append(append(dst, '"'), text...), '"')
+				return appendPlain(dst, text)
 			}
 			dst, _ = jsontext.AppendQuote(dst, text) // invalid UTF-8 comes out as U+FFFD
 			return dst
 		},
 	}
+}
+
+// asMoves is a text column for a route, which can be many times as long as its maze.
+func asMoves(field func(*job.Result) *string) codec {
+	c := asText(field)
+	c.printOwn = func(dst []byte, r *job.Result) []byte { return appendPlain(dst, *field(r)) }
+	return c
+}
+
+func appendPlain(dst []byte, text string) []byte {
+	return append(append(append(dst, '"'), text...), '"')
 }
 
 // isPlain reports whether a text is ASCII that needs no escape in JSON. Routes and
@@ -69,7 +82,7 @@ func asHex(field func(*job.Result) *string) codec {
 			return dst
 		},
 		decode: func(r *job.Result, value []byte) { *field(r) = hex.EncodeToString(value) },
-		print:  func(dst []byte, r *job.Result) []byte { return append(append(append(dst, '"'), *field(r)...), '"') },
+		print:  func(dst []byte, r *job.Result) []byte { return appendPlain(dst, *field(r)) },
 	}
 }
 

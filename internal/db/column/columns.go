@@ -20,7 +20,7 @@ var basic = []column{
 	{name: "cost", codec: asNumber(cost), when: costsOtherThanSteps, only: stored},
 	{name: "shortest", codec: derived(shortest), when: solved, only: printed},
 	{name: "maybe_longer", codec: asBoolean(func(r *job.Result) *bool { return &r.MaybeLonger }), when: maybeLonger, only: stored},
-	{name: "route", codec: asText(func(r *job.Result) *string { return &r.Route }), when: solved},
+	{name: "route", codec: asMoves(func(r *job.Result) *string { return &r.Route }), when: solved},
 	{name: "key_order", codec: asText(func(r *job.Result) *string { return &r.KeyOrder }), when: solved},
 
 	{name: "reason_code", codec: asText(func(r *job.Result) *solver.Code { return &r.Code }), when: notSolved},
@@ -90,6 +90,9 @@ var further = []column{
 var (
 	Stored  = tableOf(stored)
 	Printed = tableOf(printed)
+
+	// Fresh is Printed for results that come straight from the solver, and so have no route to escape.
+	Fresh = Printed.trusting()
 )
 
 func cost(r *job.Result) *float64            { return &r.Cost }

@@ -57,6 +57,16 @@ func tableOf(p place) (t Table) {
 	return t
 }
 
+func (t Table) trusting() Table {
+	t.columns = slices.Clone(t.columns)
+	for i := range t.columns {
+		if c := &t.columns[i].codec; c.printOwn != nil {
+			c.print = c.printOwn
+		}
+	}
+	return t
+}
+
 // Names lists the columns for a statement.
 func (t Table) Names() string { return t.NamesWith("", "") }
 
