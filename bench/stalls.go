@@ -76,7 +76,11 @@ func (s *servers) slowNATS(all samples) {
 	defer owner.End()
 	link := testkit.NewLink(owner, s.variables["NATS_URL"])
 	link.Slow(bitsPerSecond)
-	unpackable := s.write("wide.txt", strings.Repeat("0"+strings.Repeat("a", size)+"1\n\n", jobs))
+	var mazes strings.Builder
+	for i := range jobs { // a frame would hold equal ones once
+		mazes.WriteString("0" + strings.Repeat("a", size+i) + "1\n\n")
+	}
+	unpackable := s.write("wide.txt", mazes.String())
 	all.add("slow", s.timed("submit", "--batch", "slow", "--nats-url", link.URL, unpackable)/(8.0*jobs*size/bitsPerSecond))
 	s.timed("cancel", "slow")
 }
