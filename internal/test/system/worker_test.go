@@ -102,7 +102,7 @@ func TestEveryWorkerGetsAShareOfLargeMazes(t *testing.T) {
 	for range 8 {
 		env.Start(t, "worker", "--concurrency", "1").Stderr.Await(t, "worker started")
 	}
-	mazes := env.Run(t, "gen", "--family", "vault", "--size", "400", "--count", "1")
-	env.Run(t, "submit", "--wait", testkit.WriteFile(t, t.TempDir(), "large.txt", strings.Repeat(mazes, 200)))
+	mazes := env.Run(t, "gen", "--family", "vault", "--size", "400", "--count", "2") // one maze again and again is little work
+	env.Run(t, "submit", "--wait", testkit.WriteFile(t, t.TempDir(), "large.txt", strings.Repeat(mazes, 100)))
 	testkit.WantSQL(t, db, "SELECT count(*), count(DISTINCT worker) FROM mazeq.results", "200|8")
 }
