@@ -23,23 +23,37 @@ func copyRows(ctx context.Context, conn *pgx.Conn, first string, rows []row, sha
 		return nil
 	}
 	source := &copySource{rows: rows, shared: shared, chunk: chunks.Get().(*[]byte), unread: []byte(copyHeader)}
+	defer source.close()
 	_, err := conn.PgConn().CopyFrom(ctx, source, first+"COPY mazeq.result_rows ("+column.Stored.Names()+") FROM STDIN (FORMAT binary)")
-	if err == nil && cap(*source.chunk) <= 2*chunkBytes { // after an error, pgx may still be reading
-		chunks.Put(source.chunk)
-	}
 	return err
 }
 
 // A copySource encodes rows as they are read, so that Postgres works on one
 // chunk while the next is being made.
 type copySource struct {
+	mu     sync.Mutex
 	rows   []row
 	shared sharedMazes // which the rows leave out
 	chunk  *[]byte
 	unread []byte
 }
 
+// close gives the rows back to the caller. After an error, pgx may still be reading.
+func (c *copySource) close() {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if cap(*c.chunk) <= 2*chunkBytes {
+		chunks.Put(c.chunk)
+	}
+	c.chunk = nil
+}
+
 func (c *copySource) Read(p []byte) (int, error) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.chunk == nil {
+		return 0, io.ErrClosedPipe
+	}
 	if len(c.unread) == 0 && len(c.rows) == 0 {
 		return 0, io.EOF
 	}
