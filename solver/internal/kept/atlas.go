@@ -16,6 +16,7 @@ type atlas struct {
 	legs     [maxAtlasLandmarks]row
 	joined   [maxAtlasLandmarks]uint64 // by landmark, where its legs lead; none leads to the start
 	complete uint64                    // the landmarks that have no other legs
+	exits    uint64                    // those that win
 	spots    [maxAtlasLandmarks]wave.Spot
 
 	found [maxAtlasLandmarks]uint64            // of joined, those that its own wave came to,
@@ -23,9 +24,12 @@ type atlas struct {
 }
 
 func (a *atlas) reset(g *graph) {
-	a.graph, a.complete = g, 0
+	a.graph, a.complete, a.exits = g, 0, 0
 	for i := range g.landmarks {
 		a.joined[i], a.found[i], a.spots[i] = 0, 0, g.board.Spot(g.landmarks[i].at)
+		if g.landmarks[i].wins {
+			a.exits |= 1 << i
+		}
 	}
 }
 
@@ -56,7 +60,7 @@ func (a *atlas) survey(from int, under int32, toExit *row) {
 // reports whether it had died out by then. Any but the unknown are walls to it.
 func (a *atlas) runWave(from int, unknown, wanted uint64, under int32, toExit *row) (died bool) {
 	b, source := a.board, a.landmarks[from].at
-	v := b.StartWave(from, a.plain, a.cells, (a.spots[from].Row+a.spots[from].Column)&1)
+	v := b.StartWave(from, a.plain, a.cells, b.Color(source))
 	for each := unknown; each != 0; each &= each - 1 {
 		v.Admit(a.landmarks[bits.TrailingZeros64(each)].at)
 	}
@@ -87,8 +91,7 @@ func (a *atlas) runWave(from int, unknown, wanted uint64, under int32, toExit *r
 
 // apart is a lower bound on a leg.
 func (a *atlas) apart(from, to int, toExit *row) int32 {
-	down, across := a.spots[from].Row-a.spots[to].Row, a.spots[from].Column-a.spots[to].Column
-	return max(int32(max(down, -down)+max(across, -across)), toExit[from]-toExit[to], toExit[to]-toExit[from])
+	return max(int32(a.spots[from].Distance(a.spots[to])), toExit[from]-toExit[to], toExit[to]-toExit[from])
 }
 
 // mayJoin returns the landmarks to which one may have legs. Over ground that the wave

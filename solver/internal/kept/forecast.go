@@ -38,8 +38,7 @@ type target struct {
 }
 
 func (t target) distance(from wave.Spot) int {
-	down, across := int(t.row)-from.Row, int(t.column)-from.Column
-	return max(down, -down) + max(across, -across)
+	return from.Distance(wave.Spot{Row: int(t.row), Column: int(t.column)})
 }
 
 // atLeast returns the bound for standing on a spot with some keys.

@@ -16,7 +16,6 @@ type graph struct {
 	board     *board.Board
 	asked     Asked
 	landmarks []landmark // the start, then the marked cells in the order of their bits
-	exits     uint64     // of the first 64, those that win
 	legs      []leg
 	census                      // every landmark but the start, which is floor
 	plain     wave.Plane        // the cells that a leg may cross
@@ -59,7 +58,7 @@ func (g *graph) build(p *puzzle) error {
 		return err
 	}
 	g.landmarks, g.legs = wave.Zeroed(g.landmarks, g.end), g.legs[:0]
-	g.landmarks[0].at, g.exits = b.Start, 0
+	g.landmarks[0].at = b.Start
 	for at := range g.cells.Cells {
 		l := landmark{at: at, gives: p.keyAt(at)}
 		if tile := b.TileAt(at); tile.Role() == grid.Door {
@@ -67,9 +66,7 @@ func (g *graph) build(p *puzzle) error {
 		} else if l.gives == 0 { // an exit
 			l.needs, l.wins = p.exitNeeds, !p.collect
 		}
-		if g.landmarks[g.index(at)] = l; l.wins {
-			g.exits |= 1 << g.index(at)
-		}
+		g.landmarks[g.index(at)] = l
 	}
 	return nil
 }

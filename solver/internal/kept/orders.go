@@ -44,7 +44,7 @@ func (s *orderSearch) search(p *puzzle, g *graph) (route, error) {
 	s.ways[0][0], s.surveyed = 0, 0
 
 	if s.loopless = s.tree.walk(&s.atlas); s.loopless {
-		s.surveyed = s.everyLandmark() &^ g.exits
+		s.surveyed = s.everyLandmark() &^ s.exits
 		s.spread(p, 1)
 	} else if err := s.surveyAll(p); err != nil {
 		return route{}, err

@@ -6,7 +6,7 @@ import (
 	"slices"
 )
 
-// A tree gives a graph its legs when the maze has no loops, as carved mazes do.
+// A tree gives an atlas its legs when the maze has no loops, as carved mazes do.
 //
 // Waves are at their worst there, with fronts of a cell or two. But there is
 // only one way between two cells, so one depth-first walk finds every leg, and

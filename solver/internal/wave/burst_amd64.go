@@ -11,10 +11,10 @@ import (
 // makes up to burstSteps, each over the same list of blocks: all that the front
 // can get to meanwhile. That is a tile up or down, and half of one to the side.
 
-// burst is stepPatches that also ends once the front is thin. It may notice late that it has died.
+// burst is stepPatches that goes on until the front is thin. It may notice late that it has died.
 func (t *tiler) burst(v *Wave, now, end int) (time int, hit bool) {
 	if !hasVectors {
-		return t.stepPatches(v, now, min(end, now+burstSteps))
+		return t.stepPatches(v, now, end)
 	}
 	low, high := t.putFront(v.patches, (v.color+now)&1)
 	for wide := true; wide && now < end && !hit; wide = len(t.blocks) > t.thin/2 {

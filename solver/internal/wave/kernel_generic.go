@@ -10,6 +10,4 @@ func add(p, other Plane)    { addGo(p, other) }
 func remove(p, other Plane) { removeGo(p, other) }
 func toggle(p, other Plane) { toggleGo(p, other) }
 
-func (t *tiler) burst(v *Wave, now, end int) (time int, hit bool) {
-	return t.stepPatches(v, now, min(end, now+burstSteps))
-}
+func (t *tiler) burst(v *Wave, now, end int) (time int, hit bool) { return t.stepPatches(v, now, end) }

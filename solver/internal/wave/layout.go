@@ -121,6 +121,12 @@ func (l *Layout) FirstBeside(region, cells Plane) Cell {
 // A Spot is a cell by its row and column, which may lie outside the maze.
 type Spot struct{ Row, Column int }
 
+// Distance returns the moves to another spot, were there no walls.
+func (s Spot) Distance(to Spot) int {
+	down, across := to.Row-s.Row, to.Column-s.Column
+	return max(down, -down) + max(across, -across)
+}
+
 // Directions are in an order that makes direction^1 the opposite one.
 var Directions = [4]Spot{{-1, 0}, {1, 0}, {0, -1}, {0, 1}}
 

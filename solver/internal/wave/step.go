@@ -47,12 +47,12 @@ func (t *tiler) advance(v *Wave, now, end int) (time int, alive bool) {
 }
 
 // stepPatches moves a front a tile at a time, from now until it hits a mark,
-// dies or comes to the end. It is the twin of the vector kernel in burst_amd64.s.
+// dies, comes to the end or has made burstSteps. It is the twin of the vector kernel in burst_amd64.s.
 func (t *tiler) stepPatches(v *Wave, now, end int) (time int, hit bool) {
 	front, next, across := v.patches, t.next, t.across
 	unvisited, phase, marks := v.unvisited[:len(next)], v.phase[:len(next)], v.marks[:len(next)]
 	flip, upper := t.stepFrom(v.color + now)
-	marked := uint64(0)
+	marked, end := uint64(0), min(end, now+burstSteps)
 	for now < end && len(front) > 0 && marked == 0 {
 		now++
 		n := len(front)
