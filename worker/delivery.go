@@ -45,8 +45,8 @@ type delivery struct {
 
 // appendInputs adds what the message says of the input that it is part of.
 func (d *delivery) appendInputs(inputs []db.Input) []db.Input {
-	for i := 0; d.awaitsSeal && d.Submission != (job.Submission{}) && i < len(d.jobs); i++ {
-		if j := &d.jobs[i]; j.SentAt == 0 && (i == 0 || j.Batch != d.jobs[i-1].Batch) { // a retry is no input
+	for j := range job.Leaders(d.jobs) {
+		if d.awaitsSeal && d.Submission != (job.Submission{}) && j.SentAt == 0 { // a retry is no input
 			inputs = append(inputs, db.Input{Batch: j.Batch, Submission: d.Submission, SentUntil: d.Stamp.UnixNano})
 		}
 	}

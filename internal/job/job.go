@@ -6,6 +6,7 @@ package job
 import (
 	"crypto/sha256"
 	"fmt"
+	"iter"
 	"math"
 	"strconv"
 	"strings"
@@ -172,6 +173,17 @@ func (j *Job) Size() int {
 		size += len(j.Fault.Reason) + len(j.Fault.Evidence)
 	}
 	return size
+}
+
+// Leaders yields the first job of each run that has one batch.
+func Leaders(jobs []Job) iter.Seq[*Job] {
+	return func(yield func(*Job) bool) {
+		for i := range jobs {
+			if (i == 0 || jobs[i].Batch != jobs[i-1].Batch) && !yield(&jobs[i]) {
+				return
+			}
+		}
+	}
 }
 
 // A Source calls emit for each of its jobs, and stops at emit's first error.

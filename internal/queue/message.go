@@ -103,10 +103,8 @@ func (m *Message) Read(ctx context.Context) (f Frame, lost *Lost, err error) {
 	f, err = decode(data)
 	if versionOf(data) == 0 { // plain JSON is an input by itself
 		f.Seal.Began = m.Stamp.UnixNano
-		for i := range f.Jobs {
-			if i == 0 || f.Jobs[i].Batch != f.Jobs[i-1].Batch {
-				f.Seal.Batches = append(f.Seal.Batches, f.Jobs[i].Batch)
-			}
+		for j := range job.Leaders(f.Jobs) {
+			f.Seal.Batches = append(f.Seal.Batches, j.Batch)
 		}
 	}
 	return f, nil, err

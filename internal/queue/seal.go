@@ -54,10 +54,8 @@ func (a *account) of(source job.Source) job.Source {
 func (a *account) add(jobs []job.Job) (last bool) {
 	a.mu.Lock()
 	defer a.mu.Unlock()
-	for i := range jobs {
-		if i == 0 || jobs[i].Batch != jobs[i-1].Batch {
-			a.batches[jobs[i].Batch] = true
-		}
+	for j := range job.Leaders(jobs) {
+		a.batches[j.Batch] = true
 	}
 	a.sent += int64(len(jobs))
 	return a.sent == a.total.Load()
